@@ -1,0 +1,58 @@
+// Each command, once its arguments are parsed. It prints its result and leaves what went wrong in `diagnostics`.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+
+namespace framewise {
+
+struct RunArguments {
+    std::string project = ".";
+    std::string out = "out";
+};
+
+struct ClipsArguments {
+    std::vector<std::string> paths;
+    std::string root;
+    std::optional<double> scale;
+};
+
+struct RecordingsArguments {
+    std::vector<std::string> paths;
+    std::string evidence;
+    std::string annotate;
+    /// For bare videos only: a spec has its own.
+    std::vector<double> subject;
+    std::vector<double> victim;
+    int frame = 0;
+    double game_fps = 60;
+};
+
+struct PredictArguments {
+    std::optional<double> halt;
+    std::optional<int> count;
+    std::string table;
+    std::optional<double> status;
+    bool defense_halt = false;
+    bool poise_broken = false;
+    bool deployable = false;
+    double fps = 60;
+};
+
+struct CheckArguments {
+    std::string table;
+    std::string profile;
+    std::vector<std::string> required;
+};
+
+void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnostics);
+void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diagnostics);
+void measure_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics);
+void hitlag_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics);
+void predict_command(const PredictArguments& arguments, bool json, Diagnostics& diagnostics);
+void check_command(const CheckArguments& arguments, bool json, Diagnostics& diagnostics);
+
+}  // namespace framewise

@@ -1,0 +1,172 @@
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "core/text.h"
+#include "extract/clip/clip_file.h"
+#include "extract/table/attack_table.h"
+
+namespace framewise {
+namespace {
+
+/// CLI11's own range lets "nan" through.
+CLI::Validator between(double least, double most) {
+    const std::string expected = "expected a number from " + number_text(least, 9) + " to " + number_text(most, 9);
+    return {[=](const std::string& text) {
+                const std::optional<double> value = parse_number(text);
+                return value && *value >= least && *value <= most ? "" : expected + ", found \"" + text + "\"";
+            },
+            ""};
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        app.require_subcommand(1);
+        app.set_version_flag("--version", FRAMEWISE_VERSION);
+        add_run();
+        add_clips();
+        add_recordings();
+        add_predict();
+        add_check();
+    }
+
+    CLI::App app{"Measures a game's movement and combat constants, and holds an engine to them.", "framewise"};
+    Diagnostics diagnostics;
+
+private:
+    template <typename Arguments>
+    CLI::App& add(const char* name, const char* summary, const std::string& example, Arguments& arguments,
+                  void (*command)(const Arguments&, bool, Diagnostics&)) {
+        CLI::App& parser = *app.add_subcommand(name, summary);
+        parser.footer("Example: framewise " + std::string(name) + " " + example);
+        parser.add_flag("--json", json_, "Print one JSON document instead of a table");
+        parser.callback(
+            [this, &arguments, command] { diagnostics.attempt([&] { command(arguments, json_, diagnostics); }); });
+        return parser;
+    }
+
+    void add_run() {
+        CLI::App& run = add("run", "Read a project; write its table, checks and reference", "recordings --out out",
+                            run_, run_command);
+        run.add_option("PROJECT", run_.project, "A framewise.json, or its folder (default: the current folder)");
+        run.add_option("--out", run_.out, "The folder to write to (default: out)");
+    }
+
+    void add_clips() {
+        CLI::App& clips = add("clips", "Read root motion, human scales and capsules from exports",
+                              "Walk.anim --scale 0.927", clips_, clips_command);
+        clips.add_option("PATH", clips_.paths, "FBX, glTF, GLB, BVH, Collada or Unity files, or folders of them")
+            ->required();
+        clips.add_option("--root", clips_.root, "The node to follow (default: found)");
+        clips.add_option("--scale", clips_.scale, "Multiplies every length, after the file's own unit")
+            ->check(between(kLeastClipScale, kMostClipScale));
+    }
+
+    void add_recordings() {
+        CLI::App& measure = add("measure", "Make the reads that recordings' specs ask for", "n1.json --evidence proof",
+                                recordings_, measure_command);
+        measure.add_option("SPEC", recordings_.paths, "Specs, or folders of them")->required();
+
+        CLI::App& hitlag = add("hitlag", "Count hitlag in videos, with no spec", "n1.mp4 --subject 640,275,140,250",
+                               recordings_, hitlag_command);
+        hitlag.add_option("VIDEO", recordings_.paths, "Videos, or folders of them")->required();
+        const auto add_box = [&](const char* flag, std::vector<double>& box, const char* help) {
+            hitlag.add_option(flag, box, help)
+                ->delimiter(',')
+                ->expected(4)
+                ->allow_extra_args(false)
+                ->option_text("X,Y,W,H")
+                ->check(between(-1e6, 1e6));
+        };
+        add_box("--subject", recordings_.subject, "The actor's box, in pixels (default: found)");
+        add_box("--victim", recordings_.victim, "The victim's box, to count both sides");
+        hitlag.add_option("--frame", recordings_.frame, "The frame that the boxes are on (default: 0)")
+            ->check(between(0, 1e9));
+        hitlag.add_option("--game-fps", recordings_.game_fps, "The game's ticks a second (default: 60)")
+            ->check(between(1, kMostGameFps));
+
+        for (CLI::App* parser : {&measure, &hitlag}) {
+            parser
+                ->add_option("--evidence", recordings_.evidence,
+                             "Write the frames round each event, and a plot, to this folder")
+                ->option_text("DIR");
+            parser
+                ->add_option("--annotate", recordings_.annotate,
+                             "Write the video with frame numbers and events drawn on")
+                ->option_text("OUT.mp4");
+        }
+    }
+
+    void add_predict() {
+        CLI::App& predict = add("predict", "Work hitlag out from an attack's attributes", "--halt 0.03 --defense-halt",
+                                predict_, predict_command);
+        auto* halt =
+            predict.add_option("--halt", predict_.halt, "hitHaltTime, in seconds")->check(between(0, kMostHaltSeconds));
+        auto* count =
+            predict.add_option("--count", predict_.count, "Backwards: the halt times that give this many ticks")
+                ->check(between(0, 10'000));
+        auto* table = predict.add_option("--table,--hits", predict_.table, "Attacks, as gcsim's JSON or a CSV")
+                          ->option_text("FILE");
+        halt->excludes(count)->excludes(table);
+        count->excludes(table);
+        predict
+            .add_option("--status", predict_.status, "The seconds that a status lasts, to extend over the table's hits")
+            ->check(between(0, 86'400))
+            ->needs(table);
+        predict.add_flag("--defense-halt", predict_.defense_halt, "canBeDefenseHalt")->excludes(table);
+        predict.add_flag("--deployable", predict_.deployable, "Only the victim halts")->needs(halt);
+        predict.add_option("--time-scale", "hitHaltTimeScale, which does not change the count")
+            ->check(between(0, 1))
+            ->needs(halt);
+        predict.add_flag("--poise-broken", predict_.poise_broken, "The victim's poise is broken");
+        predict.add_option("--fps", predict_.fps, "The game's ticks a second (default: 60)")
+            ->check(between(1, kMostGameFps));
+    }
+
+    void add_check() {
+        CLI::App& check = add("check", "Measure the reference controller against a table",
+                              "--require runSpeed,jumpHeight", check_, check_command);
+        check.add_option("--table", check_.table, "The table (default: locomotion.lock.json)")->option_text("FILE");
+        check.add_option("--require", check_.required, "Fields that fail if they are skipped")
+            ->delimiter(',')
+            ->option_text("FIELDS");
+        check.add_option("--profile", check_.profile, "The profile that fills in what the table leaves out");
+    }
+
+    bool json_ = false;
+    RunArguments run_;
+    ClipsArguments clips_;
+    RecordingsArguments recordings_;
+    PredictArguments predict_;
+    CheckArguments check_;
+};
+
+int run_command_line(int count, char** words) {
+    CommandLine line;
+    try {
+        line.app.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return line.app.exit(error);
+        std::vector<std::string> commands;
+        for (const CLI::App* command : line.app.get_subcommands({})) commands.push_back(command->get_name());
+        const bool is_unknown = count > 1 && words[1][0] != '-' && std::ranges::count(commands, words[1]) == 0;
+        line.diagnostics.errors.push_back(
+            {"usage", (is_unknown ? unknown_name("command", words[1], commands) : error.what()) + " (see --help)"});
+    }
+    return finish(line.diagnostics);
+}
+
+}  // namespace
+}  // namespace framewise
+
+int main(int count, char** words) {
+    try {
+        return framewise::run_command_line(count, words);
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return 2;
+    }
+}

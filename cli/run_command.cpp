@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "core/text.h"
+#include "locomotion/table/table_file.h"
+#include "pipeline/run.h"
+#include "reference/exports/result_json.h"
+#include "reference/history/history_file.h"
+
+namespace framewise {
+namespace {
+
+void print_locomotion(const Table& table) {
+    Rows rows{{"field", "unit"}};
+    for (const auto& [body, cells] : table.bodies) rows.front().push_back(body);
+    for (const Field field : fields_of(Topic::Locomotion)) {
+        rows.push_back({name_of(field), std::string(info(field).unit)});
+        for (const auto& [body, cells] : table.bodies) {
+            const Cell& cell = cells.at(field);
+            const std::string value = fixed(cell.value, kTableDecimals);
+            rows.back().push_back(cell.source == Source::Provisional ? "(" + value + ")"
+                                                                     : value + " " + name_of(cell.source));
+        }
+    }
+    print_table(rows);
+    print_line("A value in brackets is provisional: nothing has measured it.");
+}
+
+/// Only for bodies that have some clips: the others lack them all.
+void print_missing_clips(const RunResult& result) {
+    for (const auto& [body, cells] : result.ranked.table.bodies) {
+        if (std::ranges::none_of(cells, [](const auto& cell) { return cell.second.source == Source::Clip; })) continue;
+        std::vector<std::string> reasons;
+        for (const Gap& gap : result.findings.gaps) {
+            if (gap.owner == body && std::ranges::count(reasons, gap.why) == 0) reasons.push_back(gap.why);
+        }
+        for (const std::string& reason : reasons) print_line(body + ": " + reason);
+    }
+}
+
+void print_hitlag(const Findings& findings) {
+    Rows rows{{"recording", "hitlag", "evidence"}};
+    for (const Reading& reading : findings.readings) {
+        if (reading.field == Field::Hitlag)
+            rows.push_back({reading.owner, estimate_text(reading.estimate, reading.field), reading.evidence});
+    }
+    if (rows.size() > 1) print_line("");
+    print_table(rows);
+}
+
+}  // namespace
+
+void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnostics) {
+    const Project project = read_project(arguments.project);
+    const RunResult result = run_project(project, arguments.out, diagnostics);
+    note_failed_checks(result.checks, project.file.string(), diagnostics);
+    std::vector<std::string> written;
+    for (const Path& file : result.written) written.push_back(file.generic_string());
+    if (json) {
+        return print_json({{"table", table_json(result.ranked.table)},
+                           {"disagreements", result.ranked.disagreements},
+                           {"checks", checks_json(result.checks)},
+                           {"openQuestions", history_json(result.history)["openQuestions"]},
+                           {"written", written}});
+    }
+    print_locomotion(result.ranked.table);
+    print_missing_clips(result);
+    print_hitlag(result.findings);
+    print_line("");
+    print_line("Reference controller: " + tally_text(result.checks) + ".");
+    print_line(fmt::format("Wrote {}. Start with {}; {} in {}.", counted(written.size(), "file"),
+                           (Path(arguments.out) / "reference.md").string(),
+                           counted(result.history.open_questions.size(), "open question"),
+                           (Path(arguments.out) / "recordings-owed.md").string()));
+}
+
+}  // namespace framewise

@@ -1,0 +1,24 @@
+# Gives a target the project's language level, include root and warnings.
+function(framewise_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  # No fused multiply-add: outputs are committed, so they must not depend on the processor.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 fires it on any "text" + std::string.
+  endif()
+  if(FRAMEWISE_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# One folder is one library. USES names the folders it may include; LIBRARIES stay private to it.
+function(framewise_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES")
+  add_library(framewise_${name} STATIC ${arg_SOURCES})
+  add_library(framewise::${name} ALIAS framewise_${name})
+  framewise_configure(framewise_${name})
+  list(TRANSFORM arg_USES PREPEND framewise_)
+  target_link_libraries(framewise_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
+endfunction()

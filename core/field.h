@@ -1,0 +1,72 @@
+// The one list of what framewise measures. The table, the exports, the open questions and the trials all follow it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace framewise {
+
+enum class Topic { Locomotion, Stamina, Hitlag };
+
+enum class Field {
+    WalkSpeed,
+    RunSpeed,
+    SprintSpeed,
+    DashSpeed,
+    DashSeconds,
+    ClimbSpeed,
+    ClimbJumpHeight,
+    ClimbJumpSeconds,
+    SwimSpeed,
+    SwimDashSpeed,
+    DrownSeconds,
+    JumpHeight,
+    Gravity,
+    GlideForwardSpeed,
+    GlideSinkSpeed,
+    GlideMinHeight,
+    PlungeSpeed,
+    StepHeight,
+    MaxWalkableSlope,
+    SwimDepth,
+    SlideSpeed,
+    CapsuleHeight,
+    CapsuleRadius,
+    StaminaMax,
+    StaminaRefillPerSecond,
+    StaminaRefillDelaySeconds,
+    DashStamina,
+    SprintStaminaPerSecond,
+    ClimbJumpStamina,
+    ClimbStartStamina,
+    ClimbStaminaPerSecond,
+    SwimStrokeStamina,
+    SwimStrokeSeconds,
+    SwimDashStamina,
+    SwimDashStaminaPerSecond,
+    GlideStaminaPerSecond,
+    TreadStaminaPerSecond,
+    Hitlag,
+};
+
+struct FieldInfo {
+    Field field;
+    std::string_view name;
+    std::string_view unit;
+    Topic topic;
+    std::string_view action;   ///< What the body does in a recording or a trial that shows it.
+    std::string_view meaning;  ///< Completes "What is ...?".
+};
+
+[[nodiscard]] std::span<const FieldInfo> all_fields();
+[[nodiscard]] std::vector<Field> fields_of(Topic topic);
+[[nodiscard]] const FieldInfo& info(Field field);
+[[nodiscard]] std::string name_of(Field field);
+[[nodiscard]] std::string name_of(Topic topic);
+
+/// The locomotion or stamina field of that name, in any letter case. Throws an `Error` about `file` for any other.
+[[nodiscard]] Field table_field_named(std::string_view name, const std::string& file);
+
+}  // namespace framewise

@@ -1,0 +1,169 @@
+#include "extract/clip/assimp_scene.h"
+
+#include <algorithm>
+#include <numbers>
+#include <span>
+
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/json.h"
+#include "core/text.h"
+#include "extract/clip/bvh_text.h"
+#include "extract/clip/clip_file.h"
+
+namespace framewise {
+namespace {
+
+constexpr std::string_view kBinaryFbxMagic = "Kaydara FBX Binary";
+constexpr int kOldestFbxVersion = 7100;
+constexpr size_t kHeadBytes = 4096;
+
+SceneFormat format_of(const Path& file) {
+    const std::string extension = extension_of(file);
+    if (extension == ".fbx") return SceneFormat::Fbx;
+    if (extension == ".bvh") return SceneFormat::Bvh;
+    return extension == ".dae" ? SceneFormat::Collada : SceneFormat::Gltf;
+}
+
+std::string format_name(SceneFormat format) {
+    constexpr std::array kNames{"FBX", "glTF", "BVH", "Collada"};
+    return kNames.at(static_cast<size_t>(format));
+}
+
+/// 6100 for FBX 6.1; empty for a file that is not FBX.
+std::optional<int> fbx_version(const std::string& head) {
+    constexpr size_t kVersionOffset = 23;
+    if (head.starts_with(kBinaryFbxMagic) && head.size() > kVersionOffset + 1) {
+        return static_cast<unsigned char>(head[kVersionOffset]) | static_cast<unsigned char>(head[kVersionOffset + 1])
+                                                                      << 8;
+    }
+    constexpr std::string_view kLabel = "FBXVersion:";
+    const size_t label = head.find(kLabel);
+    if (label == std::string::npos) return std::nullopt;
+    const std::string_view rest = std::string_view(head).substr(label + kLabel.size());
+    const std::optional<double> version = parse_number(rest.substr(0, rest.find('\n')));
+    return version && *version > 0 && *version < 1e6 ? std::optional(static_cast<int>(*version)) : std::nullopt;
+}
+
+void require_readable_fbx(const Path& file, const std::string& head) {
+    const std::optional<int> version = fbx_version(head);
+    if (!version) throw Error(file.string(), "not an FBX file, or cut short: it has no FBX header");
+    if (*version < kOldestFbxVersion) {
+        throw Error(
+            file.string(),
+            fmt::format("FBX {}.{} (version {}) is too old to read. Export it again as FBX 2011 (7.1) or later, or as "
+                        "glTF; Autodesk's FBX Converter upgrades a file whose source is lost",
+                        *version / 1000, *version % 1000 / 100, *version));
+    }
+}
+
+/// Assimp reads an ASCII FBX that stops between two blocks as a shorter, sound file.
+void require_closed_blocks(const Path& file, std::string_view text) {
+    int depth = 0;
+    char until = 0;  // The end of the string or comment that we are in.
+    for (const char c : text) {
+        if (until != 0) {
+            if (c == until) until = 0;
+        } else if (c == '"' || c == ';') {
+            until = c == '"' ? '"' : '\n';
+        } else {
+            depth += int{c == '{'} - int{c == '}'};
+            if (depth > kMostJsonDepth) {
+                throw Error(file.string(), fmt::format("nested deeper than the limit of {}", kMostJsonDepth));
+            }
+        }
+    }
+    if (depth != 0 || text.find("\nConnections:") == std::string_view::npos) {
+        throw Error(file.string(), "the FBX is cut short: it ends before its connections do");
+    }
+}
+
+/// The file's text made safe for Assimp, or nothing where Assimp should open the file itself.
+std::optional<std::string> cleaned_text(const Path& file, SceneFormat format) {
+    if (format == SceneFormat::Bvh) return clean_bvh(decode_text(read_bytes(file, kMostClipBytes)), file);
+    if (format != SceneFormat::Fbx) return std::nullopt;
+    if (const std::string head = read_head(file, kHeadBytes); head.starts_with(kBinaryFbxMagic)) {
+        require_readable_fbx(file, head);
+        return std::nullopt;
+    }
+    std::string text = decode_text(read_bytes(file, kMostClipBytes));
+    require_readable_fbx(file, text.substr(0, kHeadBytes));
+    require_closed_blocks(file, text);
+    return text;
+}
+
+std::vector<const aiNode*> list_nodes(const aiScene& scene, const Path& file) {
+    std::vector<const aiNode*> nodes;
+    std::vector<std::pair<const aiNode*, int>> waiting{{scene.mRootNode, 1}};
+    while (!waiting.empty()) {
+        const auto [node, depth] = waiting.back();
+        waiting.pop_back();
+        nodes.push_back(node);
+        if (nodes.size() > kMostSceneNodes || depth > kMostSceneDepth) {
+            throw Error(file.string(), fmt::format("the scene is past the limit of {} nodes, or of {} levels",
+                                                   kMostSceneNodes, kMostSceneDepth));
+        }
+        for (unsigned i = node->mNumChildren; i-- > 0;) waiting.emplace_back(node->mChildren[i], depth + 1);
+    }
+    return nodes;
+}
+
+/// Assimp stores the same setting as a float in one release and a double in the next.
+double setting(const aiScene& scene, const char* key, double otherwise) {
+    if (scene.mMetaData == nullptr) return otherwise;
+    if (int32_t whole = 0; scene.mMetaData->Get(key, whole)) return whole;
+    if (float single = 0; scene.mMetaData->Get(key, single)) return single;
+    if (double precise = 0; scene.mMetaData->Get(key, precise)) return precise;
+    return otherwise;
+}
+
+}  // namespace
+
+AssimpScene::AssimpScene(const Path& file, bool pivots)
+    : importer_(std::make_unique<Assimp::Importer>()), format_(format_of(file)) {
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, pivots);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, false);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+
+    const std::optional<std::string> text = cleaned_text(file, format_);
+    scene_ = text ? importer_->ReadFileFromMemory(text->data(), text->size(), 0, extension_of(file).substr(1).c_str())
+                  : importer_->ReadFile(file.string(), 0);
+    if (scene_ == nullptr || scene_->mRootNode == nullptr) {
+        constexpr size_t kLongestShown = 200;
+        throw Error(file.string(), fmt::format("cut short, damaged or not {}: {}", format_name(format_),
+                                               std::string(importer_->GetErrorString()).substr(0, kLongestShown)));
+    }
+    nodes_ = list_nodes(*scene_, file);
+}
+
+AssimpScene::~AssimpScene() = default;
+
+Eigen::Affine3d AssimpScene::world_from_file() const {
+    // glTF is in metres and Y up by definition, and Assimp puts Collada's unit and axis in the scene's top node.
+    if (format_ != SceneFormat::Fbx) return Eigen::Affine3d::Identity();
+    const int axis = std::clamp(static_cast<int>(setting(*scene_, "UpAxis", 1)), 0, 2);
+    const double sign = setting(*scene_, "UpAxisSign", 1) < 0 ? -1 : 1;
+    const double metres = setting(*scene_, "UnitScaleFactor", 1) / 100;
+    constexpr double kQuarterTurn = std::numbers::pi / 2;
+    const std::array upright{Eigen::AngleAxisd(sign * kQuarterTurn, Eigen::Vector3d::UnitZ()),
+                             Eigen::AngleAxisd((1 - sign) * kQuarterTurn, Eigen::Vector3d::UnitX()),
+                             Eigen::AngleAxisd(-sign * kQuarterTurn, Eigen::Vector3d::UnitX())};
+    return Eigen::Affine3d(upright.at(static_cast<size_t>(axis))) * Eigen::Scaling(metres);
+}
+
+Eigen::Affine3d AssimpScene::parent_from_node(const aiNode& node) const {
+    Eigen::Affine3d pose = Eigen::Affine3d::Identity();
+    // Assimp 6 turns and scales an FBX's top node for some files only. `world_from_file` does it for all.
+    if (format_ == SceneFormat::Fbx && &node == scene_->mRootNode) return pose;
+    for (unsigned row = 0; row < 3; ++row) {
+        for (unsigned column = 0; column < 4; ++column) pose(row, column) = node.mTransformation[row][column];
+    }
+    return pose;
+}
+
+}  // namespace framewise

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include <Eigen/Geometry>
+#include <assimp/scene.h>
+
+#include "core/files.h"
+
+namespace Assimp {
+class Importer;
+}
+
+namespace framewise {
+
+constexpr size_t kMostSceneNodes = 50'000;
+constexpr int kMostSceneDepth = 500;
+
+enum class SceneFormat { Fbx, Gltf, Bvh, Collada };
+
+/// A file as Assimp loads it, with what Assimp leaves to its caller: the unit, the up axis and a useful error.
+class AssimpScene {
+public:
+    /// With `pivots`, an FBX node's pivots, offsets and pre-rotation become nodes of their own. Throws an `Error`.
+    AssimpScene(const Path& file, bool pivots);
+    AssimpScene(const AssimpScene&) = delete;
+    AssimpScene& operator=(const AssimpScene&) = delete;
+    ~AssimpScene();
+
+    [[nodiscard]] const aiScene& get() const { return *scene_; }
+    [[nodiscard]] SceneFormat format() const { return format_; }
+    /// To metres and Y up.
+    [[nodiscard]] Eigen::Affine3d world_from_file() const;
+    [[nodiscard]] Eigen::Affine3d parent_from_node(const aiNode& node) const;
+    /// Every node, each parent before its children.
+    [[nodiscard]] const std::vector<const aiNode*>& nodes() const { return nodes_; }
+
+private:
+    std::unique_ptr<Assimp::Importer> importer_;
+    SceneFormat format_;
+    const aiScene* scene_ = nullptr;
+    std::vector<const aiNode*> nodes_;
+};
+
+}  // namespace framewise

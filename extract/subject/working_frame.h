@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "extract/video/picture.h"
+
+namespace framewise {
+
+/// Pictures are shrunk until the subject is this many pixels tall, so that every window below is a part of a body.
+constexpr double kWorkingHeight = 128;
+
+constexpr int kBrightnessBins = 8;
+constexpr int kChromaBins = 32;
+constexpr int kColourBins = kBrightnessBins * kChromaBins * kChromaBins;
+
+/// One frame, made ready for following a subject. All but `detail` are at half the working size.
+struct WorkingFrame {
+    WorkingFrame() = default;
+    explicit WorkingFrame(const Picture& picture);
+
+    cv::Mat detail;
+    cv::Mat y;
+    cv::Mat u;
+    cv::Mat v;
+    cv::Mat colours;  ///< Each pixel's colour bin, as 16 bits.
+};
+
+/// How many pixels fall in each colour bin.
+using ColourCounts = std::vector<float>;
+
+[[nodiscard]] ColourCounts count_colours(const cv::Mat& colours);
+/// Each pixel counts for its 8-bit weight over 255.
+[[nodiscard]] ColourCounts count_colours(const cv::Mat& colours, const cv::Mat& weights);
+
+/// For each pixel of the area, the largest change in any of the three planes.
+[[nodiscard]] cv::Mat colour_change(const WorkingFrame& a, const WorkingFrame& b, cv::Rect area);
+
+}  // namespace framewise

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "core/attack.h"
+#include "core/json.h"
+
+namespace framewise {
+
+constexpr double kMostHaltSeconds = 10;
+constexpr double kMostGameFps = 1000;
+
+/// Reads gcsim's JSON (lists of attacks by character), a JSON list, or a CSV. Columns go by the game's names or
+/// gcsim's, in any letter case and with or without spaces. Throws an `Error`.
+[[nodiscard]] std::vector<Attack> read_attack_table(const Path& file);
+
+/// One attack's attributes inside one of our own files, where an unknown key is an error.
+[[nodiscard]] Attack read_attack(const JsonView& object);
+
+}  // namespace framewise

@@ -1,0 +1,36 @@
+#include "extract/video/picture.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace framewise {
+
+cv::Mat resized(const cv::Mat& plane, cv::Size size) {
+    cv::Mat result = plane;
+    // Exact halving is several times faster than one resize by area, and what is left is near enough for bilinear.
+    while (result.cols >= 2 * size.width && result.rows >= 2 * size.height) {
+        const cv::Size half(result.cols / 2, result.rows / 2);
+        cv::Mat halved;
+        cv::resize(result(cv::Rect({}, half * 2)), halved, half, 0, 0, cv::INTER_AREA);
+        result = halved;
+    }
+    if (result.size() == size) return result.data == plane.data ? plane.clone() : result;
+    cv::Mat fitted;
+    cv::resize(result, fitted, size, 0, 0, cv::INTER_LINEAR);
+    return fitted;
+}
+
+cv::Mat padded_crop(const cv::Mat& plane, cv::Rect area) {
+    const cv::Rect inside = area & cv::Rect({}, plane.size());
+    if (inside.empty()) return cv::Mat::zeros(area.size(), plane.type());
+    cv::Mat result;
+    cv::copyMakeBorder(plane(inside), result, inside.y - area.y, area.br().y - inside.br().y, inside.x - area.x,
+                       area.br().x - inside.br().x, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
+    return result;
+}
+
+cv::Rect window_in(const cv::Mat& plane, cv::Point centre, double width, double height) {
+    const cv::Point reach(cvRound(width / 2), cvRound(height / 2));
+    return cv::Rect(centre - reach, centre + reach + cv::Point(1, 1)) & cv::Rect({}, plane.size());
+}
+
+}  // namespace framewise

@@ -1,0 +1,339 @@
+#include "extract/video/video_reader.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <thread>
+
+#include <fmt/core.h>
+#include <opencv2/core.hpp>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "extract/video/libav.h"
+
+extern "C" {
+#include <libavutil/display.h>
+}
+
+namespace framewise {
+namespace {
+
+/// Containers that hold their own frames. Playlists and the like would have us open other files, or the network.
+constexpr const char* kContainers = "mov,matroska,avi,flv,mpegts,mpeg,gif,asf,ogg,ivf,nut,yuv4mpegpipe";
+/// Each thread holds frames of its own, and more than this only wait for the analysis.
+constexpr unsigned kMostDecoderThreads = 8;
+
+Libav<AVFormatContext> open_container(const Path& file) {
+    require_file(file, std::numeric_limits<std::uintmax_t>::max());
+    av_log_set_level(AV_LOG_QUIET);
+    AVDictionary* options = nullptr;
+    av_dict_set(&options, "protocol_whitelist", "file", 0);
+    av_dict_set(&options, "format_whitelist", kContainers, 0);
+    AVFormatContext* opened = nullptr;
+    const int status = avformat_open_input(&opened, ("file:" + file.string()).c_str(), nullptr, &options);
+    av_dict_free(&options);
+    if (status < 0) {
+        const bool is_mp4 = read_head(file, 8).ends_with("ftyp");
+        throw Error(file.string(),
+                    is_mp4 ? "the MP4 is cut short or damaged: its index is missing, so no frame can be found"
+                           : "not a video, or cut short; expected MP4, MOV, MKV, WebM, AVI, FLV, TS or GIF");
+    }
+    Libav<AVFormatContext> container(opened);
+    const auto is_described = [](const AVStream* stream) {
+        return stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO && stream->codecpar->width > 0;
+    };
+    // Probing decodes frames that we would then decode again, so it is only for containers that have no header.
+    if (std::none_of(opened->streams, opened->streams + opened->nb_streams, is_described)) {
+        avformat_find_stream_info(opened, nullptr);
+    }
+    return container;
+}
+
+const int32_t* display_matrix(const AVStream& stream) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+    const AVPacketSideData* side = av_packet_side_data_get(
+        stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+    return side == nullptr ? nullptr : reinterpret_cast<const int32_t*>(side->data);
+#else
+    return reinterpret_cast<const int32_t*>(av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr));
+#endif
+}
+
+/// Any of the eight ways to turn and mirror a picture, applied in this order.
+struct Orientation {
+    bool transpose = false;
+    bool flip_x = false;
+    bool flip_y = false;
+
+    static Orientation of(const AVStream& stream) {
+        const int32_t* m = display_matrix(stream);
+        if (m == nullptr) return {};
+        if (std::abs(double(m[1])) > std::abs(double(m[0]))) return {true, m[3] < 0, m[1] < 0};
+        return {false, m[0] < 0, m[4] < 0};
+    }
+
+    [[nodiscard]] cv::Mat shown(const cv::Mat& stored, cv::Size size) const {
+        cv::Mat plane = resized(stored, transpose ? cv::Size(size.height, size.width) : size);
+        if (transpose) plane = plane.t();
+        if (flip_x) cv::flip(plane, plane, 1);
+        if (flip_y) cv::flip(plane, plane, 0);
+        return plane;
+    }
+};
+
+}  // namespace
+
+class VideoReader::Decoder {
+public:
+    explicit Decoder(const Path& file) : file_(file.string()), container_(open_container(file)) {
+        open_codec();
+        if (!decode()) throw Error(file_, "cut short or damaged: it has no frame that can be decoded");
+        orientation_ = Orientation::of(*stream_);
+        const AVRational pixel = av_guess_sample_aspect_ratio(container_.get(), stream_, frame_.get());
+        const double stretch = pixel.num > 0 && pixel.den > 0 ? std::clamp(av_q2d(pixel), 0.125, 8.0) : 1;
+        size = {cvRound(frame_->width * stretch), frame_->height};
+        if (orientation_.transpose) std::swap(size.width, size.height);
+    }
+
+    bool next() {
+        if (index >= 0 && !decode()) return false;
+        if (++index >= kMostFrames) throw Error(file_, fmt::format("longer than the limit of {} frames", kMostFrames));
+        read_clock();
+        return true;
+    }
+
+    void skim() {
+        codec_->skip_frame = AVDISCARD_NONREF;
+        codec_->skip_loop_filter = AVDISCARD_ALL;
+    }
+
+    Picture picture(cv::Size wanted) {
+        const AVFrame& source = planar_frame();
+        const auto plane = [&](int number, int shrink) {
+            const cv::Mat stored((source.height + shrink - 1) / shrink, (source.width + shrink - 1) / shrink, CV_8U,
+                                 source.data[number], static_cast<size_t>(source.linesize[number]));
+            return orientation_.shown(stored, wanted / shrink);
+        };
+        return {plane(0, 1), plane(1, 2), plane(2, 2)};
+    }
+
+    [[nodiscard]] std::vector<std::string> warnings() const {
+        std::vector<std::string> found;
+        if (const double promised = promised_seconds();
+            ended_ && truncation().empty() && (cut_ || promised > seconds + 4 * last_step_ + 0.25)) {
+            found.push_back(fmt::format("the recording is cut short: it was read as far as frame {} ({} s)", index,
+                                        number_text(seconds, 2)));
+        }
+        if (damaged_ > 0) found.push_back(fmt::format("{} could not be decoded cleanly", counted(damaged_, "frame")));
+        if (guessed_times_ > 0) {
+            found.push_back(fmt::format("{} had no usable timestamp and followed on from the one before",
+                                        counted(guessed_times_, "frame")));
+        }
+        return found;
+    }
+
+    [[nodiscard]] std::string truncation() const {
+        const auto listed =
+            static_cast<int>(std::min<int64_t>(stream_->nb_frames, avformat_index_get_entries_count(stream_)));
+        const AVIndexEntry* last = listed > 0 ? avformat_index_get_entry(stream_, listed - 1) : nullptr;
+        if (last == nullptr || last->pos + last->size <= avio_size(container_->pb)) return "";
+        return fmt::format("the file is cut short: its index lists {} frames, and it was read as far as frame {}",
+                           listed, index);
+    }
+
+    /// Jumps to the frame with exactly that time. If that fails, this decoder has lost its place.
+    bool seek(int wanted_index, double wanted_seconds) {
+        constexpr double kSameTime = 1e-6;
+        const double tick = av_q2d(stream_->time_base);
+        if (av_seek_frame(container_.get(), stream_->index, std::llround((origin_ + wanted_seconds) / tick),
+                          AVSEEK_FLAG_BACKWARD) < 0) {
+            return false;
+        }
+        avcodec_flush_buffers(codec_.get());
+        drained_ = false;
+        while (decode()) {
+            seconds = static_cast<double>(frame_->best_effort_timestamp) * tick - origin_;
+            if (seconds < wanted_seconds - kSameTime) continue;
+            index = wanted_index;
+            return seconds < wanted_seconds + kSameTime;
+        }
+        return false;
+    }
+
+    /// Seeking is worth it past a few groups of pictures, and sound only in containers that index their key frames.
+    [[nodiscard]] bool should_seek(double wanted_seconds) const {
+        constexpr double kFar = 10;
+        const std::string_view container = container_->iformat->name;
+        return index >= 0 && wanted_seconds > seconds + kFar &&
+               (container.starts_with("mov") || container.starts_with("matroska"));
+    }
+
+    int index = -1;
+    double seconds = 0;
+    cv::Size size;
+
+private:
+    void open_codec() {
+        const AVCodec* codec = nullptr;
+        const int best = av_find_best_stream(container_.get(), AVMEDIA_TYPE_VIDEO, -1, -1, &codec, 0);
+        if (best == AVERROR_DECODER_NOT_FOUND)
+            throw Error(file_, "its video is in a codec that this build of FFmpeg cannot decode");
+        if (best < 0) throw Error(file_, "not a video, or cut short: it has no video stream");
+        stream_ = container_->streams[best];
+        if (std::max(stream_->codecpar->width, stream_->codecpar->height) > kMostPictureSide) {
+            throw Error(file_,
+                        fmt::format("its picture is larger than the limit of {} pixels a side", kMostPictureSide));
+        }
+        codec_.reset(avcodec_alloc_context3(codec));
+        avcodec_parameters_to_context(codec_.get(), stream_->codecpar);
+        codec_->pkt_timebase = stream_->time_base;
+        codec_->max_pixels = int64_t{kMostPictureSide} * kMostPictureSide;
+        codec_->thread_count = static_cast<int>(std::min(std::thread::hardware_concurrency() + 1, kMostDecoderThreads));
+        if (const int status = avcodec_open2(codec_.get(), codec, nullptr); status < 0) {
+            throw Error(file_, "cut short or damaged: its decoder will not start: " + libav_error(status));
+        }
+    }
+
+    bool decode() {
+        constexpr size_t kMostDamagedFrames = 10'000;
+        while (!ended_) {
+            const int status = avcodec_receive_frame(codec_.get(), frame_.get());
+            if (status == 0) {
+                damaged_ += size_t{frame_->decode_error_flags != 0};
+                converted_is_current_ = false;
+                return true;
+            }
+            if (status == AVERROR(EAGAIN) && !drained_) {
+                feed();
+            } else {
+                ended_ = status == AVERROR_EOF || status == AVERROR(EAGAIN) || ++damaged_ > kMostDamagedFrames;
+            }
+        }
+        return false;
+    }
+
+    void feed() {
+        const int status = av_read_frame(container_.get(), packet_.get());
+        if (status < 0) {
+            cut_ = cut_ || status != AVERROR_EOF;
+            drained_ = true;
+            avcodec_send_packet(codec_.get(), nullptr);
+            return;
+        }
+        if (packet_->stream_index == stream_->index) {
+            const bool incomplete = (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0 && avio_feof(container_->pb) != 0;
+            cut_ = cut_ || incomplete;
+            if (!incomplete && avcodec_send_packet(codec_.get(), packet_.get()) < 0) ++damaged_;
+        }
+        av_packet_unref(packet_.get());
+    }
+
+    void read_clock() {
+        const int64_t stamp = frame_->best_effort_timestamp;
+        const double stated = stamp == AV_NOPTS_VALUE ? NAN : static_cast<double>(stamp) * av_q2d(stream_->time_base);
+        if (index == 0) {
+            origin_ = std::isnan(stated) ? 0 : stated;
+        } else if (stated - origin_ > seconds) {
+            last_step_ = stated - origin_ - seconds;
+            seconds = stated - origin_;
+        } else {
+            // AVI stores no stamp for the frames that a decoder holds back, which at the end are harmless.
+            guessed_times_ += size_t{!drained_};
+            seconds += last_step_;
+            if (!std::isnan(stated)) origin_ = stated - seconds;
+        }
+    }
+
+    /// How long the header says the video is, only to notice a file that ends early. 0 if it does not say.
+    [[nodiscard]] double promised_seconds() const {
+        if (stream_->duration > 0) return static_cast<double>(stream_->duration) * av_q2d(stream_->time_base);
+        const bool alone = container_->nb_streams == 1;  // Otherwise the sound may simply run longer.
+        const double slack = alone ? 0 : 2;
+        return container_->duration > 0 ? static_cast<double>(container_->duration) / AV_TIME_BASE - origin_ - slack
+                                        : 0;
+    }
+
+    const AVFrame& planar_frame() {
+        const auto format = static_cast<AVPixelFormat>(frame_->format);
+        if ((format == AV_PIX_FMT_YUV420P || format == AV_PIX_FMT_YUVJ420P) && frame_->linesize[0] > 0) return *frame_;
+        if (converted_is_current_) return *converted_;
+        if (converted_->width != frame_->width || converted_->height != frame_->height) {
+            av_frame_unref(converted_.get());
+            converted_->format = AV_PIX_FMT_YUV420P;
+            converted_->width = frame_->width;
+            converted_->height = frame_->height;
+            if (av_frame_get_buffer(converted_.get(), 0) < 0) throw std::bad_alloc();
+        }
+        scaler_.reset(sws_getCachedContext(scaler_.release(), frame_->width, frame_->height, format, frame_->width,
+                                           frame_->height, AV_PIX_FMT_YUV420P, SWS_BILINEAR, nullptr, nullptr,
+                                           nullptr));
+        if (!scaler_) throw Error(file_, "its pixels are in a format that cannot be converted");
+        sws_scale(scaler_.get(), frame_->data, frame_->linesize, 0, frame_->height, converted_->data,
+                  converted_->linesize);
+        converted_is_current_ = true;
+        return *converted_;
+    }
+
+    std::string file_;
+    Libav<AVFormatContext> container_;
+    AVStream* stream_ = nullptr;
+    Libav<AVCodecContext> codec_;
+    Libav<AVPacket> packet_{av_packet_alloc()};
+    Libav<AVFrame> frame_{av_frame_alloc()};
+    Libav<AVFrame> converted_{av_frame_alloc()};
+    Libav<SwsContext> scaler_;
+    Orientation orientation_;
+    bool converted_is_current_ = false;
+    bool drained_ = false;
+    bool ended_ = false;
+    bool cut_ = false;
+    size_t damaged_ = 0;
+    size_t guessed_times_ = 0;
+    double origin_ = 0;
+    double last_step_ = 1.0 / 60;
+};
+
+VideoReader::VideoReader(const Path& file) : file_(file), decoder_(std::make_unique<Decoder>(file)) {}
+VideoReader::~VideoReader() = default;
+void VideoReader::skim() {
+    decoder_->skim();
+}
+bool VideoReader::next() {
+    return decoder_->next();
+}
+
+bool VideoReader::advance_to(int index, double seconds) {
+    if (decoder_->index < 0) decoder_->next();
+    if (decoder_->should_seek(seconds) && !decoder_->seek(index, seconds)) decoder_ = std::make_unique<Decoder>(file_);
+    while (decoder_->index < index) {
+        if (!decoder_->next()) return false;
+    }
+    return true;
+}
+
+std::string VideoReader::truncation() const {
+    return decoder_->truncation();
+}
+int VideoReader::index() const {
+    return decoder_->index;
+}
+double VideoReader::seconds() const {
+    return decoder_->seconds;
+}
+cv::Size VideoReader::size() const {
+    return decoder_->size;
+}
+Picture VideoReader::picture(cv::Size size) {
+    return decoder_->picture(size);
+}
+std::vector<std::string> VideoReader::warnings() const {
+    return decoder_->warnings();
+}
+
+cv::Size even_size(cv::Size size, double scale) {
+    const auto even = [&](int side) { return 2 * std::max(cvRound(side * scale / 2), 1); };
+    return {even(size.width), even(size.height)};
+}
+
+}  // namespace framewise

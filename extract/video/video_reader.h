@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/files.h"
+#include "extract/video/picture.h"
+
+namespace framewise {
+
+constexpr int kMostPictureSide = 8192;
+constexpr int kMostFrames = 1'000'000;
+
+/// Decodes a local file's frames in the order in which they are shown, numbered as ffmpeg numbers them.
+/// The header's frame count and rate are never used.
+class VideoReader {
+public:
+    /// Throws an `Error` for a file that is no video, or has no frame that can be decoded.
+    explicit VideoReader(const Path& file);
+    VideoReader(const VideoReader&) = delete;
+    VideoReader& operator=(const VideoReader&) = delete;
+    ~VideoReader();
+
+    /// From here on, decodes roughly and passes over frames that no other depends on. `index` then means nothing.
+    void skim();
+
+    /// Moves to the next frame, the first time to frame 0. False at the end.
+    bool next();
+
+    /// Moves on to a later frame whose number and time are known from an earlier pass, seeking if it is far.
+    bool advance_to(int index, double seconds);
+
+    [[nodiscard]] int index() const;
+    /// From the frame's own timestamp, counted from the first frame's.
+    [[nodiscard]] double seconds() const;
+    /// As a player shows it: turned by its rotation tag, with square pixels.
+    [[nodiscard]] cv::Size size() const;
+    /// The frame as a player shows it, at that size, which must be even.
+    [[nodiscard]] Picture picture(cv::Size size);
+
+    /// Damage met so far, such as a recording that a crash cut off.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+    /// Empty unless the file was finished, with an index, and has since lost frames that the index lists.
+    [[nodiscard]] std::string truncation() const;
+
+private:
+    class Decoder;
+    Path file_;
+    std::unique_ptr<Decoder> decoder_;
+};
+
+/// The size scaled and rounded to even numbers, as `picture` needs it.
+[[nodiscard]] cv::Size even_size(cv::Size size, double scale);
+
+}  // namespace framewise

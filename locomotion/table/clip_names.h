@@ -1,0 +1,18 @@
+// Whose a clip, an avatar or a collider is, going by its name.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "locomotion/table/profile.h"
+
+namespace framewise {
+
+/// The clip of the profile's that this file or take name stands for, spelled as the profile spells it. An exporter's
+/// prefix ("Armature|", "Model@") and any extension are passed over; other words mean that it is not a body's clip.
+[[nodiscard]] std::optional<std::string> profile_clip_in(const Profile& profile, const std::string& name);
+
+/// The one body type that the name mentions, by either of its names; null for none or several.
+[[nodiscard]] const BodyType* body_mentioned_in(const Profile& profile, const std::string& name);
+
+}  // namespace framewise

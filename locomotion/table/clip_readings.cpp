@@ -1,0 +1,248 @@
+#include "locomotion/table/clip_readings.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/statistics.h"
+#include "core/text.h"
+#include "locomotion/table/clip_names.h"
+#include "measure/clip/root_motion.h"
+
+namespace framewise {
+namespace {
+
+/// Independent readers of one file agree within this share, as do two characters' scales within a body type.
+constexpr double kClipUncertainty = 0.002;
+/// Unity's own average agrees with the speed from a clip's ends within about this share.
+constexpr double kRecordedSpeedUncertainty = 0.01;
+constexpr double kFootSpeedUncertainty = 0.05;
+
+const char* const kMethod = "framewise clips";
+
+Path folder_of(const ClipSource& source) {
+    return Path(source.input.path).parent_path();
+}
+std::string stem_of(const ClipSource& source) {
+    return Path(source.input.path).stem().string();
+}
+
+struct NamedTake {
+    const ClipSource* source;
+    const RootTrack* track;
+};
+
+/// Metres to one of a take's units.
+struct Scale {
+    double factor = 1;
+    double uncertainty = 0;  ///< As a share of the factor.
+    std::string origin{};
+    std::vector<Input> inputs{};
+};
+
+class ClipReader {
+public:
+    ClipReader(const Profile& profile, const std::vector<ClipSource>& sources, std::vector<Problem>& warnings)
+        : profile_(profile), sources_(sources), warnings_(warnings) {
+        for (const ClipSource& source : sources) {
+            for (const RootTrack& track : source.contents.takes) file_take(source, track);
+        }
+    }
+
+    Findings read() {
+        for (const BodyType& body : profile_.bodies) {
+            for (const ClipRule& rule : profile_.clip_rules) {
+                const std::string clip = profile_.clip_name(body, rule.action);
+                if (!takes_.contains(clip)) {
+                    findings_.gaps.push_back(
+                        {rule.field, body.name, {Source::Clip, kMethod}, "there is no clip " + clip});
+                    continue;
+                }
+                for (const NamedTake& take : takes_.at(clip)) read_field(body, rule, clip, take);
+            }
+        }
+        std::set<std::string> seen;
+        for (const ClipSource& source : sources_) {
+            for (const Capsule& capsule : source.contents.capsules) {
+                if (capsule.is_body) read_capsule(source, capsule, seen);
+            }
+        }
+        return findings_;
+    }
+
+private:
+    void file_take(const ClipSource& source, const RootTrack& track) {
+        const std::optional<std::string> by_take = profile_clip_in(profile_, track.name);
+        const std::optional<std::string> by_file =
+            source.contents.takes.size() == 1 ? profile_clip_in(profile_, stem_of(source)) : std::nullopt;
+        if (by_file && by_take && by_file != by_take) {
+            warn(source, fmt::format("its take is named {}; it is read as {}, by the file's name", *by_take, *by_file));
+        }
+        if (!by_file && !by_take) {
+            if (source.contents.takes.size() > 1 && profile_clip_in(profile_, stem_of(source))) {
+                warn(source, "it is named as a body's clip but holds several takes; name the take instead");
+            }
+            return;
+        }
+        std::vector<NamedTake>& known = takes_[by_file ? *by_file : *by_take];
+        // A copy of a file is not a second measurement.
+        const auto is_copy = [&](const NamedTake& other) {
+            return other.source->input.sha256 == source.input.sha256 && other.track->name == track.name;
+        };
+        if (std::ranges::any_of(known, is_copy)) return;
+        known.push_back({&source, &track});
+        for (const std::string& note : track.notes) warn(source, note);
+    }
+
+    void warn(const ClipSource& source, const std::string& cause) {
+        const auto is_same = [&](const Problem& other) {
+            return other.file == source.input.path && other.cause == cause;
+        };
+        if (std::ranges::none_of(warnings_, is_same)) warnings_.push_back({source.input.path, cause});
+    }
+
+    [[nodiscard]] const BodyType* owner_of(const ClipSource& source, const std::string& name) const {
+        if (profile_.bodies.size() == 1) return &profile_.bodies.front();
+        for (const std::string& clue : {name, stem_of(source), folder_of(source).filename().string()}) {
+            if (const BodyType* body = body_mentioned_in(profile_, clue)) return body;
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] bool holds_only_clips_of(const BodyType& body, const Path& folder) const {
+        return std::ranges::all_of(takes_, [&](const auto& clip) {
+            const auto is_this_clip = [&](const ClipRule& rule) {
+                return profile_.clip_name(body, rule.action) == clip.first;
+            };
+            return std::ranges::any_of(profile_.clip_rules, is_this_clip) ||
+                   std::ranges::none_of(clip.second,
+                                        [&](const NamedTake& take) { return folder_of(*take.source) == folder; });
+        });
+    }
+
+    /// From the body's Avatars, those in the clip's own folder before any others.
+    std::optional<Scale> scale_from_avatars(const BodyType& body, const Path& folder, bool beside) {
+        std::vector<double> scales;
+        Scale scale;
+        for (const ClipSource& source : sources_) {
+            for (const HumanScale& avatar : source.contents.avatars) {
+                if (beside && folder_of(source) != folder) continue;
+                const BodyType* owner = owner_of(source, avatar.name);
+                if (owner == nullptr && beside && holds_only_clips_of(body, folder)) owner = &body;
+                if (owner == nullptr && beside) {
+                    warn(source,
+                         "this Avatar names no body type and lies beside several bodies' clips, so it is not used");
+                }
+                if (owner != &body) continue;
+                scales.push_back(avatar.scale);
+                scale.inputs.push_back(source.input);
+                scale.origin = scales.size() == 1 ? avatar.name : counted(scales.size(), "Avatar");
+            }
+        }
+        if (scales.empty()) return std::nullopt;
+        scale.factor = median(scales);
+        for (const double other : scales)
+            scale.uncertainty = std::max(scale.uncertainty, std::abs(other / scale.factor - 1));
+        return scale;
+    }
+
+    /// Empty where the take's lengths cannot be put into metres.
+    std::optional<Scale> scale_of(const BodyType& body, const NamedTake& take) {
+        if (take.source->scale) return Scale{};
+        if (take.track->units != ClipUnits::Normalised)
+            return has_suspect_size(*take.track) ? std::nullopt : std::optional(Scale{});
+        for (const bool beside : {true, false}) {
+            if (auto scale = scale_from_avatars(body, folder_of(*take.source), beside)) return scale;
+        }
+        return body.human_scale ? std::optional(Scale{*body.human_scale, 0, "the profile"}) : std::nullopt;
+    }
+
+    void read_field(const BodyType& body, const ClipRule& rule, const std::string& clip, const NamedTake& take) {
+        const RootTrack& track = *take.track;
+        Origin origin{Source::Clip, kMethod, {take.source->input}};
+        const auto add = [&](double value, double share, const std::string& evidence, bool cross_check_only) {
+            findings_.readings.push_back(
+                {rule.field, body.name, Estimate::around(value, value * share), origin, evidence, cross_check_only});
+        };
+        const auto lack = [&](const std::string& why) {
+            findings_.gaps.push_back({rule.field, body.name, origin, clip + why});
+            warn(*take.source, fmt::format("gives no {}: the clip{}", name_of(rule.field), why));
+        };
+        if (rule.measure == ClipMeasure::Seconds) return add(track.seconds, 0, clip + ", its length", false);
+
+        const std::optional<Scale> scale = scale_of(body, take);
+        if (!scale || (track.units == ClipUnits::Unstated && !track.skeleton_size)) {
+            return lack(
+                track.units == ClipUnits::Normalised
+                    ? " is in Unity's normalised units, and neither an Avatar nor the profile gives a human scale"
+                    : " does not seem to be in metres; give its \"scale\" in the project");
+        }
+        origin.inputs.insert(origin.inputs.end(), scale->inputs.begin(), scale->inputs.end());
+        std::string scaled;
+        if (!scale->origin.empty())
+            scaled = fmt::format(", human scale {} from {}", number_text(scale->factor, 4), scale->origin);
+        if (take.source->scale) scaled = fmt::format(", scale {} from the project", *take.source->scale);
+
+        const RootMotion motion = measure_root_motion(track);
+        const bool is_speed = rule.measure == ClipMeasure::Speed;
+        if (is_speed && motion.foot_speed) {
+            add(*motion.foot_speed * scale->factor, kFootSpeedUncertainty, clip + ", its planted feet" + scaled, true);
+        }
+        if (is_speed && track.recorded_speed.value_or(0) > 0) {
+            add(*track.recorded_speed * scale->factor, kRecordedSpeedUncertainty,
+                clip + ", the average that Unity recorded" + scaled, true);
+        }
+        double distance = is_speed ? motion.ground : motion.rise;
+        if (rule.measure == ClipMeasure::Apex) distance = motion.apex.value_or(0);
+        if (distance <= kInPlaceDistance) {
+            if (motion.in_place && rule.measure != ClipMeasure::Apex) return lack(" is in place");
+            return lack(is_speed ? " covers no ground" : " does not rise");
+        }
+        const bool per_second = is_speed || rule.measure == ClipMeasure::RisePerSecond;
+        add(distance * scale->factor / (per_second ? track.seconds : 1), kClipUncertainty + scale->uncertainty,
+            fmt::format("{}, root {}{}", clip, track.root, scaled), false);
+    }
+
+    void read_capsule(const ClipSource& source, const Capsule& capsule, std::set<std::string>& seen) {
+        const BodyType* body = owner_of(source, capsule.name);
+        if (body == nullptr) {
+            return warn(source,
+                        fmt::format("the collider \"{}\" is not used: put a body type's name in its name or the file's",
+                                    capsule.name));
+        }
+        constexpr double kTallest = 8;
+        constexpr double kShortest = 0.2;
+        if (!source.scale && (capsule.height > kTallest || capsule.height < kShortest)) {
+            return warn(
+                source,
+                fmt::format("the collider \"{}\" is {} m tall and is not used; give its \"scale\" in the project",
+                            capsule.name, number_text(capsule.height, 3)));
+        }
+        // Exports repeat one collider in every clip's file.
+        if (!seen.insert(fmt::format("{} {:.4f} {:.4f}", body->name, capsule.height, capsule.radius)).second) return;
+        for (const auto& [field, value] :
+             {std::pair{Field::CapsuleHeight, capsule.height}, {Field::CapsuleRadius, capsule.radius}}) {
+            findings_.readings.push_back({field,
+                                          body->name,
+                                          Estimate::around(value, value * kClipUncertainty),
+                                          {Source::Clip, kMethod, {source.input}},
+                                          fmt::format("{} {}", capsule.kind, capsule.name)});
+        }
+    }
+
+    const Profile& profile_;
+    const std::vector<ClipSource>& sources_;
+    std::vector<Problem>& warnings_;
+    std::map<std::string, std::vector<NamedTake>> takes_;
+    Findings findings_;
+};
+
+}  // namespace
+
+Findings read_fields_from_clips(const Profile& profile, const std::vector<ClipSource>& sources,
+                                std::vector<Problem>& warnings) {
+    return ClipReader(profile, sources, warnings).read();
+}
+
+}  // namespace framewise

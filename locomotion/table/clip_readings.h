@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/clip.h"
+#include "core/error.h"
+#include "core/reading.h"
+#include "locomotion/table/profile.h"
+
+namespace framewise {
+
+/// One exported file of a project.
+struct ClipSource {
+    Input input;
+    ClipFile contents;
+    std::optional<double> scale{};  ///< The project's own scale for it, already applied.
+};
+
+/// Sorts takes and capsules to body types by their names and reads each field off its clip. A field whose clip is
+/// missing, in place or of unknown scale gets a gap instead.
+[[nodiscard]] Findings read_fields_from_clips(const Profile& profile, const std::vector<ClipSource>& sources,
+                                              std::vector<Problem>& warnings);
+
+}  // namespace framewise

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/json.h"
+#include "locomotion/table/table.h"
+
+namespace framewise {
+
+/// `locomotion.json` and the lock, with keys sorted.
+[[nodiscard]] Json table_json(const Table& table);
+
+/// Fields and bodies may be left out. Throws an `Error`.
+[[nodiscard]] Table read_table(const Path& file);
+
+}  // namespace framewise

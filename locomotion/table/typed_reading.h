@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/json.h"
+#include "locomotion/table/profile.h"
+
+namespace framewise {
+
+/// No speed, length, time or cost is larger. It keeps trials finite.
+constexpr double kMostFieldValue = 1e6;
+
+/// A figure that someone typed into a project or a profile: `{field, body, value, uncertainty, from}`, or a bracket
+/// with `low` and `high` in place of the value.
+[[nodiscard]] Reading read_typed_reading(const JsonView& entry, const Profile& profile, const Origin& origin);
+
+}  // namespace framewise

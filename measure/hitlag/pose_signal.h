@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "core/motion_series.h"
+#include "measure/hitlag/timeline.h"
+
+namespace framewise {
+
+/// A subject's changes at each of the game's pictures, with repeats left out.
+class PoseSignal {
+public:
+    PoseSignal(const std::vector<SubjectChange>& subject, const Timeline& timeline);
+
+    [[nodiscard]] size_t size() const { return motion_.size(); }
+    [[nodiscard]] const SubjectChange& operator[](size_t i) const { return (*subject_)[static_cast<size_t>(frame(i))]; }
+    [[nodiscard]] int frame(size_t i) const { return timeline_->moments[i].frame; }
+    [[nodiscard]] double seconds(size_t from, size_t to) const;
+
+    /// The logarithm of how much the pose moved, so that a step of 1 means 2.7 times as much at any level of noise.
+    [[nodiscard]] double motion(size_t i) const { return motion_[i]; }
+    /// The rise in motion from the picture before.
+    [[nodiscard]] double step(size_t i) const { return motion_[i] - motion_[i - 1]; }
+    [[nodiscard]] double median_motion(size_t from, size_t to) const;
+    [[nodiscard]] double median_of(float SubjectChange::* measure, size_t from, size_t to) const;
+
+private:
+    const std::vector<SubjectChange>* subject_;
+    const Timeline* timeline_;
+    std::vector<double> motion_;
+};
+
+}  // namespace framewise

@@ -1,0 +1,248 @@
+#include "measure/hitlag/timeline.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "core/statistics.h"
+
+namespace framewise {
+namespace {
+
+/// A repeat is re-encoded, so it is not quite the same: it may change this share of what its neighbours change.
+constexpr double kRepeatShare = 0.04;
+/// With fewer changed spots than this in the backdrop, a still picture is simply a still scene.
+constexpr int kLiveBackdrop = 3;
+/// The world's step after a repeat, over its usual step: a stall leaves it at 1, and a missed tick doubles it.
+/// Brightness differences grow more slowly than distances do, so the line between them lies well under 1.5.
+constexpr double kSurelyStalled = 1.1;
+constexpr double kJumpLine = 1.3;
+constexpr double kSurelyJumped = 1.55;
+/// A step this many times the usual one means that frames were dropped.
+constexpr double kDropStep = 1.5;
+constexpr size_t kLeastCadence = 12;
+
+/// Frames `first` up to `after`, which show the same picture as the frame before them.
+struct Repeat {
+    size_t first = 0;
+    size_t after = 0;
+};
+
+/// MKV rounds to milliseconds, so steps of 16 and 17 alternate: this is the mean of those near the median.
+double usual_step(const std::vector<WorldChange>& world) {
+    std::vector<double> steps;
+    for (size_t i = 1; i < world.size(); ++i) steps.push_back(world[i].seconds - world[i - 1].seconds);
+    const double middle = median(steps);
+    double sum = 0;
+    double count = 0;
+    for (const double step : steps) {
+        if (std::abs(step - middle) > middle / 4) continue;
+        sum += step;
+        ++count;
+    }
+    return count > 0 ? sum / count : middle;
+}
+
+/// For each frame, whether it shows nothing new.
+std::vector<bool> find_rests(const std::vector<WorldChange>& world) {
+    constexpr size_t kLongestLook = 8;
+    std::vector<bool> rests(world.size());
+    for (size_t i = 1; i < world.size(); ++i) {
+        const double needed = world[i].changed_spots / kRepeatShare;
+        // Past any other repeats, the nearest frame on each side changes far more.
+        const auto side_is_busy = [&](int direction) {
+            for (size_t j = i, look = 0; look < kLongestLook; ++look) {
+                j += static_cast<size_t>(direction);
+                if (j == 0 || j >= world.size()) break;
+                if (world[j].changed_spots > 0) return world[j].changed_spots >= needed;
+            }
+            return false;
+        };
+        rests[i] = world[i].changed_spots == 0 || (side_is_busy(-1) && side_is_busy(1));
+    }
+    return rests;
+}
+
+/// Frames from one new picture to the next, where the game never shows one sooner. Otherwise 1.
+double shortest_cadence(const std::vector<bool>& rests) {
+    std::vector<double> gaps;
+    for (size_t i = 1, last = 0; i < rests.size(); ++i) {
+        if (rests[i]) continue;
+        gaps.push_back(static_cast<double>(i - last));
+        last = i;
+    }
+    const double shortest = std::floor(quantile(gaps, 0.05));
+    const bool is_usual = static_cast<size_t>(std::ranges::count(gaps, shortest)) * 2 >= gaps.size();
+    return gaps.size() >= kLeastCadence && is_usual ? shortest : 1;
+}
+
+/// The frames that are left once a capture faster than the game is thinned to one frame for each of its pictures.
+std::vector<size_t> thin_out(const std::vector<WorldChange>& world, const std::vector<bool>& rests, double picture_step,
+                             double step) {
+    std::vector<size_t> kept{0};
+    for (size_t i = 1; i < world.size(); ++i) {
+        const bool due = world[i].seconds - world[kept.back()].seconds >= picture_step - step / 4;
+        // A picture that comes a frame late is still the next one, not one after a rest.
+        const bool next_is_it = picture_step > 1.1 * step && i + 1 < world.size() && !rests[i + 1];
+        if (!rests[i] || (due && !next_is_it)) kept.push_back(i);
+    }
+    return kept;
+}
+
+/// Runs of rests in a world that was moving before them and after them. Positions are in `frames`.
+std::vector<Repeat> find_repeats(const std::vector<WorldChange>& world, const std::vector<bool>& rests,
+                                 const std::vector<size_t>& frames) {
+    const auto is_live = [&](size_t from, int direction) {
+        int live = 0;
+        for (size_t i = from, look = 0; i > 0 && i < frames.size() && look < 4 && live < 2;
+             i += static_cast<size_t>(direction), ++look) {
+            if (rests[frames[i]]) continue;
+            if (world[frames[i]].changed_backdrop_spots < kLiveBackdrop) return false;
+            ++live;
+        }
+        return live == 2;
+    };
+    std::vector<Repeat> repeats;
+    size_t natural = 0;
+    for (size_t first = 1; first < frames.size(); ++first) {
+        if (!rests[frames[first]]) continue;
+        size_t after = first;
+        while (after < frames.size() && rests[frames[after]]) ++after;
+        if (is_live(first - 1, -1) && is_live(after, 1)) {
+            repeats.push_back({first, after});
+        } else if (first > 2 && after + 2 < frames.size()) {
+            ++natural;
+        }
+        first = after;
+    }
+    // A world of sprites rests all the time, and now and then between two steps of its backdrop.
+    return natural > repeats.size() ? std::vector<Repeat>{} : repeats;
+}
+
+/// Repeats that come like clockwork are a difference of rates, such as a 50 Hz game in a 60 Hz capture.
+bool is_clockwork(const std::vector<Repeat>& repeats) {
+    std::vector<double> spacings;
+    for (size_t i = 1; i < repeats.size(); ++i)
+        spacings.push_back(static_cast<double>(repeats[i].first - repeats[i - 1].first));
+    return spacings.size() >= kLeastCadence && quantile(spacings, 0.8) - quantile(spacings, 0.1) <= 1;
+}
+
+struct Jump {
+    double ratio = 1;
+    bool is_clear = false;  ///< The world moved evenly round the repeat, so the ratio can be believed alone.
+};
+
+Jump jump_after(const WorldChange& before, const WorldChange& jumped, const WorldChange& next) {
+    constexpr double kQuietCell = 12;
+    constexpr double kSaturatedCell = 200;
+    std::vector<double> ratios;
+    std::vector<double> trends;
+    size_t saturated = 0;
+    for (size_t cell = 0; cell < jumped.cells.size(); ++cell) {
+        const double usual = (before.cells[cell] + next.cells[cell]) / 2.0;
+        saturated += size_t{usual >= kSaturatedCell};
+        if (usual <= kQuietCell || usual >= kSaturatedCell) continue;
+        ratios.push_back(jumped.cells[cell] / usual);
+        trends.push_back((before.cells[cell] + 1.0) / (next.cells[cell] + 1.0));
+    }
+    if (ratios.empty()) return {};
+    const bool is_even = std::abs(std::log(median(trends))) < 0.3 && saturated * 20 < jumped.cells.size();
+    return {median(ratios), is_even};
+}
+
+enum class RepeatKind { Missed, Stalled, Unsure };
+
+/// A camera shake hides a jump, so a repeat that cannot speak for itself is taken to be like the recording's others.
+std::vector<RepeatKind> classify(const std::vector<Repeat>& repeats, const std::vector<WorldChange>& world,
+                                 const std::vector<bool>& rests, const std::vector<size_t>& frames) {
+    std::vector<Jump> jumps;
+    std::vector<double> ratios;
+    for (const auto& [first, after] : repeats) {
+        size_t next = after + 1;
+        while (rests[frames[next]]) ++next;  // There is one: the world was live on two pictures after the repeat.
+        jumps.push_back(jump_after(world[frames[first - 1]], world[frames[after]], world[frames[next]]));
+        ratios.push_back(jumps.back().ratio);
+    }
+    const RepeatKind usual = median(ratios) > kJumpLine ? RepeatKind::Missed : RepeatKind::Stalled;
+    std::vector<RepeatKind> kinds;
+    for (const Jump& jump : jumps) {
+        if (jump.is_clear && (jump.ratio < kSurelyStalled || jump.ratio > kSurelyJumped)) {
+            kinds.push_back(jump.ratio > kJumpLine ? RepeatKind::Missed : RepeatKind::Stalled);
+        } else {
+            kinds.push_back(jumps.size() >= 3 ? usual : RepeatKind::Unsure);
+        }
+    }
+    return kinds;
+}
+
+}  // namespace
+
+Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps) {
+    Timeline timeline{game_fps, {{}}, {}};
+    if (world.size() < 2) return timeline;
+    CaptureHealth& health = timeline.health;
+    const double step = usual_step(world);
+    const std::vector<bool> rests = find_rests(world);
+    const double picture_step = std::max(shortest_cadence(rests) * step, 1 / game_fps);
+    const std::vector<size_t> frames = thin_out(world, rests, picture_step, step);
+    const std::vector<Repeat> repeats = find_repeats(world, rests, frames);
+    const bool clockwork = is_clockwork(repeats);
+    const std::vector<RepeatKind> kinds =
+        clockwork ? std::vector(repeats.size(), RepeatKind::Missed) : classify(repeats, world, rests, frames);
+    health.capture_fps = 1 / step;
+    health.picture_fps = 1 / picture_step;
+
+    double stalled = 0;
+    size_t repeat = 0;
+    for (size_t i = 1; i < frames.size(); ++i) {
+        Moment moment;
+        if (repeat < repeats.size() && repeats[repeat].first == i) {
+            const double seconds = world[frames[repeats[repeat].after]].seconds - world[frames[i]].seconds;
+            const RepeatKind kind = kinds[repeat];
+            for (; i < repeats[repeat].after; ++i) {
+                health.duplicates.push_back(static_cast<int>(frames[i]));
+                if (kind == RepeatKind::Stalled) health.stalls.push_back(static_cast<int>(frames[i]));
+            }
+            if (kind == RepeatKind::Stalled) stalled += seconds;
+            if (kind == RepeatKind::Unsure) moment.unsure_ticks = seconds * game_fps;
+            moment.after_fault = !clockwork;
+            ++repeat;
+        }
+        moment.frame = static_cast<int>(frames[i]);
+        moment.tick = (world[frames[i]].seconds - stalled) * game_fps;
+        if (world[frames[i]].seconds - world[frames[i] - 1].seconds > kDropStep * picture_step) {
+            health.drops.push_back(moment.frame);
+            moment.after_fault = true;
+        }
+        timeline.moments.push_back(moment);
+    }
+    if (clockwork)
+        health.picture_fps *= static_cast<double>(timeline.moments.size()) / static_cast<double>(frames.size());
+    return timeline;
+}
+
+TickCount count_held_ticks(const Timeline& timeline, size_t start, size_t end) {
+    const std::vector<Moment>& moments = timeline.moments;
+    // Rounded down and up where the clocks do not divide, but not for the millisecond that a container rounds to.
+    constexpr double kClockNoise = 0.15;
+    const auto between = [&](size_t from, size_t to) { return moments[to].tick - moments[from].tick; };
+    // The pose last advanced on some tick since the picture two before `start`, and next on one since that before
+    // `end`.
+    const size_t contact = std::max<size_t>(start, 1) - 1;
+    const double before_contact = contact > 0 ? between(contact - 1, contact) : 1;
+    const bool oversampled = timeline.health.capture_fps > 1.1 * timeline.game_fps;
+    const double slack = oversampled ? 0.5 : kClockNoise;
+    double low = std::floor(between(contact, end - 1) + slack);
+    double high = std::max(std::ceil(between(contact, end) + before_contact - 2 - slack), low);
+    const double middle = (low + high) / 2;
+    const double ticks = std::clamp(std::round(between(start, end)), std::floor(middle), std::ceil(middle));
+
+    bool touches_fault = false;
+    for (size_t i = contact; i <= end; ++i) {
+        touches_fault = touches_fault || moments[i].after_fault;
+        if (i > contact && i < end) low -= std::round(moments[i].unsure_ticks);
+    }
+    return {static_cast<int>(ticks), static_cast<int>(low), static_cast<int>(high), touches_fault};
+}
+
+}  // namespace framewise

@@ -1,0 +1,58 @@
+#include "pipeline/project.h"
+
+#include "core/json.h"
+#include "locomotion/table/typed_reading.h"
+#include "reference/exports/typescript.h"
+
+namespace framewise {
+namespace {
+
+/// One item may stand without its list.
+std::vector<JsonView> one_or_more(const JsonView& object, std::string_view key) {
+    const std::optional<JsonView> value = object.find(key);
+    return value && !value->is_array() ? std::vector{*value} : object.items(key);
+}
+
+ClipInput read_clip_input(const JsonView& entry) {
+    if (!entry.is_object()) return {entry.path(), {}};
+    entry.allow_keys({"path", "scale", "root"});
+    ClipInput input{entry.at("path").path(), {.root = entry.text_or("root", "")}};
+    if (const auto scale = entry.find("scale"))
+        input.options.scale = scale->number_between(kLeastClipScale, kMostClipScale);
+    return input;
+}
+
+std::vector<std::string> read_imports(const JsonView& settings, std::string_view key) {
+    std::vector<std::string> lines;
+    for (const JsonView& line : one_or_more(settings, key)) {
+        if (!is_import_line(line.text()))
+            line.fail("expected one line such as: import { BodyType } from './BodyType';");
+        lines.push_back(line.text());
+    }
+    return lines;
+}
+
+}  // namespace
+
+Project read_project(const Path& path) {
+    const Path file = is_a_folder(path) ? (path / kProjectFileName).lexically_normal() : path;
+    const JsonView json = JsonView::read(file);
+    json.require_format({"profile", "clips", "recordings", "dump", "readings", "sheets", "typescript"});
+    Project project{file, load_profile(json.text_or("profile", ""), file)};
+    for (const JsonView& entry : one_or_more(json, "clips")) project.clips.push_back(read_clip_input(entry));
+    for (const JsonView& entry : one_or_more(json, "recordings")) project.recordings.push_back(entry.path());
+    const Origin typed{Source::Published, "typed into the project", {input_at(file, project.folder())}};
+    for (const JsonView& entry : one_or_more(json, "readings"))
+        project.readings.push_back(read_typed_reading(entry, project.profile, typed));
+    if (const auto settings = json.find("typescript")) {
+        settings->allow_keys({"locomotionImports", "referenceImports"});
+        project.locomotion_imports = read_imports(*settings, "locomotionImports");
+        project.reference_imports = read_imports(*settings, "referenceImports");
+    }
+    for (const char* key : {"dump", "sheets"}) {
+        if (!one_or_more(json, key).empty()) project.unread_keys.emplace_back(key);
+    }
+    return project;
+}
+
+}  // namespace framewise

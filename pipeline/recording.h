@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/reading.h"
+#include "pipeline/spec.h"
+
+namespace framewise {
+
+/// One count held against the attack that the spec names.
+struct Prediction {
+    std::string attack;
+    int start = 0;
+    int counted = 0;
+    int ticks = 0;
+    int ticks_poise_broken = 0;
+    bool agrees = false;
+    std::optional<bool> poise_broken{};  ///< Empty where the count fits neither, or both.
+};
+
+struct ReadFailure {
+    std::string read;
+    std::string why;
+};
+
+struct Recording {
+    Spec spec;
+    std::vector<double> frame_seconds{};
+    Timeline timeline{};
+    std::vector<ActorHitlag>
+        actors{};  ///< The subject, then the victim if one is marked. Empty if hitlag was not read.
+    std::vector<Prediction> predictions{};
+    std::vector<ReadFailure> failures{};
+    std::vector<std::string> warnings{};
+};
+
+/// Makes all of a spec's reads. Its failures and warnings also go to `diagnostics`. Throws an `Error` for bad input.
+[[nodiscard]] Recording measure_recording(const Spec& spec, Diagnostics& diagnostics);
+
+/// Adds each sure count as a reading, or a gap if there is none. Paths are written relative to `project_folder`.
+void add_findings(const Recording& recording, const Path& project_folder, Findings& findings);
+
+/// The video at `path`, or all those under it if it is a folder.
+[[nodiscard]] std::vector<Path> find_videos(const Path& path);
+
+/// Writes the evidence pictures, with names that begin with `prefix`.
+void write_evidence(const Recording& recording, const Path& prefix);
+void write_annotated(const Recording& recording, const Path& file);
+
+}  // namespace framewise

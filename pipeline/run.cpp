@@ -1,0 +1,126 @@
+#include "pipeline/run.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "locomotion/table/clip_readings.h"
+#include "locomotion/table/table_file.h"
+#include "pipeline/check.h"
+#include "pipeline/clips.h"
+#include "pipeline/recording.h"
+#include "reference/exports/cpp_header.h"
+#include "reference/exports/result_json.h"
+#include "reference/exports/typescript.h"
+#include "reference/history/history_file.h"
+#include "reference/history/investigations.h"
+#include "reference/history/open_questions.h"
+#include "reference/pages/recordings_owed.h"
+#include "reference/pages/reference_page.h"
+
+namespace framewise {
+namespace {
+
+Findings read_project_clips(const Project& project, Diagnostics& diagnostics) {
+    std::vector<ClipSource> sources;
+    for (const auto& [path, options] : project.clips) {
+        for (auto& [file, contents] : read_clips(path, options, diagnostics)) {
+            for (const std::string& why : contents.unusable_takes) diagnostics.warnings.push_back({file.string(), why});
+            ClipSource source{input_at(file, project.folder()), std::move(contents), options.scale};
+            // A later entry with its own scale or root overrides the folder that also holds the file.
+            const auto known = std::ranges::find(sources, source.input, &ClipSource::input);
+            if (known == sources.end()) {
+                sources.push_back(std::move(source));
+            } else if (options.scale || !options.root.empty()) {
+                *known = std::move(source);
+            }
+        }
+    }
+    std::ranges::sort(sources, {}, &ClipSource::input);
+    Findings findings = read_fields_from_clips(project.profile, sources, diagnostics.warnings);
+    const auto was_read = [](const Gap& gap) { return !gap.origin.inputs.empty(); };
+    if (!project.clips.empty() && findings.readings.empty() && std::ranges::none_of(findings.gaps, was_read)) {
+        diagnostics.warnings.push_back(
+            {project.file.string(),
+             "no clip is named as a body type's: the profile looks for " + project.profile.clip_pattern});
+    }
+    return findings;
+}
+
+void read_project_recordings(const Project& project, Findings& findings, Diagnostics& diagnostics) {
+    std::set<std::string> seen;
+    for (const Path& path : project.recordings) {
+        const size_t errors = diagnostics.errors.size();
+        const std::vector<Spec> specs = read_specs(path, diagnostics);
+        if (specs.empty() && errors == diagnostics.errors.size()) {
+            diagnostics.warnings.push_back(
+                {path.string(), "there is no spec here: a recording needs a JSON file with a \"video\" key"});
+        }
+        for (const Spec& spec : specs) {
+            if (!seen.insert(relative_text(spec.name(), project.folder())).second) continue;
+            diagnostics.attempt(
+                [&] { add_findings(measure_recording(spec, diagnostics), project.folder(), findings); });
+        }
+    }
+}
+
+Findings gather_findings(const Project& project, Diagnostics& diagnostics) {
+    Findings findings = read_project_clips(project, diagnostics);
+    read_project_recordings(project, findings, diagnostics);
+    for (const std::vector<Reading>* typed : {&project.readings, &project.profile.published}) {
+        findings.readings.insert(findings.readings.end(), typed->begin(), typed->end());
+    }
+    for (const std::string& key : project.unread_keys) {
+        diagnostics.failures.push_back({project.file.string(), fmt::format("this release cannot read \"{}\"", key)});
+    }
+    return findings;
+}
+
+}  // namespace
+
+RunResult run_project(const Project& project, const Path& out_folder, Diagnostics& diagnostics) {
+    const Path history_file = project.folder() / kHistoryFileName;
+    RunResult result;
+    // First, so that a history that cannot be read stops the run before anything is measured or written.
+    if (std::filesystem::exists(history_file)) result.history = read_history(history_file, diagnostics.warnings);
+
+    result.findings = gather_findings(project, diagnostics);
+    result.ranked = build_table(project.profile, result.findings.readings);
+    const Table& table = result.ranked.table;
+    for (const std::string& text : result.ranked.disagreements)
+        diagnostics.warnings.push_back({project.file.string(), text});
+    record_investigations(result.history.investigations, investigate(result.findings, result.ranked.standings));
+    record_open_questions(result.history.open_questions, find_open_questions(project.profile, table, result.findings));
+    result.checks = check_reference_controller(table, project.profile, {});
+
+    const auto write = [&](const Path& file, const std::string& content) {
+        if (is_same_file(file, project.file))
+            throw Error(file.string(), "this is the project itself; choose another --out");
+        write_atomically(file, content);
+        result.written.push_back(file);
+    };
+    const std::string table_text = json_text(table_json(table));
+    write(out_folder / "locomotion.json", table_text);
+    write(out_folder / "readings.json", json_text(readings_json(result.findings, result.ranked)));
+    write(out_folder / "checks.json", json_text({{"checks", checks_json(result.checks)}}));
+    write(out_folder / "reference.md", reference_page(result.ranked, result.findings, result.history, result.checks));
+    write(out_folder / "recordings-owed.md", recordings_owed_page(result.history.open_questions));
+    write(out_folder / "BodyTypeLocomotionMap.ts",
+          locomotion_map_module(table, project.profile, project.locomotion_imports));
+    write(out_folder / "Locomotion.reference.ts", reference_module(result.history, project.reference_imports));
+    write(out_folder / "locomotion.h", cpp_header(table));
+
+    for (const auto& [file, content] : {std::pair{project.folder() / kLockFileName, table_text},
+                                        std::pair{history_file, json_text(history_json(result.history))}}) {
+        if (diagnostics.errors.empty() || !std::filesystem::exists(file)) {
+            write(file, content);
+        } else {
+            diagnostics.warnings.push_back({file.string(), "left as it was, because an input could not be read"});
+        }
+    }
+    return result;
+}
+
+}  // namespace framewise

@@ -1,0 +1,51 @@
+// A recording's spec: what to measure in a video, and what a person has marked or corrected in it.
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/attack.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "measure/hitlag/hitlag.h"
+
+namespace framewise {
+
+struct HitlagRead {
+    int first_frame = 0;  ///< Events that start within these frames count.
+    int last_frame = std::numeric_limits<int>::max();
+    std::optional<Attack> attack{};
+};
+
+struct SpecCorrection {
+    std::string role;  ///< Whose hitlag: "subject" or "victim".
+    Correction correction;
+};
+
+struct Spec {
+    /// The spec's own file, then those that it extends or looks attacks up in. Empty for a bare video.
+    std::vector<Path> files{};
+    Path video;
+    std::string published_at{};
+    std::string character{};
+    double game_fps = 60;
+    std::optional<Mark> subject{};  ///< Found automatically if empty.
+    std::optional<Mark> victim{};
+    std::vector<HitlagRead> hitlag_reads{};
+    std::vector<std::string> other_reads{};  ///< Kinds of read that are valid but that this release cannot make.
+    std::vector<SpecCorrection> corrections{};
+
+    /// The file that a message about this recording names.
+    [[nodiscard]] const Path& name() const { return files.empty() ? video : files.front(); }
+};
+
+/// Throws an `Error`.
+[[nodiscard]] Spec read_spec(const Path& file);
+
+/// The spec at `path`, or all those under it if it is a folder. Other JSON in a folder, presets included, is passed
+/// over.
+[[nodiscard]] std::vector<Spec> read_specs(const Path& path, Diagnostics& diagnostics);
+
+}  // namespace framewise

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "locomotion/table/table.h"
+
+namespace framewise {
+
+/// `locomotion.h`: a whole table as constants, each marked with its source. Needs C++17.
+[[nodiscard]] std::string cpp_header(const Table& table);
+
+}  // namespace framewise

@@ -1,0 +1,69 @@
+#include "reference/exports/result_json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "reference/history/history_file.h"
+
+namespace framewise {
+namespace {
+
+Json owned_json(Field field, const std::string& owner) {
+    const bool is_body = info(field).topic == Topic::Locomotion;
+    Json json{{"field", name_of(field)}, {"body", is_body ? Json(owner) : Json()}};
+    if (field == Field::Hitlag) json["recording"] = owner;
+    return json;
+}
+
+Json reading_json(const Reading& reading, Standing standing) {
+    const Estimate& estimate = reading.estimate;
+    Json json = owned_json(reading.field, reading.owner);
+    json.update({{"value", json_number(estimate.value)},
+                 {"uncertainty", json_number(estimate.uncertainty())},
+                 {"low", json_number(estimate.low)},
+                 {"high", json_number(estimate.high)},
+                 {"unit", info(reading.field).unit},
+                 {"source", name_of(reading.origin.source)},
+                 {"method", reading.origin.method},
+                 {"evidence", reading.evidence},
+                 {"inputs", inputs_json(reading.origin.inputs)},
+                 {"adopted", standing.adopted},
+                 {"agrees", standing.agrees}});
+    return json;
+}
+
+}  // namespace
+
+Json readings_json(const Findings& findings, const RankedTable& ranked) {
+    Json json{{"format", kFormat},
+              {"readings", Json::array()},
+              {"estimates", Json::array()},
+              {"gaps", Json::array()},
+              {"disagreements", ranked.disagreements}};
+    for (size_t i = 0; i < findings.readings.size(); ++i) {
+        const Reading& reading = findings.readings[i];
+        json[reading.cross_check_only ? "estimates" : "readings"].push_back(reading_json(reading, ranked.standings[i]));
+    }
+    for (const Gap& gap : findings.gaps) {
+        Json entry = owned_json(gap.field, gap.owner);
+        entry.update({{"why", gap.why}, {"inputs", inputs_json(gap.origin.inputs)}});
+        json["gaps"].push_back(entry);
+    }
+    return json;
+}
+
+Json checks_json(const std::vector<Check>& checks) {
+    Json list = Json::array();
+    for (const Check& check : checks) {
+        list.push_back({{"body", check.body.empty() ? Json() : Json(check.body)},
+                        {"field", name_of(check.field)},
+                        {"expected", json_number(check.expected.value)},
+                        {"measured", json_number(check.measured, 4)},
+                        {"tolerance", json_number(check.tolerance, 4)},
+                        {"verdict", name_of(check.verdict)},
+                        {"source", name_of(check.expected.source)},
+                        {"why", check.why.empty() ? Json() : Json(check.why)}});
+    }
+    return list;
+}
+
+}  // namespace framewise

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/json.h"
+#include "locomotion/check/validator.h"
+#include "locomotion/table/table.h"
+
+namespace framewise {
+
+/// `readings.json`: every reading with its evidence and what became of it, the gaps, and the disagreements.
+[[nodiscard]] Json readings_json(const Findings& findings, const RankedTable& ranked);
+
+[[nodiscard]] Json checks_json(const std::vector<Check>& checks);
+
+}  // namespace framewise

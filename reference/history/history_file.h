@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/error.h"
+#include "core/json.h"
+#include "reference/history/history.h"
+
+namespace framewise {
+
+/// Reads `investigations.json`. An unknown key inside an entry is kept and warned of, since it may be the user's own.
+[[nodiscard]] History read_history(const Path& file, std::vector<Problem>& warnings);
+
+[[nodiscard]] Json history_json(const History& history);
+
+[[nodiscard]] Json inputs_json(const std::vector<Input>& inputs);
+
+}  // namespace framewise

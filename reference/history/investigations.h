@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "locomotion/table/table.h"
+#include "reference/history/history.h"
+
+namespace framewise {
+
+/// One investigation for each topic, owner and kind of source that was read. Their ids have no number yet.
+[[nodiscard]] std::vector<Investigation> investigate(const Findings& findings, const std::vector<Standing>& standings);
+
+/// Adds the investigations whose result or outcome is new, each superseding the one before it. One that is unchanged
+/// only has its inputs brought up to date; one whose source is gone is superseded by nothing.
+void record_investigations(std::vector<Investigation>& history, const std::vector<Investigation>& fresh);
+
+}  // namespace framewise

@@ -1,0 +1,67 @@
+#include "reference/history/open_questions.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+
+namespace framewise {
+namespace {
+
+OpenQuestion ask(Field field, const std::string& body, const std::string& meanwhile, const Findings& findings) {
+    std::string question = fmt::format("{}: what is {}? {}", cell_name(body, field), info(field).meaning, meanwhile);
+    for (const Gap& gap : findings.gaps) {
+        if (gap.field == field && gap.owner == body) question += "; " + gap.why;
+    }
+    for (const Reading& reading : findings.readings) {
+        if (reading.field != field || reading.owner != body || !reading.cross_check_only) continue;
+        question +=
+            fmt::format("; a cross-check suggests {} ({})", estimate_text(reading.estimate, field), reading.evidence);
+    }
+    return {name_of(info(field).topic), field, body, question + "."};
+}
+
+bool has_only_the_profiles_figure(Field field, const std::string& body, const Profile& profile,
+                                  const Findings& findings) {
+    const auto answers = [&](const Reading& reading) {
+        return reading.field == field && reading.owner == body && !reading.cross_check_only;
+    };
+    return std::ranges::count_if(findings.readings, answers) == std::ranges::count_if(profile.published, answers);
+}
+
+}  // namespace
+
+std::vector<OpenQuestion> find_open_questions(const Profile& profile, const Table& table, const Findings& findings) {
+    std::vector<OpenQuestion> questions;
+    const auto ask_about = [&](const std::string& body, const Cells& cells) {
+        for (const auto& [field, cell] : cells) {
+            const std::string value = estimate_text({cell.value}, field);
+            if (cell.source == Source::Provisional) {
+                questions.push_back(ask(field, body, "Provisionally " + value, findings));
+            } else if (profile.open.contains(field) && has_only_the_profiles_figure(field, body, profile, findings)) {
+                questions.push_back(ask(field, body, "Published as about " + value, findings));
+            }
+        }
+    };
+    for (const auto& [body, cells] : table.bodies) ask_about(body, cells);
+    ask_about("", table.stamina);
+    if (std::ranges::count(findings.readings, Field::Hitlag, &Reading::field) == 0) {
+        questions.push_back(ask(Field::Hitlag, "", "No recording has given a count", findings));
+    }
+    return questions;
+}
+
+void record_open_questions(std::vector<OpenQuestion>& history, std::vector<OpenQuestion> fresh) {
+    std::vector<OpenQuestion> kept;
+    for (const OpenQuestion& old : history) {
+        if (!old.field) kept.push_back(old);
+        for (OpenQuestion& question : fresh) {
+            if (question.field == old.field && question.body == old.body) question.stored = old.stored;
+        }
+    }
+    kept.insert(kept.end(), fresh.begin(), fresh.end());
+    history = std::move(kept);
+}
+
+}  // namespace framewise

@@ -1,0 +1,48 @@
+#include "reference/pages/recordings_owed.h"
+
+#include <fmt/core.h>
+
+#include "reference/pages/markdown.h"
+#include "reference/pages/recording_scripts.h"
+
+namespace framewise {
+namespace {
+
+constexpr std::string_view kAdvice = R"(
+Look for a published recording before making one. Where a question names a missing clip, exporting that clip answers
+it more exactly than any recording.
+
+Record at the game's own frame rate, with no speed or stamina bonus, once for each body type named. Take each
+recording three times, and again if frames were dropped. framewise counts hitlag from a recording and its spec. Work
+any other figure out from the recording, and enter it under `readings` in `framewise.json`.
+)";
+
+std::string script_table(const RecordingScript& script) {
+    std::vector<std::vector<std::string>> rows{{"seconds", "what to do"}};
+    int from = 0;
+    for (const ScriptStep& step : script.steps) {
+        rows.push_back({fmt::format("{} to {}", from, step.until), std::string(step.what)});
+        from = step.until;
+    }
+    return markdown_table(rows);
+}
+
+}  // namespace
+
+std::string recordings_owed_page(const std::vector<OpenQuestion>& questions) {
+    std::string sections;
+    for (const RecordingScript& script : recording_scripts()) {
+        std::string answered;
+        for (const OpenQuestion& question : questions) {
+            if (question.field && info(*question.field).action == script.action)
+                answered += "- " + markdown_text(question.question) + "\n";
+        }
+        if (answered.empty()) continue;
+        sections += fmt::format("\n## {}\n\nWhere: {}\n\n{}\nIt answers:\n\n{}", script.title, script.where,
+                                script_table(script), answered);
+    }
+    return "# Recordings owed\n" +
+           (sections.empty() ? "\nNone: every field has a source.\n" : std::string(kAdvice) + sections);
+}
+
+}  // namespace framewise

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "locomotion/check/validator.h"
+#include "locomotion/table/table.h"
+#include "reference/history/history.h"
+
+namespace framewise {
+
+/// `reference.md`: the table, the reason for each number, and what is still open.
+[[nodiscard]] std::string reference_page(const RankedTable& ranked, const Findings& findings, const History& history,
+                                         const std::vector<Check>& checks);
+
+}  // namespace framewise
