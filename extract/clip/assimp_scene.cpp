@@ -14,12 +14,28 @@
 #include "extract/clip/bvh_text.h"
 #include "extract/clip/clip_file.h"
 
+#if __has_include(<assimp/AssertHandler.h>)
+#include <assimp/AssertHandler.h>
+#else
+namespace Assimp {
+// Exported by 5.2, whose headers leave it out.
+void setAiAssertHandler(void (*handler)(const char*, const char*, int));  // NOLINT(readability-identifier-naming)
+}  // namespace Assimp
+#endif
+
 namespace framewise {
 namespace {
 
 constexpr std::string_view kBinaryFbxMagic = "Kaydara FBX Binary";
 constexpr int kOldestFbxVersion = 7100;
 constexpr size_t kHeadBytes = 4096;
+
+/// Debian builds Assimp with assertions on, and one would end the whole run. Thrown, it costs the one file.
+void on_assimp_assertion(const char* expression, const char* /*file*/, int /*line*/) {
+    // A node whose keys all lie outside its take. Assimp goes on soundly, and leaves the node unanimated.
+    if (std::string_view(expression) == "!keys.empty()") return;
+    throw std::runtime_error(fmt::format("it breaks Assimp's assumption that {}", expression));
+}
 
 SceneFormat format_of(const Path& file) {
     const std::string extension = extension_of(file);
@@ -84,7 +100,14 @@ void require_closed_blocks(const Path& file, std::string_view text) {
 /// The file's text made safe for Assimp, or nothing where Assimp should open the file itself.
 std::optional<std::string> cleaned_text(const Path& file, SceneFormat format) {
     if (format == SceneFormat::Bvh) return clean_bvh(decode_text(read_bytes(file, kMostClipBytes)), file);
-    if (format != SceneFormat::Fbx) return std::nullopt;
+    if (format != SceneFormat::Fbx) {
+        // Assimp would read any other format under this name, and its units would then be taken wrongly.
+        const std::string head = read_head(file, kHeadBytes);
+        const std::string text = decode_text(head);
+        const bool is_gltf = head.starts_with("glTF") || trim(text).starts_with('{');
+        if (format == SceneFormat::Gltf ? is_gltf : text.find("<COLLADA") != std::string::npos) return std::nullopt;
+        throw Error(file.string(), fmt::format("cut short or not {0}: it has no {0} header", format_name(format)));
+    }
     if (const std::string head = read_head(file, kHeadBytes); head.starts_with(kBinaryFbxMagic)) {
         require_readable_fbx(file, head);
         return std::nullopt;
@@ -124,6 +147,7 @@ double setting(const aiScene& scene, const char* key, double otherwise) {
 
 AssimpScene::AssimpScene(const Path& file, bool pivots)
     : importer_(std::make_unique<Assimp::Importer>()), format_(format_of(file)) {
+    Assimp::setAiAssertHandler(on_assimp_assertion);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, pivots);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, false);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <opencv2/imgproc.hpp>
+#include <opencv2/video/tracking.hpp>
 
 #include "core/statistics.h"
 #include "extract/subject/working_frame.h"
@@ -15,12 +17,17 @@ namespace {
 constexpr double kSampleSeconds = 0.1;
 /// Samples in which something moved. Those before the first, such as a black lead-in, are not kept.
 constexpr size_t kSamples = 25;
+constexpr size_t kBoxEvery = 8;       // Of those samples.
+constexpr int kSmallestPicture = 96;  // Dense flow needs room for its pyramid.
 constexpr double kLongestWait = 60;
 constexpr double kSampleRows = 360;
-/// In levels of 255, beyond what a shift of one pixel would explain.
-constexpr double kMoved = 16;
+/// A change in levels of 255, and a motion in pixels a sample, that noise does not make.
+constexpr double kMoved = 12;
+constexpr double kOwnSpeed = 1;
 /// A body is at least this share of the picture's height; a HUD's icons and distant passers-by are less.
 constexpr double kShortestActor = 0.05;
+/// How far from the middle, as a share of the picture, an actor still usually is.
+constexpr double kMiddle = 0.17;
 
 struct Sample {
     double seconds = 0;
@@ -28,46 +35,29 @@ struct Sample {
     cv::Mat moved;
 };
 
-cv::Point camera_shift(const WorkingFrame& now, const WorkingFrame& before) {
-    const auto outline = [](const cv::Mat& plane) {
-        cv::Mat small;
-        resized(plane, {128, 64}).convertTo(small, CV_32F);
-        return small;
-    };
-    cv::Mat window;
-    cv::createHanningWindow(window, {128, 64}, CV_32F);
-    const cv::Point2d shift = cv::phaseCorrelate(outline(before.y), outline(now.y), window);
-    return {cvRound(shift.x * now.y.cols / 128), cvRound(shift.y * now.y.rows / 64)};
-}
-
-cv::Mat unexplained(const WorkingFrame& now, const WorkingFrame& before, cv::Point shift) {
-    cv::Mat moved = cv::Mat::zeros(now.y.size(), CV_8U);
-    for (const auto plane : {&WorkingFrame::y, &WorkingFrame::u, &WorkingFrame::v}) {
-        const cv::Mat was = padded_crop(before.*plane, {-shift, now.y.size()});
-        cv::Mat most;
-        cv::Mat least;
-        cv::dilate(was, most, cv::Mat());
-        cv::erode(was, least, cv::Mat());
-        cv::Mat over;
-        cv::Mat under;
-        cv::subtract(now.*plane, most, over);
-        cv::subtract(least, now.*plane, under);
-        moved |= cv::max(over, under) > kMoved;
-    }
-    return moved;
-}
-
-/// What neither a still camera (which explains the HUD) nor a moving one (which explains the world) accounts for.
-cv::Mat own_motion(const WorkingFrame& now, const WorkingFrame& before) {
-    cv::Mat moved = unexplained(now, before, {});
-    if (const cv::Point shift = camera_shift(now, before); shift != cv::Point())
-        moved &= unexplained(now, before, shift);
-    return moved;
+/// What changed, and moves differently from the scenery round it. A camera's pan, orbit or shake moves whole regions
+/// alike, and the HUD does not change at all.
+cv::Mat own_motion(const WorkingFrame& now, const WorkingFrame& next) {
+    cv::Mat flow;
+    const cv::Ptr<cv::DISOpticalFlow> estimator = cv::DISOpticalFlow::create(cv::DISOpticalFlow::PRESET_ULTRAFAST);
+    estimator->setFinestScale(1);
+    estimator->calc(now.y, next.y, flow);
+    // The median over a third of the picture is the scenery's flow.
+    cv::Mat scenery = resized(flow, {16, 12});
+    cv::medianBlur(scenery, scenery, 5);
+    cv::resize(scenery, scenery, flow.size());
+    std::array<cv::Mat, 2> own;
+    cv::split(flow - scenery, own.data());
+    cv::Mat speed;
+    cv::magnitude(own[0], own[1], speed);
+    const double camera = cv::norm(cv::mean(scenery));
+    return (speed > kOwnSpeed + camera / 3) & (colour_change(now, next, {{}, now.y.size()}) > kMoved);
 }
 
 std::vector<Sample> take_samples(VideoReader& video) {
     const cv::Size size = even_size(video.size(), std::min(1.0, kSampleRows / video.size().height));
     std::vector<Sample> samples;
+    if (std::min(size.width, size.height) < kSmallestPicture) return samples;
     WorkingFrame before;
     double before_seconds = -kSampleSeconds;
     while (samples.size() < kSamples && video.next() && video.seconds() < kLongestWait) {
@@ -96,6 +86,9 @@ std::vector<float> actor_colours(const std::vector<Sample>& samples) {
         cv::dilate(sample.moved, spread, cv::Mat());
         std::ranges::transform(moved, count_colours(sample.colours, spread), moved.begin(), std::plus{});
     }
+    // A moving camera leaves some motion on every colour. Only what a colour has beyond that counts.
+    const double everywhere = std::accumulate(moved.begin(), moved.end(), 0.0) /
+                              static_cast<double>(samples.size() * samples.front().colours.total());
     std::vector<float> merit(kColourBins);
     for (size_t bin = 0; bin < merit.size(); ++bin) {
         if (moved[bin] == 0) continue;
@@ -104,7 +97,7 @@ std::vector<float> actor_colours(const std::vector<Sample>& samples) {
         for (const ColourCounts& sample : seen) total += counts.emplace_back(sample[bin]);
         const auto count = static_cast<double>(samples.size());
         const double steadiness = std::min(quantile(counts, 0.3) * count / total * 1.5, 1.0);
-        merit[bin] = static_cast<float>(steadiness * moved[bin] / (total + count));
+        merit[bin] = static_cast<float>(steadiness * std::max(moved[bin] / (total + count) - 1.5 * everywhere, 0.0));
     }
     return merit;
 }
@@ -114,32 +107,62 @@ struct Blob {
     cv::Rect box;
 };
 
+struct BoxSearch {
+    int shortest = 0;
+    int tallest = 0;
+    double area_power = 0;  ///< How dearly a box pays for its area.
+    cv::Rect within;
+};
+
+/// The upright box that stands out most from the ring round it, with a lean to the middle of the picture.
+Blob best_box(const cv::Mat& map, const BoxSearch& search) {
+    cv::Mat sums;
+    cv::integral(map, sums, CV_64F);
+    const auto sum_in = [&](cv::Rect box) {
+        return sums.at<double>(box.br()) + sums.at<double>(box.tl()) - sums.at<double>(box.y, box.br().x) -
+               sums.at<double>(box.br().y, box.x);
+    };
+    Blob best;
+    for (int height = search.shortest; height <= search.tallest; height += height / 10 + 1) {
+        for (const double slimness : {0.35, 0.48, 0.65}) {
+            const int width = cvCeil(height * slimness);
+            const int stride = height / 16 + 1;
+            const int ring = height / 6 + 1;
+            const double per_area = std::pow(width * height, -search.area_power);
+            for (int top = search.within.y; top + height <= search.within.br().y; top += stride) {
+                for (int left = search.within.x; left + width <= search.within.br().x; left += stride) {
+                    const cv::Rect box(left, top, width, height);
+                    const double inside = sum_in(box);
+                    if (inside * per_area <= best.score) continue;
+                    const cv::Rect around =
+                        (box - cv::Point(ring, ring) + cv::Size(2 * ring, 2 * ring)) & cv::Rect({}, map.size());
+                    const double outside = (sum_in(around) - inside) * box.area() / (around.area() - box.area() + 1);
+                    const double x = (left + width / 2.0) / map.cols - 0.5;
+                    const double y = ((top + height / 2.0) / map.rows - 0.55) / 2;
+                    const double score =
+                        (inside - 1.5 * outside) * per_area * std::exp(-(x * x + y * y) / (2 * kMiddle * kMiddle));
+                    if (score > best.score) best = {score, box};
+                }
+            }
+        }
+    }
+    return best;
+}
+
+/// The core is found by its strongest colours, which keeps two fighters apart. Then it grows to take in its limbs.
 Blob best_blob(const Sample& sample, const std::vector<float>& merit, const cv::Mat& activity) {
     cv::Mat map(sample.colours.size(), CV_32F);
     std::transform(sample.colours.begin<ushort>(), sample.colours.end<ushort>(), map.begin<float>(),
                    [&](ushort bin) { return merit[bin]; });
     map = map.mul(activity);
-    cv::blur(map, map, {3, 5});
-    double peak = 0;
-    cv::minMaxLoc(map, nullptr, &peak);
-    cv::Mat labels;
-    cv::Mat stats;
-    cv::Mat centres;
-    const int count = cv::connectedComponentsWithStats(map > 0.2 * peak, labels, stats, centres);
-    Blob best;
-    for (int label = 1; label < count; ++label) {
-        const int* stat = stats.ptr<int>(label);
-        const cv::Rect box(stat[cv::CC_STAT_LEFT], stat[cv::CC_STAT_TOP], stat[cv::CC_STAT_WIDTH],
-                           stat[cv::CC_STAT_HEIGHT]);
-        if (box.height < kShortestActor * map.rows) continue;
-        const double x = centres.at<double>(label, 0) / map.cols - 0.5;
-        const double y = centres.at<double>(label, 1) / map.rows - 0.55;
-        const double upright = std::min(1.0, 1.0 * box.height / box.width);
-        const double strength = cv::mean(map(box), labels(box) == label)[0] * std::sqrt(stat[cv::CC_STAT_AREA]);
-        const double score = strength * upright * std::exp(-(x * x + y * y) / (2 * 0.22 * 0.22));
-        if (score > best.score) best = {score, box};
-    }
-    return best;
+    const cv::Rect picture({}, map.size());
+    const Blob core = best_box(map.mul(map), {std::max(cvRound(kShortestActor * map.rows), 4), map.rows, 0.6, picture});
+    if (core.score <= 0) return core;
+    const int height = core.box.height;
+    const cv::Rect near =
+        (core.box - cv::Point(height / 3, height * 2 / 3) + cv::Size(height * 2 / 3, height * 4 / 3)) & picture;
+    const Blob body = best_box(map, {height, height * 7 / 4, 0.45, near});
+    return {core.score, body.score > 0 ? body.box : core.box};
 }
 
 int frame_at(const Path& file, double seconds) {
@@ -168,7 +191,7 @@ std::optional<Mark> find_actor(const Path& video) {
 
     // The earliest clear sight of it: before the fight closes, the actors stand apart.
     std::vector<Blob> blobs;
-    for (size_t i = 0; i < samples.size(); i += 4) blobs.push_back(best_blob(samples[i], merit, activity));
+    for (size_t i = 0; i < samples.size(); i += kBoxEvery) blobs.push_back(best_blob(samples[i], merit, activity));
     const double clear = std::ranges::max(blobs, {}, &Blob::score).score / 4;
     const auto first = std::ranges::find_if(blobs, [&](const Blob& blob) { return blob.score > clear; });
     if (first == blobs.end()) return std::nullopt;
@@ -177,7 +200,7 @@ std::optional<Mark> find_actor(const Path& video) {
     const double scale = 1.0 * reader.size().height / activity.rows;
     const double margin = kMargin * first->box.height;
     const cv::Rect2d box(first->box);
-    return Mark{frame_at(video, samples[4 * static_cast<size_t>(first - blobs.begin())].seconds),
+    return Mark{frame_at(video, samples[kBoxEvery * static_cast<size_t>(first - blobs.begin())].seconds),
                 {std::round((box.x - margin) * scale), std::round((box.y - margin) * scale),
                  std::round((box.width + 2 * margin) * scale), std::round((box.height + 2 * margin) * scale)}};
 }

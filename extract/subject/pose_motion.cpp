@@ -231,7 +231,8 @@ void measure_pose_motion(const WorkingFrame& now, const WorkingFrame& before, co
     const cv::Mat patch_before = smoothed(before.detail, area);
     follow_back(points, patch, patch_before);
 
-    const auto height = static_cast<float>(2 * subject.height);
+    // A smaller subject counts as this tall too: the noise that a picture leaves is in pixels, not in heights.
+    const auto height = static_cast<float>(kWorkingHeight);
     change.pose_motion = INFINITY;
     // An effect over most of the body can capture the fit, so standing quite still is always tried too.
     for (const RigidMotion& motion : {fit_rigid_motion(points), RigidMotion{}}) {

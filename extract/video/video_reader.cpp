@@ -120,8 +120,7 @@ public:
 
     [[nodiscard]] std::vector<std::string> warnings() const {
         std::vector<std::string> found;
-        if (const double promised = promised_seconds();
-            ended_ && truncation().empty() && (cut_ || promised > seconds + 4 * last_step_ + 0.25)) {
+        if (ended_ && truncation().empty() && (cut_ || ends_early())) {
             found.push_back(fmt::format("the recording is cut short: it was read as far as frame {} ({} s)", index,
                                         number_text(seconds, 2)));
         }
@@ -221,6 +220,12 @@ private:
             avcodec_send_packet(codec_.get(), nullptr);
             return;
         }
+        bytes_read_ = packet_->pos + packet_->size;
+        if (packet_->pts != AV_NOPTS_VALUE) {
+            const double tick = av_q2d(container_->streams[packet_->stream_index]->time_base);
+            packets_end_ = std::max(
+                packets_end_, (static_cast<double>(packet_->pts) + static_cast<double>(packet_->duration)) * tick);
+        }
         if (packet_->stream_index == stream_->index) {
             const bool incomplete = (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0 && avio_feof(container_->pb) != 0;
             cut_ = cut_ || incomplete;
@@ -245,13 +250,16 @@ private:
         }
     }
 
-    /// How long the header says the video is, only to notice a file that ends early. 0 if it does not say.
-    [[nodiscard]] double promised_seconds() const {
-        if (stream_->duration > 0) return static_cast<double>(stream_->duration) * av_q2d(stream_->time_base);
-        const bool alone = container_->nb_streams == 1;  // Otherwise the sound may simply run longer.
-        const double slack = alone ? 0 : 2;
-        return container_->duration > 0 ? static_cast<double>(container_->duration) / AV_TIME_BASE - origin_ - slack
-                                        : 0;
+    /// Whether the packets stop short of the header's duration or, in a file that was never given one, in mid-packet.
+    [[nodiscard]] bool ends_early() const {
+        constexpr double kSlackSeconds = 0.1;
+        constexpr int64_t kTrailerBytes = 64;
+        if (container_->duration > 0) {
+            return static_cast<double>(container_->duration) / AV_TIME_BASE >
+                   packets_end_ + 2 * last_step_ + kSlackSeconds;
+        }
+        return std::string_view(container_->iformat->name).starts_with("matroska") &&
+               avio_size(container_->pb) > bytes_read_ + kTrailerBytes;
     }
 
     const AVFrame& planar_frame() {
@@ -291,6 +299,8 @@ private:
     size_t damaged_ = 0;
     size_t guessed_times_ = 0;
     double origin_ = 0;
+    double packets_end_ = 0;  ///< In seconds, over all streams: the sound may run longer than the picture.
+    int64_t bytes_read_ = 0;
     double last_step_ = 1.0 / 60;
 };
 

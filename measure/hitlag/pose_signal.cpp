@@ -17,10 +17,6 @@ PoseSignal::PoseSignal(const std::vector<SubjectChange>& subject, const Timeline
     }
 }
 
-double PoseSignal::seconds(size_t from, size_t to) const {
-    return (timeline_->moments[to].tick - timeline_->moments[from].tick) / timeline_->game_fps;
-}
-
 double PoseSignal::median_motion(size_t from, size_t to) const {
     return median(
         {motion_.begin() + static_cast<std::ptrdiff_t>(from), motion_.begin() + static_cast<std::ptrdiff_t>(to)});

@@ -15,7 +15,10 @@ public:
     [[nodiscard]] size_t size() const { return motion_.size(); }
     [[nodiscard]] const SubjectChange& operator[](size_t i) const { return (*subject_)[static_cast<size_t>(frame(i))]; }
     [[nodiscard]] int frame(size_t i) const { return timeline_->moments[i].frame; }
-    [[nodiscard]] double seconds(size_t from, size_t to) const;
+    [[nodiscard]] double ticks(size_t from, size_t to) const {
+        return timeline_->moments[to].tick - timeline_->moments[from].tick;
+    }
+    [[nodiscard]] double seconds(size_t from, size_t to) const { return ticks(from, to) / timeline_->game_fps; }
 
     /// The logarithm of how much the pose moved, so that a step of 1 means 2.7 times as much at any level of noise.
     [[nodiscard]] double motion(size_t i) const { return motion_[i]; }

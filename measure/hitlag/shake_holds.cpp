@@ -6,7 +6,7 @@ namespace framewise {
 namespace {
 
 /// The area of a body's outline, moved by a pixel or two.
-constexpr double kShakenArea = 0.04;
+constexpr double kShakenArea = 0.03;
 /// Of all that changes; a scrolling pattern returns by chance in less than this.
 constexpr double kShakenShare = 0.12;
 constexpr double kUsualShakenShare = 0.5;
@@ -43,7 +43,7 @@ std::vector<Hold> holds_beside_a_shake(const PoseSignal& signal) {
         size_t end = first;
         double count = 0;
         double plain = 0;
-        for (; shakes(signal, end) || shakes(signal, end + 1); ++end) {
+        for (; shakes(signal, end) || shakes(signal, end + 1) || shakes(signal, end + 2); ++end) {
             count += shakes(signal, end) ? 1 : 0;
             plain += signal[end].shaken > kUsualShakenShare * signal[end].changed_wide ? 1 : 0;
         }

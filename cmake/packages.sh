@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# The Debian 12 packages that the project needs, and a function that installs those that are missing.
+
+BUILD_PACKAGES=(
+  g++ cmake ninja-build pkg-config ccache
+  libassimp-dev libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libbullet-dev libcli11-dev libcsv-dev
+  libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev libopencv-video-dev libssl-dev libyaml-cpp-dev
+  nlohmann-json3-dev
+)
+TEST_PACKAGES=(ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev node-typescript python3-jsonschema)
+LINT_PACKAGES=(clang-format-19 clang-tidy-19 git python3 shellcheck)
+export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES
+
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is installed. These, or their equivalents, are needed: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | sort | grep -cx installed) -gt 0 ]] ||
+      missing+=("$package")
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  if [[ $(id -u) -ne 0 ]]; then
+    command -v sudo >/dev/null || { echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2; exit 1; }
+    as_root=(sudo)
+  fi
+  echo "Installing missing packages${as_root[*]:+ through sudo}: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}

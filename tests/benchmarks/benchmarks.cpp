@@ -1,0 +1,80 @@
+// Times the command beside its peers. Usage: benchmarks [Google Benchmark's flags] [VIDEO X,Y,W,H]
+// With no video, it uses the sample recording, scaled to 1080p.
+#include <chrono>
+#include <iostream>
+
+#include <benchmark/benchmark.h>
+
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+
+namespace framewise {
+namespace {
+
+double seconds_of(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The two take turns, so that a machine whose speed drifts treats both alike.
+void hitlag_beside_ffmpeg(benchmark::State& state, const Path& video, const std::string& box) {
+    std::vector<std::string> words{"hitlag", video.string()};
+    if (!box.empty()) words.insert(words.end(), {"--subject", box});
+    double ours = 0;
+    double theirs = 0;
+    while (state.KeepRunning()) {
+        theirs += seconds_of([&] { run_ffmpeg("", video, "-f null", "-"); });
+        Finished finished;
+        const double seconds = seconds_of([&] { finished = run_framewise(words); });
+        if (finished.status != 0) return state.SkipWithError(finished.err.c_str());
+        state.SetIterationTime(seconds);
+        ours += seconds;
+        state.counters["peak MB"] = finished.peak_megabytes;
+    }
+    state.counters["times ffmpeg"] = ours / theirs;
+}
+
+void command(benchmark::State& state, const std::vector<std::string>& words) {
+    while (state.KeepRunning()) {
+        if (run_framewise(words).status != 0) return state.SkipWithError("the command failed");
+    }
+}
+
+}  // namespace
+}  // namespace framewise
+
+int main(int count, char** words) try {
+    using namespace framewise;
+    benchmark::Initialize(&count, words);
+    const Scratch scratch;
+    const Path video = count == 3 ? Path(words[1]) : scratch / "1080p.mp4";
+    const std::string box = count == 3 ? words[2] : "958,412,212,378";
+    if (count != 3)
+        run_ffmpeg("", source_file("recordings/takes/sparring.mp4"), "-vf scale=1920:1080 -preset fast -crf 20", video);
+    run_ffmpeg("-stream_loop 9", video, "-c copy", scratch / "long.mp4");
+
+    const auto add_hitlag = [](const char* name, const Path& file, const std::string& subject, int runs) {
+        benchmark::RegisterBenchmark(name, hitlag_beside_ffmpeg, file, subject)
+            ->UseManualTime()
+            ->Iterations(runs)
+            ->Unit(benchmark::kSecond);
+    };
+    add_hitlag("hitlag/box", video, box, 5);
+    add_hitlag("hitlag/no box", video, "", 5);
+    add_hitlag("hitlag/box/ten times as long", scratch / "long.mp4", box, 1);
+    add_hitlag("hitlag/no box/ten times as long", scratch / "long.mp4", "", 1);
+    for (const std::vector<std::string>& arguments :
+         {std::vector<std::string>{"clips", source_file("recordings/clips")},
+          {"check", "--table", source_file("recordings/locomotion.lock.json")}}) {
+        benchmark::RegisterBenchmark(arguments[0].c_str(), command, arguments)
+            ->UseRealTime()
+            ->Iterations(10)
+            ->Unit(benchmark::kMillisecond);
+    }
+    benchmark::RunSpecifiedBenchmarks();
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 2;
+}

@@ -1,0 +1,151 @@
+#include <map>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/makers/fight.h"
+#include "tests/makers/unity_text.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+
+namespace framewise {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Runs : public testing::Test {
+protected:
+    Finished run() { return run_framewise({"run"}, scratch.folder()); }
+    Json json(const std::string& name) { return Json::parse(scratch.read(name)); }
+    void copy_in(const std::string& folder) {
+        std::filesystem::copy(source_file(folder), scratch.folder(), std::filesystem::copy_options::recursive);
+    }
+
+    std::map<Path, std::string> hashes() {
+        std::map<Path, std::string> files;
+        for (const Path& file : find_files(scratch.folder(), {".json", ".md", ".ts", ".h"}))
+            files[file] = sha256_of_file(file);
+        return files;
+    }
+
+    void expect_success(const std::vector<std::string>& words) {
+        const Finished finished = run_program(words, scratch.folder());
+        EXPECT_EQ(finished.status, 0) << words.back() << finished.out << finished.err;
+    }
+
+    void expect_schema(const std::string& schema, const std::string& file) {
+        expect_success({"/usr/bin/python3", "-m", "jsonschema", "-i", file,
+                        source_file("docs/schemas/" + schema + ".schema.json")});
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(Runs, TakeClipsAndARecordingToACheckedTableTwiceAlike) {
+    scratch.write("exports/Ani_Avatar_Girl_RunCycle.anim", unity_humanoid_clip("Renamed", 2.83, 0.5));
+    scratch.write("takes/n1.json", R"({"video": "n1.mp4", "subject": {"box": [150, 95, 90, 130]}})");
+    record({}, scratch / "takes/n1.mp4");
+    scratch.write("framewise.json", R"({"clips": ["exports"], "recordings": ["takes"]})");
+    ASSERT_EQ(run().status, 0);
+
+    const Json bodies = json("out/locomotion.json")["bodies"];
+    EXPECT_EQ(bodies["MediumFemale"]["runSpeed"].dump(), R"({"value":5.25,"uncertainty":0.01,"source":"clip"})");
+    EXPECT_EQ(bodies["MediumMale"]["runSpeed"]["source"], "provisional");
+    EXPECT_EQ(scratch.read("locomotion.lock.json"), scratch.read("out/locomotion.json"));
+    EXPECT_THAT(scratch.read("out/reference.md"), HasSubstr("| takes/n1.json | 6 ticks | frames 30 to 36 |"));
+    EXPECT_THAT(scratch.read("out/recordings-owed.md"), HasSubstr("there is no clip Ani_Avatar_Girl_WalkCycle"));
+    EXPECT_THAT(scratch.read("out/recordings-owed.md"), Not(HasSubstr("MediumFemale runSpeed")));
+    EXPECT_THAT(scratch.read("out/BodyTypeLocomotionMap.ts"),
+                HasSubstr("[BodyType.MediumFemale]: {\n    ...PROVISIONAL_LOCOMOTION,\n    runSpeed: 5.25,\n  },"));
+    EXPECT_EQ(run_framewise({"check"}, scratch.folder()).status, 0);
+
+    // From another folder, too: no output may hold a path that depends on where the command ran.
+    const auto first = hashes();
+    EXPECT_EQ(run_framewise({"run", scratch.folder(), "--out", scratch / "out"}, "/").status, 0);
+    EXPECT_EQ(hashes(), first);
+}
+
+TEST_F(Runs, ABadInputCostsNoAdoptedValue) {
+    const std::string clip = unity_humanoid_clip("Run", 3, 1);
+    scratch.write("Ani_Avatar_Boy_RunCycle.anim", clip);
+    scratch.write("framewise.json", R"({"clips": "."})");
+    ASSERT_EQ(run().status, 0);
+    const std::string stored = scratch.read("locomotion.lock.json") + scratch.read("investigations.json");
+    scratch.write("Ani_Avatar_Boy_RunCycle.anim", clip.substr(0, 300));
+    const Finished finished = run();
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, HasSubstr("error: Ani_Avatar_Boy_RunCycle.anim: cut short"));
+    EXPECT_EQ(scratch.read("locomotion.lock.json") + scratch.read("investigations.json"), stored);
+
+    scratch.write("investigations.json", "{\"investigations\": [");
+    EXPECT_EQ(run().status, 2);
+    EXPECT_EQ(scratch.read("investigations.json"), "{\"investigations\": [");
+}
+
+TEST_F(Runs, TheExportsCompileWhateverUsersTyped) {
+    const Json reading{
+        {"field", "runSpeed"}, {"body", "TallMale"}, {"value", 5.5}, {"from", "\"`${x}` */ </script>\n\u2028 跑 \\"}};
+    scratch.write("framewise.json", Json{{"readings", Json::array({reading})}}.dump());
+    ASSERT_EQ(run().status, 0);
+    scratch.write("use.cpp",
+                  "#include \"out/locomotion.h\"\nstatic_assert(locomotion::kTallMale.runSpeed == 5.5 && "
+                  "locomotion::kStamina.dashStamina == 18);");
+    expect_success({"c++", "-std=c++17", "-fsyntax-only", "-Wall", "-Werror", "use.cpp"});
+    EXPECT_THAT(scratch.read("out/reference.md"), Not(HasSubstr("</script>")));
+    std::filesystem::rename(scratch / "out", scratch / "alone");
+
+    const Json imports{{"locomotionImports", {"import { BodyType, PROVISIONAL_LOCOMOTION } from '../game';"}},
+                       {"referenceImports", {"import { InvestigationOutcome } from \"../game\""}}};
+    scratch.write("framewise.json", Json{{"readings", Json::array({reading})}, {"typescript", imports}}.dump());
+    scratch.write(
+        "game.ts",
+        "export enum BodyType { MediumFemale, MediumMale, TallFemale, TallMale, ShortFemale }\n"
+        "export enum InvestigationOutcome { Adopted }\nexport const PROVISIONAL_LOCOMOTION = { runSpeed: 1 };\n");
+    ASSERT_EQ(run().status, 0);
+    EXPECT_THAT(scratch.read("out/BodyTypeLocomotionMap.ts"), HasSubstr("from '../game';\n"));
+    expect_success({"tsc", "--strict", "--noEmit", "--lib", "es5", "out/BodyTypeLocomotionMap.ts",
+                    "out/Locomotion.reference.ts", "alone/BodyTypeLocomotionMap.ts", "alone/Locomotion.reference.ts"});
+}
+
+TEST_F(Runs, TheSampleProjectGivesItsCommittedLockAndHistory) {
+    copy_in("recordings");
+    const std::string committed = scratch.read("locomotion.lock.json") + scratch.read("investigations.json");
+    const Finished finished = run();
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    EXPECT_THAT(finished.out, HasSubstr("TallFemale: there is no clip Ani_Avatar_Lady_SwimDash"));
+    EXPECT_EQ(scratch.read("locomotion.lock.json") + scratch.read("investigations.json"), committed);
+    expect_schema("table", "locomotion.lock.json");
+    expect_schema("investigations", "investigations.json");
+    expect_schema("profile", source_file("profiles/genshin.json"));
+}
+
+TEST_F(Runs, EveryFileOfFormatOneStillOpensWhole) {
+    copy_in("tests/fixtures/format-1");
+    for (const auto& [schema, file] : {std::pair{"project", "framewise.json"},
+                                       {"profile", "profile.json"},
+                                       {"spec", "takes/jab.json"},
+                                       {"table", "locomotion.lock.json"},
+                                       {"investigations", "investigations.json"}}) {
+        expect_schema(schema, file);
+    }
+    EXPECT_EQ(run_framewise({"check", "--require", "runSpeed,dashStamina"}, scratch.folder()).status, 0);
+    const Json before = json("investigations.json");
+    scratch.write("exports/hero-run.anim", unity_humanoid_clip("Run", 2, 1));
+    record({}, scratch / "takes/jab.mp4");
+    const Finished finished = run();
+    EXPECT_EQ(finished.status, 0) << finished.err;
+
+    const Json hero = json("locomotion.lock.json")["bodies"]["Hero"];
+    EXPECT_EQ(hero["runSpeed"]["value"], 3);
+    EXPECT_EQ(hero["stepHeight"]["high"], 0.5);
+    EXPECT_EQ(hero["gravity"]["value"], 9.8);
+    const Json after = json("investigations.json");
+    EXPECT_EQ(after["investigations"][0], before["investigations"][0]);
+    EXPECT_EQ(after["investigations"][1]["result"], before["investigations"][1]["result"]);
+    EXPECT_EQ(after["openQuestions"][0], before["openQuestions"][0]);
+    EXPECT_THAT(scratch.read("out/reference.md"), HasSubstr("corrected in the spec"));
+}
+
+}  // namespace
+}  // namespace framewise

@@ -1,0 +1,187 @@
+#include <numbers>
+
+#include <gmock/gmock.h>
+
+#include "extract/clip/clip_file.h"
+#include "measure/clip/root_motion.h"
+#include "tests/makers/sample_clips.h"
+#include "tests/support/scratch.h"
+
+namespace framewise {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr const char* kBvh = R"(HIERARCHY
+ROOT Hips
+{
+  OFFSET 0 0 0
+  CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
+  End Site
+  {
+    OFFSET 0 10 0
+  }
+}
+MOTION
+Frames: 3
+Frame Time: 0.25
+0 90 0 0 0 0
+0 120 50 0 0 45
+0 100 100 0 0 90
+)";
+
+class AssimpClips : public testing::Test {
+protected:
+    ClipFile read(const std::string& name, const std::string& content, const ClipOptions& options = {}) {
+        return read_clip_file(scratch.write(name, content), options);
+    }
+    RootTrack take_of(const FbxScene& scene, const ClipOptions& options = {}) {
+        return read("a.fbx", fbx_text(scene), options).takes.at(0);
+    }
+    std::string fault_in(const std::string& name, const std::string& content) {
+        return error_of([&] { read(name, content); });
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(AssimpClips, ReadsEveryTakeFromTheTopmostNodeThatTravels) {
+    const ClipFile file = read("a.FBX", fbx_text(walker({{"Run", 0.5, {3, 0, 4}, 10}, {"Climb", 2, {0, 1.5, 0}}})));
+    ASSERT_EQ(file.takes.size(), 2);
+    EXPECT_EQ(file.takes[0].root, "Root");
+    EXPECT_NEAR(measure_root_motion(file.takes[0]).speed, 10, 1e-4);
+    EXPECT_EQ(file.takes[1].name, "Climb");
+    EXPECT_NEAR(measure_root_motion(file.takes[1]).rise, 1.5, 1e-4);
+    EXPECT_FALSE(measure_root_motion(file.takes[1]).in_place);
+}
+
+TEST_F(AssimpClips, NormalisesInchesAndZUp) {
+    FbxScene scene = walker({{"Run", 1, {0, 100, 10}}});
+    scene.centimetres_per_unit = 2.54;
+    scene.up_axis = 2;
+    const RootMotion motion = measure_root_motion(take_of(scene));
+    EXPECT_NEAR(motion.ground, 2.54, 1e-4);
+    EXPECT_NEAR(motion.rise, 0.254, 1e-4);
+}
+
+TEST_F(AssimpClips, TakesTheHipsOfACycleInPlaceAndNotesWhatElseTravels) {
+    FbxScene scene = walker({{"Walk", 1.2, {}, 1.5}});
+    scene.nodes.push_back({"Dolly"});
+    scene.takes[0].curves.push_back({"Dolly", {{0, {}}, {1.2, {9, 0, 0}}}});
+    const RootTrack track = take_of(scene);
+    EXPECT_EQ(track.root, "Hips");
+    EXPECT_TRUE(measure_root_motion(track).in_place);
+    EXPECT_NEAR(measure_root_motion(track).foot_speed.value_or(0), 1.5, 0.03);
+    EXPECT_THAT(track.notes, ElementsAre(HasSubstr("Dolly")));
+    EXPECT_NEAR(measure_root_motion(take_of(scene, {.root = "dolly"})).ground, 9, 1e-4);
+    EXPECT_THAT(read("a.fbx", fbx_text(scene), {.root = "Hipz"}).unusable_takes,
+                ElementsAre(HasSubstr("did you mean \"Hips\"")));
+}
+
+TEST_F(AssimpClips, PreRotationDoesNotTurnTheTravelEvenBesideANodeWithPivots) {
+    FbxScene scene = walker({{"Run", 1, {0, 0, 3}, 3}});
+    scene.nodes[0].properties = {{"PreRotation", {-90, 0, 0}}};
+    scene.nodes.push_back({"Door", "", {}, {{"RotationPivot", {1, 0, 0}}, {"ScalingOffset", {0.5, 0, 0}}}});
+    scene.takes[0].curves.push_back({"Door", {{0, {}}, {1, {0, 90, 0}}}, "Lcl Rotation"});
+    const RootMotion motion = measure_root_motion(take_of(scene));
+    EXPECT_NEAR(motion.ground, 3, 1e-4);
+    EXPECT_NEAR(motion.rise, 0, 1e-4);
+    // The door's origin is 0.5 from its hinge, and swings a quarter turn about it.
+    EXPECT_NEAR(measure_root_motion(take_of(scene, {.root = "Door"})).ground, 0.5 * std::numbers::sqrt2, 1e-3);
+}
+
+TEST_F(AssimpClips, AnFbxTakeSpansItsOwnStartAndStop) {
+    FbxScene scene = walker({});
+    scene.takes = {{"Cut", 1, 3, {{"Root", {{0, {}}, {1, {0, 0, 5}}, {2, {0, 0, 6}}}}}}};
+    const RootTrack track = take_of(scene);
+    EXPECT_NEAR(track.seconds, 2, 1e-6);
+    EXPECT_NEAR(measure_root_motion(track).ground, 1, 1e-4);
+    EXPECT_THAT(track.notes, ElementsAre(HasSubstr("cover only 1 s")));
+}
+
+TEST_F(AssimpClips, ATakeWhoseKeysLieOutsideItIsNotCalledInPlace) {
+    FbxScene scene = walker({});
+    scene.takes = {{"Run", 0, 1, {{"Root", {{3, {}}, {4, {0, 0, 5}}}}}}};
+    const ClipFile file = read("a.fbx", fbx_text(scene));
+    EXPECT_TRUE(file.takes.empty());
+    EXPECT_THAT(file.unusable_takes, ElementsAre(HasSubstr("Export it again")));
+}
+
+TEST_F(AssimpClips, ReadsBvhWithItsPathTurnAndApex) {
+    const RootTrack track = read("hop.bvh", kBvh, {.scale = 0.01}).takes.at(0);
+    const RootMotion motion = measure_root_motion(track);
+    EXPECT_EQ(track.name, "hop");
+    EXPECT_NEAR(motion.speed, 2, 1e-4);
+    EXPECT_NEAR(*motion.path_length, 1, 1e-4);
+    EXPECT_NEAR(*motion.apex, 0.3, 1e-4);
+    EXPECT_NEAR(*motion.turn, std::numbers::pi / 2, 1e-4);
+    const std::string as_saved = "\xEF\xBB\xBF" + replaced(replaced(kBvh, "\n", "\r\n"), "0.25", "0,25");
+    EXPECT_NEAR(read("hop.bvh", as_saved).takes.at(0).seconds, 0.5, 1e-6);
+    EXPECT_EQ(read("hop.bvh", kBvh).takes.at(0).units, ClipUnits::Unstated);
+}
+
+TEST_F(AssimpClips, AGltfTakeSpansItsKeys) {
+    const std::vector<float> data{0.5, 1.5, 0, 0, 0, 0, 0, 200};
+    scratch.write("keys.bin", std::string(reinterpret_cast<const char*>(data.data()), 32));
+    const ClipFile file = read("a.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "Armature", "scale": [0.01, 0.01, 0.01], "children": [1]}, {"name": "Hips"}],
+        "buffers": [{"uri": "keys.bin", "byteLength": 32}], "bufferViews": [{"buffer": 0, "byteLength": 32}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0.5], "max": [1.5]},
+                      {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"}],
+        "animations": [{"name": "run", "samplers": [{"input": 0, "output": 1}],
+                        "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}]})");
+    EXPECT_NEAR(file.takes.at(0).seconds, 1, 1e-6);
+    EXPECT_NEAR(measure_root_motion(file.takes.at(0)).speed, 2, 1e-4);
+}
+
+TEST_F(AssimpClips, ReadsColladaByItsUnitAndUpAxis) {
+    const ClipFile file = read("a.dae", R"(<?xml version="1.0"?><COLLADA version="1.4.1">
+        <asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
+        <library_animations><animation id="move">
+          <source id="t"><float_array id="ta" count="2">0 2</float_array><technique_common>
+            <accessor source="#ta" count="2" stride="1"><param name="TIME" type="float"/></accessor></technique_common></source>
+          <source id="m"><float_array id="ma" count="32">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 1 0 0 0 0 1 0 300 0 0 1 50 0 0 0 1</float_array>
+            <technique_common><accessor source="#ma" count="2" stride="16"><param name="TRANSFORM" type="float4x4"/></accessor>
+            </technique_common></source>
+          <sampler id="s"><input semantic="INPUT" source="#t"/><input semantic="OUTPUT" source="#m"/></sampler>
+          <channel source="#s" target="h/transform"/></animation></library_animations>
+        <library_visual_scenes><visual_scene id="v"><node id="h" name="Hips" type="JOINT">
+          <matrix sid="transform">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</matrix></node></visual_scene></library_visual_scenes>
+        <scene><instance_visual_scene url="#v"/></scene></COLLADA>)");
+    const RootMotion motion = measure_root_motion(file.takes.at(0));
+    EXPECT_EQ(file.takes[0].root, "Hips");
+    EXPECT_NEAR(motion.speed, 1.5, 1e-4);
+    EXPECT_NEAR(motion.rise, 0.5, 1e-4);
+}
+
+TEST_F(AssimpClips, ReadsAColliderMeshButNotABoxOrABodyMesh) {
+    FbxNode box{"BoxCollider"};
+    box.triangles = {{-1, 0, -1}, {1, 3, 1}, {-1, 3, 1}};
+    const ClipFile file =
+        read("a.fbx", fbx_text({{capsule_mesh("UCP_Body", 170, 30), capsule_mesh("Skin", 180, 40), box}, {}, 1}));
+    ASSERT_EQ(file.capsules.size(), 1);
+    EXPECT_NEAR(file.capsules[0].height, 1.7, 1e-4);
+    EXPECT_NEAR(file.capsules[0].radius, 0.3, 1e-4);
+}
+
+TEST_F(AssimpClips, NamesWhatIsWrongWithAFile) {
+    const std::string fbx = fbx_text(walker({{"Run", 1, {0, 0, 3}, 3}}));
+    EXPECT_THAT(fault_in("a.fbx", replaced(fbx, "7400", "6100")), HasSubstr("FBX 6.1"));
+    EXPECT_THAT(fault_in("a.fbx", std::string("Kaydara FBX Binary  \0\x1a\0\xd4\x17\0\0", 27)), HasSubstr("FBX 6.1"));
+    EXPECT_THAT(fault_in("a.fbx", kBvh), HasSubstr("not an FBX"));
+    EXPECT_THAT(fault_in("a.glb", fbx), HasSubstr("not glTF"));
+    EXPECT_THAT(fault_in("a.bvh", replaced(kBvh, "Frames: 3", "Frames: 900000000")), HasSubstr("cut short"));
+    EXPECT_THAT(fault_in("a.png", fbx), HasSubstr("expected FBX"));
+    for (size_t length = 200; length + 3 < fbx.size(); length += 97) {
+        EXPECT_THAT(fault_in("a.fbx", fbx.substr(0, length)), HasSubstr("cut short")) << length;
+    }
+}
+
+TEST(SampleClips, AreWhatTheMakerWrites) {
+    for (const auto& [name, text] : sample_clips())
+        EXPECT_EQ(read_bytes(source_file("recordings/clips/" + name), kMebibyte), text) << name;
+}
+
+}  // namespace
+}  // namespace framewise

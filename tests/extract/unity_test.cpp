@@ -1,0 +1,129 @@
+#include <gmock/gmock.h>
+
+#include "extract/clip/clip_file.h"
+#include "extract/clip/unity_curve.h"
+#include "measure/clip/root_motion.h"
+#include "tests/makers/unity_text.h"
+#include "tests/support/scratch.h"
+
+namespace framewise {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+ClipFile read(const std::string& name, const std::string& content, const ClipOptions& options = {}) {
+    const Scratch scratch;
+    return read_clip_file(scratch.write(name, content), options);
+}
+
+TEST(UnityClip, AHumanoidsRootIsNormalisedUntilItIsScaled) {
+    const std::string text = unity_humanoid_clip("@Run: fast", 3, 0.5);
+    const RootTrack track = read("a.anim", text).takes.at(0);
+    EXPECT_EQ(track.name, "@Run: fast");
+    EXPECT_EQ(track.root, "RootT");
+    EXPECT_EQ(track.units, ClipUnits::Normalised);
+    EXPECT_NEAR(measure_root_motion(track).speed, 6, 1e-6);
+    const RootTrack scaled = read("a.anim", "\xEF\xBB\xBF" + replaced(text, "\n", "\r\n"), {.scale = 0.5}).takes.at(0);
+    EXPECT_EQ(scaled.units, ClipUnits::Metres);
+    EXPECT_NEAR(measure_root_motion(scaled).speed, 3, 1e-6);
+}
+
+TEST(UnityClip, AGenericClipIsInMetres) {
+    const std::string bones = unity_position_curve("Rig/Hips", {0, 1, 0}, {0, 1, 2}, 1) +
+                              unity_position_curve("Rig/Hips/Hand", {}, {5, 0, 0}, 1);
+    const RootTrack track = read("a.anim", unity_clip("Run", 1, "", bones)).takes.at(0);
+    EXPECT_EQ(track.root, "Hips");
+    EXPECT_NEAR(measure_root_motion(track).ground, 2, 1e-6);
+    EXPECT_THAT(track.notes, ElementsAre(HasSubstr("\"Rig\"")));
+    EXPECT_EQ(read("a.anim", unity_clip("Run", 1, unity_float_curve("RootT.z", 0, 2, 1), bones)).takes.at(0).units,
+              ClipUnits::Metres);
+}
+
+TEST(UnityClip, FollowsMotionTWhereOnlyThatTravels) {
+    const std::string curves = unity_float_curve("RootT.y", 1, 1, 1) + unity_float_curve("MotionT.z", 0, 4, 1);
+    EXPECT_EQ(read("a.anim", unity_clip("Run", 1, curves)).takes.at(0).root, "MotionT");
+}
+
+TEST(UnityClip, CurvesFollowTheirTangentsAndSteps) {
+    EXPECT_NEAR((UnityCurve{{{0, 0, 0, 4}, {1, 0, -4, 0}}}.at(0.5)), 1, 1e-9);
+    const std::string stepped = replaced(unity_humanoid_clip("Run", 3, 1), "Slope: 3", "Slope: Infinity");
+    const RootTrack track = read("a.anim", stepped).takes.at(0);
+    EXPECT_EQ(track.position[track.position.size() / 2].z, 0);
+    EXPECT_EQ(track.position.back().z, 3);
+}
+
+TEST(UnityClip, SaysWhatToExportWhereThereIsNoRoot) {
+    const ClipFile file = read("a.anim", unity_clip("Blink", 1, unity_float_curve("Spine Front-Back", 0, 1, 1)));
+    EXPECT_THAT(file.unusable_takes, ElementsAre(HasSubstr("Export it with its root motion")));
+}
+
+TEST(UnityClip, ATruncatedFileIsAnErrorOrStillRight) {
+    const std::string text = unity_humanoid_clip("Run", 3, 1.25);
+    const size_t span_ends = text.find("    m_LoopTime");
+    for (size_t length = 1; length < span_ends; length += length + 40 < span_ends ? 13 : 1) {
+        EXPECT_THAT(error_of([&] { read("a.anim", text.substr(0, length)); }), HasSubstr("a.anim: ")) << length;
+    }
+    EXPECT_EQ(read("a.anim", text.substr(0, span_ends)).takes.at(0).seconds, 1.25);
+}
+
+TEST(UnityJson, ReadsTheEndsAndTheRecordedSpeedInEitherCase) {
+    const std::string text = R"({"m_Name": "Run", "m_MuscleClip": {"m_StartTime": 0.5, "m_StopTime": 1.5,
+        "m_StartX": {"t": {"X": 0, "Y": 1, "Z": 0}}, "m_StopX": {"t": {"x": 3, "y": 1.5, "z": 4}},
+        "m_AverageSpeed": {"X": 3.03, "Y": "NaN", "Z": 4.04}}})";
+    const RootTrack track = read("a.json", text, {.scale = 2}).takes.at(0);
+    EXPECT_NEAR(measure_root_motion(track).speed, 10, 1e-9);
+    EXPECT_NEAR(measure_root_motion(track).rise, 1, 1e-9);
+    EXPECT_NEAR(*track.recorded_speed, 10.1, 1e-9);
+    EXPECT_FALSE(measure_root_motion(track).apex);
+    EXPECT_FALSE(read("a.json", replaced(text, "3.03", "\"NaN\"")).takes.at(0).recorded_speed);
+    EXPECT_THAT(read("a.json", replaced(text, "\"x\": 3", "\"x\": \"NaN\"")).unusable_takes,
+                ElementsAre(HasSubstr("no motion data")));
+    EXPECT_TRUE(read("a.json", R"({"other": 1})").empty());
+}
+
+TEST(UnityAvatar, GivesTheHumanScaleAndNotABones) {
+    EXPECT_EQ(read("a.asset", unity_avatar("Girl", 0.925)).avatars.at(0).scale, 0.925);
+    EXPECT_EQ(read("a.json", R"({"m_Avatar": {"m_Human": {"m_Scale": 1.06}}})").avatars.at(0).scale, 1.06);
+}
+
+TEST(UnityCollider, IsScaledByItsTransformsAndToldFromATrigger) {
+    const std::string prefab = R"(%YAML 1.1
+--- !u!1 &1
+GameObject:
+  m_Name: Girl
+--- !u!4 &2
+Transform:
+  m_GameObject: {fileID: 1}
+  m_LocalScale: {x: 1, y: 2, z: 1.5}
+  m_Father: {fileID: 3}
+--- !u!4 &3 stripped
+Transform:
+  m_PrefabInstance: {fileID: 9}
+--- !u!136 &4
+CapsuleCollider:
+  m_GameObject: {fileID: 1}
+  m_IsTrigger: 1
+  m_Radius: 1
+  m_Height: 3
+  m_Direction: 1
+--- !u!143 &5
+CharacterController:
+  m_GameObject: {fileID: 1}
+  m_Height: 0.8
+  m_Radius: 0.2
+)";
+    const std::vector<Capsule> capsules = read("a.prefab", prefab).capsules;
+    ASSERT_EQ(capsules.size(), 2);
+    EXPECT_FALSE(capsules[0].is_body);
+    EXPECT_TRUE(capsules[1].is_body);
+    EXPECT_EQ(capsules[1].name, "Girl");
+    EXPECT_NEAR(capsules[1].height, 1.6, 1e-9);
+    EXPECT_NEAR(capsules[1].radius, 0.3, 1e-9);
+    EXPECT_TRUE(read("a.prefab", replaced(prefab.substr(0, prefab.find("--- !u!143")), "Trigger: 1", "Trigger: 0"))
+                    .capsules.at(0)
+                    .is_body);
+}
+
+}  // namespace
+}  // namespace framewise

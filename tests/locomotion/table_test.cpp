@@ -1,0 +1,141 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <rapidcheck.h>
+
+#include "locomotion/table/clip_names.h"
+#include "locomotion/table/clip_readings.h"
+#include "locomotion/table/pooling.h"
+#include "locomotion/table/table_file.h"
+#include "tests/support/scratch.h"
+
+namespace framewise {
+namespace {
+
+using enum Field;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Reading run_speed(double value, double uncertainty, Source source) {
+    return {RunSpeed, "TallMale", Estimate::around(value, uncertainty), {source}, "somewhere"};
+}
+
+ClipSource clip(const std::string& path, Vec3 travel, ClipUnits units = ClipUnits::Normalised) {
+    return {{path, path},
+            {.takes = {{.name = "Take 001", .root = "RootT", .units = units, .seconds = 1, .position = {{}, travel}}}}};
+}
+
+ClipSource avatar(const std::string& path, double scale) {
+    return {{path, path}, {.avatars = {{"", scale}}}};
+}
+
+class Tables : public testing::Test {
+protected:
+    Table from_clips(const std::vector<ClipSource>& sources) {
+        findings = read_fields_from_clips(profile, sources, warnings);
+        return build_table(profile, findings.readings).table;
+    }
+
+    Profile profile = load_profile("", {});
+    Findings findings;
+    std::vector<Problem> warnings;
+};
+
+TEST(Pooling, WeighsByUncertainty) {
+    const Estimate pooled = pool({Estimate::around(5, 0.1), Estimate::around(5.25, 0.2)});
+    EXPECT_NEAR(pooled.value, 5.05, 1e-9);
+    EXPECT_NEAR(*pooled.uncertainty(), 0.0894, 1e-4);
+}
+
+TEST(Pooling, IntersectsBracketsAndBounds) {
+    const Estimate pooled =
+        pool({Estimate::between(0.2, 0.5), Estimate::between(0.3, 0.7), Estimate::between(std::nullopt, 0.45)});
+    EXPECT_EQ(pooled.low, 0.3);
+    EXPECT_EQ(pooled.high, 0.45);
+    EXPECT_EQ(pool({Estimate::between(std::nullopt, 3), Estimate::between(std::nullopt, 2)}).value, 2);
+    EXPECT_EQ(pool({Estimate::around(0.5, 0.2), Estimate::between(0.1, 0.4)}).high, 0.4);
+}
+
+TEST(Pooling, WidensToReachReadingsThatDisagree) {
+    EXPECT_EQ(pool({Estimate::between(0.1, 0.2), Estimate::between(0.4, 0.5)}).uncertainty(), 0.2);
+    EXPECT_TRUE(rc::check([] {
+        const auto any = [] {
+            return Estimate::around(*rc::gen::inRange(0, 1000) / 100.0, *rc::gen::inRange(0, 50) / 100.0);
+        };
+        const Estimate a = any();
+        const Estimate b = any();
+        const Estimate pooled = pool({a, b});
+        RC_ASSERT(agree(pooled, a) && agree(pooled, b));
+        RC_ASSERT(std::abs(pooled.value - pool({b, a}).value) < 1e-9);
+    }));
+}
+
+TEST_F(Tables, TheBestRankWinsAndTheRestCrossCheck) {
+    const RankedTable ranked =
+        build_table(profile, {run_speed(6.5, 0.1, Source::Published), run_speed(5.744, 0.01, Source::Clip),
+                              run_speed(5.7, 0.1, Source::Recording)});
+    EXPECT_EQ(ranked.table.bodies.at("TallMale").at(RunSpeed), (Cell{5.74, 0.01, Source::Clip}));
+    EXPECT_EQ(ranked.table.bodies.at("TallFemale").at(RunSpeed), (Cell{5}));
+    EXPECT_THAT(ranked.disagreements, ElementsAre(HasSubstr("6.5 ± 0.1 m/s (published")));
+    EXPECT_TRUE(ranked.standings[2].agrees);
+    EXPECT_FALSE(ranked.standings[2].adopted);
+}
+
+TEST_F(Tables, ACrossCheckAloneFeedsNoField) {
+    Reading feet = run_speed(6, 0.3, Source::Clip);
+    feet.cross_check_only = true;
+    EXPECT_EQ(build_table(profile, {feet}).table.bodies.at("TallMale").at(RunSpeed).source, Source::Provisional);
+}
+
+TEST_F(Tables, OnlyABodysOwnClipsAreItsClips) {
+    EXPECT_EQ(profile_clip_in(profile, "Armature|ani_avatar_girl_runcycle"), "Ani_Avatar_Girl_RunCycle");
+    EXPECT_EQ(profile_clip_in(profile, "Model@Ani_Avatar_Male_SwimF.anim"), "Ani_Avatar_Male_SwimF");
+    EXPECT_FALSE(profile_clip_in(profile, "Ani_Avatar_Girl_Sword_RunCycle"));
+    EXPECT_FALSE(profile_clip_in(profile, "Ani_Avatar_Girl_RunCycleLeft"));
+    EXPECT_EQ(body_mentioned_in(profile, "MediumMale_Collider")->name, "MediumMale");
+    EXPECT_EQ(body_mentioned_in(profile, "Avatar_Male_Claymore")->name, "TallMale");
+    EXPECT_EQ(body_mentioned_in(profile, "Female"), nullptr);
+}
+
+TEST_F(Tables, OnlyHumanoidUnitsAreScaled) {
+    const Table table = from_clips({clip("Ani_Avatar_Loli_RunCycle.anim", {0, 0, 10}),
+                                    clip("Ani_Avatar_Loli_ClimbU.fbx", {0, 2, 0}, ClipUnits::Metres)});
+    EXPECT_EQ(table.bodies.at("ShortFemale").at(RunSpeed).value, 6.91);
+    EXPECT_EQ(table.bodies.at("ShortFemale").at(ClimbSpeed).value, 2);
+}
+
+TEST_F(Tables, AnAvatarScalesOnlyItsOwnBody) {
+    const Table table = from_clips(
+        {clip("a/Ani_Avatar_Girl_RunCycle.anim", {0, 0, 10}), clip("a/Ani_Avatar_Boy_RunCycle.anim", {0, 0, 10}),
+         avatar("a/Girl_KayAvatar.asset", 0.5), avatar("a/SomeAvatar.asset", 3),
+         clip("b/Ani_Avatar_Lady_RunCycle.anim", {0, 0, 10}), avatar("b/SomeAvatar.asset", 2)});
+    EXPECT_EQ(table.bodies.at("MediumFemale").at(RunSpeed).value, 5);
+    EXPECT_EQ(table.bodies.at("MediumMale").at(RunSpeed).value, 9.21);
+    EXPECT_EQ(table.bodies.at("TallFemale").at(RunSpeed).value, 20);
+    EXPECT_THAT(warnings, ElementsAre(testing::Field(&Problem::file, "a/SomeAvatar.asset")));
+}
+
+TEST_F(Tables, AClipInPlaceOrInTheWrongUnitLeavesItsFieldProvisional) {
+    ClipSource giant = clip("Ani_Avatar_Girl_WalkCycle.bvh", {0, 0, 120}, ClipUnits::Unstated);
+    giant.contents.takes[0].skeleton_size = 170;
+    const Cells cells =
+        from_clips({giant, clip("Ani_Avatar_Girl_RunCycle.anim", {}), clip("Ani_Avatar_Girl_SwimDie.anim", {})})
+            .bodies.at("MediumFemale");
+    EXPECT_EQ(cells.at(WalkSpeed).source, Source::Provisional);
+    EXPECT_EQ(cells.at(RunSpeed).source, Source::Provisional);
+    EXPECT_EQ(cells.at(DrownSeconds).source, Source::Clip);
+    EXPECT_THAT(findings.gaps.at(0).why, HasSubstr("give its \"scale\""));
+    EXPECT_EQ(findings.gaps.at(1).why, "Ani_Avatar_Girl_RunCycle is in place");
+    EXPECT_EQ(findings.gaps.at(2).why, "there is no clip Ani_Avatar_Girl_SprintCycle");
+}
+
+TEST_F(Tables, SurviveBeingWrittenAndRead) {
+    const Scratch scratch;
+    const Reading step{StepHeight, "TallMale", Estimate::between(0.3, 0.5), {Source::Recording}, ""};
+    const Table table = build_table(profile, {step, run_speed(5.7, 0.1, Source::Clip)}).table;
+    EXPECT_EQ(read_table(scratch.write("t.json", json_text(table_json(table)))), table);
+    EXPECT_THAT(error_of([&] { (void)read_table(scratch.write("t.json", R"({"bodies": {"A": {"runSped": 5}}})")); }),
+                HasSubstr("did you mean \"runSpeed\""));
+}
+
+}  // namespace
+}  // namespace framewise

@@ -1,0 +1,83 @@
+#include "tests/makers/fight.h"
+
+#include <cmath>
+#include <numeric>
+
+#include <opencv2/imgproc.hpp>
+
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+
+namespace framewise {
+namespace {
+
+constexpr int kWidth = 480;
+constexpr int kHeight = 270;
+
+/// With 4 bits of fraction, so that slow motion is not rounded away.
+cv::Point fine(cv::Point2d point) {
+    return {cvRound(point.x * 16), cvRound(point.y * 16)};
+}
+
+void draw_disc(cv::Mat& picture, cv::Point2d centre, double radius, const cv::Scalar& colour) {
+    cv::circle(picture, fine(centre), cvRound(radius * 16), colour, cv::FILLED, cv::LINE_AA, 4);
+}
+
+/// A figure whose striped limbs swing at rates of their own, by the clock of its animation.
+void draw_fighter(cv::Mat& picture, cv::Point2d hips, double clock, const cv::Scalar& colour) {
+    const auto limb = [&](cv::Point2d from, double angle, double length) {
+        const cv::Point2d along(std::sin(angle), std::cos(angle));
+        for (int bead = 0; bead <= 6; ++bead)
+            draw_disc(picture, from + along * (length * bead / 6), 7, bead % 2 == 0 ? colour : colour * 0.45);
+        return from + along * length;
+    };
+    const double phase = clock * 0.3;
+    hips += cv::Point2d(std::sin(phase), std::cos(phase)) * 4;
+    const cv::Point2d neck = limb(hips, CV_PI + 0.25 * std::sin(phase), 45);
+    draw_disc(picture, neck - cv::Point2d(0, 10), 11, colour);
+    for (const double side : {-1.0, 1.0}) {
+        limb(hips, side * (0.35 + 0.25 * std::cos(phase + side)), 50);
+        limb(neck, side * (0.9 + 0.5 * std::sin(phase - side)), 36);
+    }
+}
+
+cv::Mat render(const Fight& fight, const cv::Mat& scenery, int tick) {
+    cv::Mat picture = scenery.clone();
+    // Birds keep the world moving.
+    for (int bird = 0; bird < 12; ++bird) {
+        draw_disc(picture, {std::fmod(bird * 41 + tick * 1.3, kWidth), bird % 2 == 0 ? 14.0 + bird : 256.0}, 7,
+                  {30, 30, 30});
+    }
+    int halted = 0;
+    for (const Swing& swing : fight.swings) halted += std::clamp(tick - swing.start + 1, 0, swing.ticks);
+    draw_fighter(picture, {195, 165}, tick - (fight.attacker_halts ? halted : 0), {60, 60, 220});
+    draw_fighter(picture, {302, 165}, 7 + 0.7 * (tick - halted), {220, 90, 50});
+    for (const Swing& swing : fight.swings) {
+        const int age = tick - swing.start + 1;
+        if (swing.ticks > 0 && age >= 0 && age < 9) draw_disc(picture, {250, 130}, 22 - 2 * age, {170, 255, 255});
+    }
+    return picture;
+}
+
+}  // namespace
+
+Path record(const Fight& fight, const Path& file, const std::string& options) {
+    cv::Mat scenery(kHeight / 10, kWidth / 10, CV_8UC3);
+    cv::RNG(7).fill(scenery, cv::RNG::UNIFORM, cv::Scalar(70, 110, 70), cv::Scalar(100, 150, 100));
+    cv::resize(scenery, scenery, {kWidth, kHeight}, 0, 0, cv::INTER_CUBIC);
+    std::vector<int> shown = fight.shown;
+    if (shown.empty()) {
+        shown.resize(static_cast<size_t>(fight.ticks));
+        std::iota(shown.begin(), shown.end(), 0);
+    }
+    std::string raw;
+    for (const int tick : shown) {
+        const cv::Mat picture = render(fight, scenery, tick);
+        raw.append(picture.ptr<char>(), picture.total() * picture.elemSize());
+    }
+    const Scratch scratch;
+    run_ffmpeg("-f rawvideo -pix_fmt bgr24 -s 480x270 -r " + fight.fps, scratch.write("raw", raw), options, file);
+    return file;
+}
+
+}  // namespace framewise

@@ -1,0 +1,31 @@
+// Renders a small fight whose hitlag is known, and records it as a capture might.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/files.h"
+
+namespace framewise {
+
+struct Swing {
+    int start = 0;  ///< The first tick that holds the pose, if it lands.
+    int ticks = 0;  ///< 0 for a miss.
+};
+
+struct Fight {
+    std::vector<Swing> swings{{30, 6}, {70, 0}, {105, 4}};
+    int ticks = 140;
+    bool attacker_halts = true;  ///< False for a deployable's hits, which halt only the victim.
+    std::vector<int> shown{};    ///< The tick that each frame shows; every tick once if empty.
+    std::string fps = "60";
+};
+
+constexpr const char* kAttackerBox = "150,95,90,130";
+constexpr const char* kVictimBox = "262,95,80,130";
+
+/// `options` are ffmpeg's for the output, split at spaces.
+Path record(const Fight& fight, const Path& file,
+            const std::string& options = "-preset ultrafast -crf 16 -pix_fmt yuv420p");
+
+}  // namespace framewise
