@@ -8,6 +8,10 @@
 #include "extract/clip/clip_file.h"
 #include "extract/table/attack_table.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace framewise {
 namespace {
 
@@ -163,6 +167,11 @@ int run_command_line(int count, char** words) {
 }  // namespace framewise
 
 int main(int count, char** words) {
+#ifdef __GLIBC__
+    // Each frame frees and allocates the same few megabytes. By default they go back to the kernel every time.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
     try {
         return framewise::run_command_line(count, words);
     } catch (const std::exception& error) {

@@ -181,7 +181,7 @@ ClipFile read_assimp_clips(const Path& file, const ClipOptions& options) {
     const std::vector<Take> takes = takes_of(scene, file);
     RigBuilder builder(scene, file);
     for (size_t i = 0; i < takes.size(); ++i) {
-        if (takes[i].channels.empty()) continue;
+        if (takes[i].channels.empty()) continue;  // Exporters leave an empty "Take 001" beside the real one.
         add_take(contents, takes[i].name, [&] {
             RootTrack track = track_root(builder.build(takes[i], i), options);
             if (scene.format() == SceneFormat::Bvh) track.units = ClipUnits::Unstated;

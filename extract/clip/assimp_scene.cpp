@@ -14,14 +14,16 @@
 #include "extract/clip/bvh_text.h"
 #include "extract/clip/clip_file.h"
 
-#if __has_include(<assimp/AssertHandler.h>)
-#include <assimp/AssertHandler.h>
-#else
+/// Debian builds Assimp with assertions on, and a failed one would end the whole run. It exports no way to set a
+/// handler, so this takes the place of the function that they call. Thrown, the failure costs only the one file.
 namespace Assimp {
-// Exported by 5.2, whose headers leave it out.
-void setAiAssertHandler(void (*handler)(const char*, const char*, int));  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)
+void aiAssertViolation(const char* expression, const char* /*file*/, int /*line*/) {
+    // A node whose keys all lie outside its take. Assimp goes on soundly, and leaves the node unanimated.
+    if (std::string_view(expression) == "!keys.empty()") return;
+    throw std::runtime_error(fmt::format("it breaks Assimp's assumption that {}", expression));
+}
 }  // namespace Assimp
-#endif
 
 namespace framewise {
 namespace {
@@ -29,13 +31,6 @@ namespace {
 constexpr std::string_view kBinaryFbxMagic = "Kaydara FBX Binary";
 constexpr int kOldestFbxVersion = 7100;
 constexpr size_t kHeadBytes = 4096;
-
-/// Debian builds Assimp with assertions on, and one would end the whole run. Thrown, it costs the one file.
-void on_assimp_assertion(const char* expression, const char* /*file*/, int /*line*/) {
-    // A node whose keys all lie outside its take. Assimp goes on soundly, and leaves the node unanimated.
-    if (std::string_view(expression) == "!keys.empty()") return;
-    throw std::runtime_error(fmt::format("it breaks Assimp's assumption that {}", expression));
-}
 
 SceneFormat format_of(const Path& file) {
     const std::string extension = extension_of(file);
@@ -147,7 +142,6 @@ double setting(const aiScene& scene, const char* key, double otherwise) {
 
 AssimpScene::AssimpScene(const Path& file, bool pivots)
     : importer_(std::make_unique<Assimp::Importer>()), format_(format_of(file)) {
-    Assimp::setAiAssertHandler(on_assimp_assertion);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, pivots);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, false);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);

@@ -62,7 +62,7 @@ std::vector<Sample> take_samples(VideoReader& video) {
     double before_seconds = -kSampleSeconds;
     while (samples.size() < kSamples && video.next() && video.seconds() < kLongestWait) {
         if (video.seconds() - before_seconds < kSampleSeconds * 0.95) continue;
-        const WorkingFrame frame(video.picture(size));
+        const WorkingFrame frame(video.rough_picture(size));
         if (!before.y.empty()) {
             const cv::Mat moved = own_motion(before, frame);
             const int count = cv::countNonZero(moved);

@@ -1,6 +1,7 @@
 #include "extract/subject/motion_pass.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/core.h>
 #include <opencv2/imgproc.hpp>
@@ -33,9 +34,14 @@ public:
                                     stage.height * spots.rows);
             cv::rectangle(spots, scaled, 0, cv::FILLED);
             result.changed_backdrop_spots = cv::countNonZero(spots);
-            change.convertTo(change, CV_16U, 16);
-            cv::Mat cells(kWorldRows, kWorldColumns, CV_8U, result.cells.data());
-            resized(change, cells.size()).convertTo(cells, CV_8U);
+            for (int cell = 0; cell < kWorldColumns * kWorldRows; ++cell) {
+                const cv::Rect area(cell % kWorldColumns * kCellSide, cell / kWorldColumns * kCellSide, kCellSide,
+                                    kCellSide);
+                int sum = 0;
+                for (int row = area.y; row < area.br().y; ++row)
+                    sum = std::accumulate(change.ptr(row, area.x), change.ptr(row, area.x) + kCellSide, sum);
+                result.cells[static_cast<size_t>(cell)] = cv::saturate_cast<uchar>(16.0 * sum / area.area());
+            }
         }
         before_ = small;
         return result;
@@ -52,10 +58,10 @@ public:
         : series{mark, {}},
           size_(even_size(video.size(), std::min(1.0, kWorkingHeight / visible_box(video, mark, file).height))),
           scale_(size_.height / 2.0 / video.size().height),
-          tracker_(WorkingFrame(video.picture(size_)), working_box(visible_box(video, mark, file))) {}
+          tracker_(WorkingFrame(video.rough_picture(size_)), working_box(visible_box(video, mark, file))) {}
 
     void watch(VideoReader& video) {
-        const WorkingFrame frame(video.picture(size_));
+        const WorkingFrame frame(video.rough_picture(size_));
         const bool first = video.index() == 0;
         const cv::Mat change = colour_change(frame, first ? frame : before_, {{}, frame.y.size()});
         const Sighting& subject = video.index() == series.mark.frame

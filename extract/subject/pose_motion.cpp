@@ -45,9 +45,21 @@ float weighted_quantile(const std::vector<float>& values, const std::vector<Body
     return sorted.back().first;
 }
 
-cv::Mat smoothed(const cv::Mat& plane, cv::Rect area) {
+/// Three times faster than cv::blur, which sums floats in double precision.
+cv::Mat local_mean(const cv::Mat& plane, int side) {
+    const cv::Mat taps(side, 1, CV_32F, cv::Scalar(1.0 / side));
+    cv::Mat mean;
+    cv::sepFilter2D(plane, mean, CV_32F, taps, taps);
+    return mean;
+}
+
+/// The area, given in half-size pixels, at working size.
+cv::Mat smoothed(const WorkingFrame& frame, cv::Rect area) {
+    const double wider = 1.0 * frame.detail.cols / frame.y.cols;
+    const double taller = 1.0 * frame.detail.rows / frame.y.rows;
+    const cv::Rect source = cv::Rect2d(area.x * wider, area.y * taller, area.width * wider, area.height * taller);
     cv::Mat patch;
-    padded_crop(plane, area).convertTo(patch, CV_32F);
+    resized(padded_crop(frame.detail, source), area.size() * 2).convertTo(patch, CV_32F);
     cv::GaussianBlur(patch, patch, {3, 3}, 0);
     return patch;
 }
@@ -55,23 +67,20 @@ cv::Mat smoothed(const cv::Mat& plane, cv::Rect area) {
 /// Local brightness and contrast taken out, so that a flash or a translucent trail is not motion.
 cv::Mat flattened(const cv::Mat& patch) {
     constexpr float kFaintContrast = 4;
-    cv::Mat detail;
-    cv::blur(patch, detail, {kFlowWindow, kFlowWindow});
-    cv::subtract(patch, detail, detail);
+    cv::Mat detail = patch - local_mean(patch, kFlowWindow);
     cv::Mat contrast;
-    cv::blur(detail.mul(detail), contrast, {kFlowWindow, kFlowWindow});
-    cv::sqrt(cv::max(contrast, 0), contrast);
+    cv::sqrt(local_mean(detail.mul(detail), kFlowWindow), contrast);
     cv::divide(detail, contrast + kFaintContrast, detail);
     cv::Mat result;
     detail.convertTo(result, CV_8U, 48, 128);
     return result;
 }
 
-/// The mask at working size, fading towards the edge of where a body can reach.
+/// The mask, fading towards the edge of where a body can reach.
 cv::Mat body_weights(const Sighting& subject) {
     cv::Mat weights;
     subject.mask.convertTo(weights, CV_32F, 1.0 / 255);
-    cv::blur(weights, weights, {3, 3});
+    weights = local_mean(weights, 3);
     const cv::Point centre = subject.centre - subject.area.tl();
     for (int row = 0; row < weights.rows; ++row) {
         const double y = (row - centre.y) / (0.58 * subject.height);
@@ -80,15 +89,27 @@ cv::Mat body_weights(const Sighting& subject) {
             weights.at<float>(row, column) *= static_cast<float>(std::clamp(2 - 1.5 * (x * x + y * y), 0.0, 1.0));
         }
     }
-    cv::resize(weights, weights, weights.size() * 2);
     return weights;
+}
+
+/// The slope in the direction where there is least of it, which is large only at a corner.
+cv::Mat cornerness(const cv::Mat& patch) {
+    constexpr int kSide = 5;
+    cv::Mat across;
+    cv::Mat down;
+    cv::Sobel(patch, across, CV_32F, 1, 0, 3, 0.25);
+    cv::Sobel(patch, down, CV_32F, 0, 1, 3, 0.25);
+    const cv::Mat xx = local_mean(across.mul(across), kSide);
+    const cv::Mat yy = local_mean(down.mul(down), kSide);
+    cv::Mat least;
+    cv::magnitude((xx - yy) / 2, local_mean(across.mul(down), kSide), least);
+    cv::sqrt(cv::max((xx + yy) / 2 - least, 0), least);
+    return least;
 }
 
 std::vector<BodyPoint> pick_points(const cv::Mat& patch, const cv::Mat& weights) {
     constexpr float kSharpEnough = 6;  // A sharper corner is no surer, and would crowd out the rest.
-    cv::Mat corners;
-    cv::cornerMinEigenVal(patch, corners, 5);
-    cv::sqrt(cv::max(corners, 0), corners);
+    const cv::Mat corners = cornerness(patch);
     std::vector<BodyPoint> points;
     constexpr int kMargin = kPatchReach + 1;
     for (int top = kMargin; top + kCellSide + kMargin <= patch.rows; top += kCellSide) {
@@ -224,11 +245,20 @@ float geometric_mean(const std::vector<float>& values, const std::vector<BodyPoi
 
 void measure_pose_motion(const WorkingFrame& now, const WorkingFrame& before, const Sighting& subject,
                          SubjectChange& change) {
-    const cv::Rect area(subject.area.tl() * 2, subject.area.size() * 2);
-    const cv::Mat patch = smoothed(now.detail, area);
-    std::vector<BodyPoint> points = pick_points(patch, body_weights(subject));
+    // Only as much of the picture as holds the body, with room for a limb to have come from somewhere.
+    constexpr int kRoom = 7;
+    constexpr double kFaintWeight = 0.15;
+    cv::Mat weights = body_weights(subject);
+    const cv::Rect body = cv::boundingRect(weights > kFaintWeight);
+    if (body.empty()) return;
+    const cv::Rect part =
+        (body - cv::Point(kRoom, kRoom) + cv::Size(2 * kRoom, 2 * kRoom)) & cv::Rect({}, weights.size());
+    weights = resized(weights(part), part.size() * 2);
+
+    const cv::Mat patch = smoothed(now, part + subject.area.tl());
+    std::vector<BodyPoint> points = pick_points(patch, weights);
     if (points.size() < kLeastPoints) return;
-    const cv::Mat patch_before = smoothed(before.detail, area);
+    const cv::Mat patch_before = smoothed(before, part + subject.area.tl());
     follow_back(points, patch, patch_before);
 
     // A smaller subject counts as this tall too: the noise that a picture leaves is in pixels, not in heights.

@@ -4,18 +4,23 @@
 
 namespace framewise {
 
-cv::Mat resized(const cv::Mat& plane, cv::Size size) {
+cv::Mat halved_towards(const cv::Mat& plane, cv::Size size) {
     cv::Mat result = plane;
-    // Exact halving is several times faster than one resize by area, and what is left is near enough for bilinear.
     while (result.cols >= 2 * size.width && result.rows >= 2 * size.height) {
         const cv::Size half(result.cols / 2, result.rows / 2);
         cv::Mat halved;
         cv::resize(result(cv::Rect({}, half * 2)), halved, half, 0, 0, cv::INTER_AREA);
         result = halved;
     }
-    if (result.size() == size) return result.data == plane.data ? plane.clone() : result;
+    return result;
+}
+
+cv::Mat resized(const cv::Mat& plane, cv::Size size) {
+    // Exact halving is several times faster than one resize by area, and what is left is near enough for bilinear.
+    const cv::Mat near = halved_towards(plane, size);
+    if (near.size() == size) return near.data == plane.data ? plane.clone() : near;
     cv::Mat fitted;
-    cv::resize(result, fitted, size, 0, 0, cv::INTER_LINEAR);
+    cv::resize(near, fitted, size, 0, 0, cv::INTER_LINEAR);
     return fitted;
 }
 

@@ -4,12 +4,15 @@
 
 namespace framewise {
 
-/// An 8-bit YUV picture whose colour planes are half as wide and high as its brightness.
+/// An 8-bit YUV picture whose colour planes are at half size.
 struct Picture {
     cv::Mat y;
     cv::Mat u;
     cv::Mat v;
 };
+
+/// Halved for as long as that leaves it no smaller than `size`. If it never is, this is the plane itself, not a copy.
+[[nodiscard]] cv::Mat halved_towards(const cv::Mat& plane, cv::Size size);
 
 /// A new plane of that size, without aliasing.
 [[nodiscard]] cv::Mat resized(const cv::Mat& plane, cv::Size size);

@@ -73,8 +73,10 @@ struct Orientation {
         return {false, m[0] < 0, m[4] < 0};
     }
 
-    [[nodiscard]] cv::Mat shown(const cv::Mat& stored, cv::Size size) const {
-        cv::Mat plane = resized(stored, transpose ? cv::Size(size.height, size.width) : size);
+    [[nodiscard]] cv::Mat shown(const cv::Mat& stored, cv::Size size, bool exact) const {
+        if (transpose) std::swap(size.width, size.height);
+        cv::Mat plane = exact ? resized(stored, size) : halved_towards(stored, size);
+        if (plane.data == stored.data) plane = plane.clone();  // The decoder reuses its planes.
         if (transpose) plane = plane.t();
         if (flip_x) cv::flip(plane, plane, 1);
         if (flip_y) cv::flip(plane, plane, 0);
@@ -108,12 +110,12 @@ public:
         codec_->skip_loop_filter = AVDISCARD_ALL;
     }
 
-    Picture picture(cv::Size wanted) {
+    Picture picture(cv::Size wanted, bool exact) {
         const AVFrame& source = planar_frame();
         const auto plane = [&](int number, int shrink) {
             const cv::Mat stored((source.height + shrink - 1) / shrink, (source.width + shrink - 1) / shrink, CV_8U,
                                  source.data[number], static_cast<size_t>(source.linesize[number]));
-            return orientation_.shown(stored, wanted / shrink);
+            return orientation_.shown(stored, wanted / shrink, exact || number > 0);
         };
         return {plane(0, 1), plane(1, 2), plane(2, 2)};
     }
@@ -335,7 +337,10 @@ cv::Size VideoReader::size() const {
     return decoder_->size;
 }
 Picture VideoReader::picture(cv::Size size) {
-    return decoder_->picture(size);
+    return decoder_->picture(size, true);
+}
+Picture VideoReader::rough_picture(cv::Size size) {
+    return decoder_->picture(size, false);
 }
 std::vector<std::string> VideoReader::warnings() const {
     return decoder_->warnings();

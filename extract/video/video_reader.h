@@ -38,6 +38,8 @@ public:
     [[nodiscard]] cv::Size size() const;
     /// The frame as a player shows it, at that size, which must be even.
     [[nodiscard]] Picture picture(cv::Size size);
+    /// Quicker: the colour planes are as in `picture`, but the brightness is only halved towards that size.
+    [[nodiscard]] Picture rough_picture(cv::Size size);
 
     /// Damage met so far, such as a recording that a crash cut off.
     [[nodiscard]] std::vector<std::string> warnings() const;

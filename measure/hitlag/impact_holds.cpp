@@ -11,7 +11,7 @@ namespace {
 constexpr double kSureFlash = 0.025;
 constexpr double kSureSpark = 0.01;
 constexpr double kSureJolt = 0.04;
-constexpr double kSureFall = 0.8;
+constexpr double kSureFall = 0.7;
 constexpr double kSureRise = 0.8;
 constexpr double kSureStep = 0.75;
 /// Patches that froze with the pose and moved again with it, of about the size of a torso.
@@ -21,6 +21,8 @@ constexpr double kBusyView = 0.2;
 /// But it must still be slow: this many heights a second for each unit of area that changes.
 constexpr double kStrayPerBusy = 0.8;
 constexpr double kLongestSeconds = 0.6;
+/// Few hitlags are longer, and many pauses between two moves are.
+constexpr double kUsualSeconds = 0.38;
 constexpr double kLeastStep = 0.4;
 
 struct Impact {
@@ -83,7 +85,10 @@ double ending_score(const PoseSignal& signal, size_t start, size_t end) {
     const double in_favour = std::min(step, 1.8) + 0.7 * std::min(signal.motion(end) - top, 1.0) + 0.7 * thaw;
     const double moved_sooner = 0.7 * lasting_rise + 1.5 * beyond(sharpest_rise, 1.25) + 2 * beyond(late_bump, 0.4) +
                                 2 * beyond(top, before - 0.3);
-    const double too_feeble = 0.4 * beyond(before - signal.motion(end), 1);
+    // Compression refreshes a still picture in one small jump; an animation that resumes is large, and goes on.
+    const bool stops_again =
+        end + 1 < signal.size() && signal.motion(end + 1) < level + 0.4 && level > std::log(kDeadStill);
+    const double too_feeble = 0.6 * beyond(before - signal.motion(end), 1) + (stops_again ? 0.6 : 0);
     return in_favour - moved_sooner - too_feeble - 2.5 * signal.seconds(start, end);
 }
 
@@ -127,7 +132,7 @@ double fall_on_impact(const PoseSignal& signal, const Impact& impact) {
 /// Some games draw the spark with the blow's last movement and some a tick later, but each does it always the same
 /// way, so the recording's clear hits vote. A spark also adds motion to its own picture, which is allowed for.
 double lean_to_early_start(const PoseSignal& signal, const std::vector<Impact>& impacts) {
-    constexpr double kSparkMotion = 0.5;
+    constexpr double kSparkMotion = 0.8;
     double votes = 0;
     double voters = 1;
     for (const Impact& impact : impacts) {
@@ -152,6 +157,10 @@ double jolt_in(const PoseSignal& signal, size_t start, size_t end) {
     return (most_shaken(start + 1, std::min(end, start + 4)) - outside / 2) / kSureJolt;
 }
 
+bool is_all_still(const PoseSignal& signal, size_t start, size_t end) {
+    return signal.median_of(&SubjectChange::pose_motion, start, end) <= kDeadStill;
+}
+
 /// The best sign that something was hit, over what a sure event needs.
 std::pair<double, std::string_view> contact_of(const PoseSignal& signal, const Impact& impact, size_t start,
                                                size_t end) {
@@ -167,12 +176,12 @@ std::pair<double, std::string_view> contact_of(const PoseSignal& signal, const I
     // A sprite's spark is small, and its stop is dead.
     const double spark = std::max(impact.spark, impact_at(signal, start).spark);
     const double jolt = jolt_in(signal, start, end);
-    const bool all_still = signal.median_of(&SubjectChange::pose_motion, start, end) <= kDeadStill;
+
     const double reaction = std::min<double>(signal[start].new_colour, signal[start].rare_colour) / kSureSpark;
     return std::max(
         {flash,
-         {std::min({std::sqrt(spark * std::max(jolt, 0.0)), 1.6 * spark, 1.3 * jolt}), "a spark and a jolt"},
-         {all_still ? reaction : std::min(reaction, 0.9), "a change beside a dead stop"}});
+         {std::min({1.15 * std::sqrt(spark * std::max(jolt, 0.0)), 1.6 * spark, 1.5 * jolt}), "a spark and a jolt"},
+         {is_all_still(signal, start, end) ? reaction : std::min(reaction, 0.9), "a change beside a dead stop"}});
 }
 
 /// Still to the pixel; or frozen and thawed together with a patch; or slow, where the view is too busy to show more.
@@ -192,6 +201,7 @@ Hold judge(const PoseSignal& signal, const Impact& impact, size_t start, const E
                         signal.median_motion(start, std::min(end, start + 3));
     const double rise = std::max(signal.motion(end) - signal.median_motion(start, end), 0.75 * ending.step);
     const double stillness = stillness_of(signal, start, end);
+    const bool all_still = is_all_still(signal, start, end);
     // A large flash blurs the picture that the pose stops on, so a sharp end may make up for a soft start.
     const double allowance = contact >= 3 && ending.step >= 2 * kSureStep ? 1.5 : 1;
     const auto [strength, weakest] = std::min<std::pair<double, std::string_view>>({
@@ -200,7 +210,9 @@ Hold judge(const PoseSignal& signal, const Impact& impact, size_t start, const E
         {rise / (end - start > 2 ? kSureRise : 1.5 * kSureRise), "the pose hardly moves afterwards"},
         {ending.step / kSureStep, "the pose does not start again sharply"},
         {stillness >= 1 ? 2 * stillness : stillness * stillness, "the pose is not quite still"},
-        {0.7 + 0.6 * ending.lead, "it could as well end on another frame"},
+        {0.75 + ending.lead, "it could as well end on another frame"},
+        {all_still ? INFINITY : std::pow(kUsualSeconds / signal.seconds(start, end), 2),
+         "it is long enough to be a pause"},
     });
     return {start, end,    strength, std::log(contact + 1e-9) + std::min(fall, 2.0) - 0.3 * signal.step(start),
             sign,  weakest};

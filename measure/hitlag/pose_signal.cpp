@@ -1,5 +1,6 @@
 #include "measure/hitlag/pose_signal.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/statistics.h"
@@ -10,10 +11,13 @@ PoseSignal::PoseSignal(const std::vector<SubjectChange>& subject, const Timeline
     : subject_(&subject), timeline_(&timeline) {
     // A subject that cannot be seen is not one that is still: it counts as moving at a hundredth of its height.
     constexpr double kUnseen = 0.01;
+    // Amid a shake or an effect, less motion than this for each unit of changed area is luck, not greater stillness.
+    constexpr double kBusyNoise = 0.0012;
     for (size_t i = 0; i < timeline.moments.size(); ++i) {
         const SubjectChange& change = (*this)[i];
         const double both = static_cast<double>(change.pose_motion) * change.stillest_motion;
-        motion_.push_back(both > 0 ? std::log(both) / 2 : std::log(kUnseen));
+        const double noise = kBusyNoise * std::min(change.changed_near, 0.7F);
+        motion_.push_back(std::log(both > 0 ? std::max(std::sqrt(both), noise) : kUnseen));
     }
 }
 

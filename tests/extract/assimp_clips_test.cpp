@@ -105,7 +105,8 @@ TEST_F(AssimpClips, ATakeWhoseKeysLieOutsideItIsNotCalledInPlace) {
     scene.takes = {{"Run", 0, 1, {{"Root", {{3, {}}, {4, {0, 0, 5}}}}}}};
     const ClipFile file = read("a.fbx", fbx_text(scene));
     EXPECT_TRUE(file.takes.empty());
-    EXPECT_THAT(file.unusable_takes, ElementsAre(HasSubstr("Export it again")));
+    scene.takes[0].curves.push_back({"Hips", {{0, {}}}});
+    EXPECT_THAT(read("a.fbx", fbx_text(scene)).unusable_takes, ElementsAre(HasSubstr("Export it again")));
 }
 
 TEST_F(AssimpClips, ReadsBvhWithItsPathTurnAndApex) {
