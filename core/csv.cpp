@@ -54,6 +54,7 @@ CsvTable parse_csv(const std::string& text, const Path& file, const std::functio
         for (auto row = heading + 1; row != rows.end(); ++row) {
             const auto number = static_cast<size_t>(row - rows.begin()) + 1;
             if (row->empty() || *row == table.heading || row->front().starts_with('#')) continue;
+            if (same_ignoring_case(row->front(), "total") || same_ignoring_case(row->front(), "sum")) continue;
             if (row->size() > table.heading.size()) {
                 throw Error(
                     file.string(),

@@ -1,4 +1,4 @@
-// Tables as spreadsheets save them: any of four separators, title rows above the heading, empty rows below it.
+// Tables as spreadsheets save them: any of four separators, title rows above the heading, empty rows and totals.
 #pragma once
 
 #include <functional>

@@ -110,6 +110,10 @@ void read_hitlag(Recording& recording, Diagnostics& diagnostics) {
         });
         recording.actors.push_back(std::move(actor));
     }
+    if (!spec.subject && std::ranges::none_of(recording.actors.front().events, &Hitlag::is_sure)) {
+        recording.warnings.emplace_back(
+            "no hitlag was found on the actor that was chosen; if it is the wrong one, give the subject's box");
+    }
     warn_about_capture(recording);
     for (const HitlagRead& read : spec.hitlag_reads) {
         if (read.attack) check_prediction(recording, read);

@@ -153,8 +153,11 @@ AssimpScene::AssimpScene(const Path& file, bool pivots)
                   : importer_->ReadFile(file.string(), 0);
     if (scene_ == nullptr || scene_->mRootNode == nullptr) {
         constexpr size_t kLongestShown = 200;
+        std::string cause = importer_->GetErrorString();
+        // Assimp's stand-in name for text that it is handed.
+        if (cause.starts_with("$$$")) cause = "line " + cause.substr(cause.find(':') + 1);
         throw Error(file.string(), fmt::format("cut short, damaged or not {}: {}", format_name(format_),
-                                               std::string(importer_->GetErrorString()).substr(0, kLongestShown)));
+                                               cause.substr(0, kLongestShown)));
     }
     nodes_ = list_nodes(*scene_, file);
 }

@@ -55,21 +55,20 @@ std::string clean_bvh(std::string text, const Path& file) {
     const double channels = count_channels(words, file);
     const double frames = words.next() == "Frames:" ? words.next_number() : 0;
     const double frame_time = words.next() == "Frame" && words.next() == "Time:" ? words.next_number() : 0;
-    if (!(channels >= 1 && frames >= 1 && frame_time > 0)) {
+    if (const bool is_described = channels >= 1 && frames >= 1 && frame_time > 0; !is_described) {
         throw Error(file.string(),
                     "the BVH is cut short or damaged: it needs channels, \"Frames:\" and \"Frame Time:\"");
     }
     double values = 0;
-    for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+    for (std::string_view word = words.next(); !word.empty() && values < frames * channels; word = words.next()) {
         if (!std::isfinite(parse_number(word).value_or(NAN))) {
             throw Error(file.string(), fmt::format("the BVH is damaged: frame {} holds \"{}\", which is not a number",
                                                    std::floor(values / channels), word.substr(0, 20)));
         }
         ++values;
     }
-    if (values != frames * channels) {
-        throw Error(file.string(), fmt::format("the BVH is {}: it says {} frames and holds {}",
-                                               values < frames * channels ? "cut short" : "damaged", frames,
+    if (values < frames * channels) {
+        throw Error(file.string(), fmt::format("the BVH is cut short: it says {} frames and holds {}", frames,
                                                number_text(values / channels, 2)));
     }
     return text;

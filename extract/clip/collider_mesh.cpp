@@ -39,7 +39,8 @@ std::optional<Capsule> capsule_round(const std::vector<Eigen::Vector3d>& vertice
     // A hexagon is 0.87 of its diameter across the flats; a box, which is no capsule, is 0.71.
     constexpr double kLeastRoundness = 0.85;
     const Eigen::Vector3d size = box.sizes();
-    if (!(radius > 0 && size.minCoeff() >= kLeastRoundness * 2 * radius)) return std::nullopt;
+    const bool is_round = radius > 0 && size.minCoeff() >= kLeastRoundness * 2 * radius;
+    if (!is_round) return std::nullopt;
     return Capsule{.name = name, .kind = "mesh", .height = size.y(), .radius = radius};
 }
 

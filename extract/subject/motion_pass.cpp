@@ -1,6 +1,7 @@
 #include "extract/subject/motion_pass.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -16,6 +17,16 @@ namespace {
 
 /// Less of a subject than this, in the video's pixels, has no pose to read.
 constexpr double kSmallestSubject = 8;
+
+/// A tall subject is shrunk. A very small one is enlarged, as far as that stays quick, or the half-size planes would
+/// average its one-pixel shakes away.
+double working_scale(cv::Size picture, double subject_height) {
+    constexpr double kSmall = 80;
+    constexpr double kEnlarged = 96;
+    constexpr double kMostPixels = 1.2e6;
+    if (subject_height >= kSmall) return std::min(kWorkingHeight / subject_height, 1.0);
+    return std::clamp(std::min(kEnlarged / subject_height, std::sqrt(kMostPixels / picture.area())), 1.0, 2.0);
+}
 
 class WorldProbe {
 public:
@@ -56,7 +67,7 @@ public:
     /// `video` is on the marked frame.
     SubjectProbe(VideoReader& video, const Mark& mark, const Path& file)
         : series{mark, {}},
-          size_(even_size(video.size(), std::min(1.0, kWorkingHeight / visible_box(video, mark, file).height))),
+          size_(even_size(video.size(), working_scale(video.size(), visible_box(video, mark, file).height))),
           scale_(size_.height / 2.0 / video.size().height),
           tracker_(WorkingFrame(video.rough_picture(size_)), working_box(visible_box(video, mark, file))) {}
 

@@ -18,7 +18,7 @@ struct WorkingFrame {
     WorkingFrame() = default;
     explicit WorkingFrame(const Picture& picture);
 
-    cv::Mat detail;  ///< The brightness, at the working size or more: only the part round the subject is ever fitted.
+    cv::Mat detail;  ///< The brightness, near the working size: only the part round the subject is ever fitted.
     cv::Mat y;
     cv::Mat u;
     cv::Mat v;

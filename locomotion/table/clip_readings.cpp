@@ -19,7 +19,7 @@ constexpr double kClipUncertainty = 0.002;
 constexpr double kRecordedSpeedUncertainty = 0.01;
 constexpr double kFootSpeedUncertainty = 0.05;
 
-const char* const kMethod = "framewise clips";
+constexpr const char* kMethod = "framewise clips";
 
 Path folder_of(const ClipSource& source) {
     return Path(source.input.path).parent_path();

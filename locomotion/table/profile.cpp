@@ -91,7 +91,7 @@ Profile load_profile(const std::string& name, const Path& document) {
     for (const auto& [built_in, json] : built_in_profiles()) {
         known.emplace_back(built_in);
         const std::string label = "profile:" + known.back();
-        if (name.empty() || same_ignoring_case(name, built_in))
+        if (name.empty() || same_ignoring_case(trim(name), built_in))
             return read_profile(std::string(json), label, label, {});
     }
     const Path file = path_from(document, name);

@@ -1,7 +1,9 @@
 #include "measure/hitlag/hitlag.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "measure/hitlag/contact.h"
 #include "measure/hitlag/holds.h"
 
 namespace framewise {
@@ -13,6 +15,25 @@ constexpr double kWorthALook = 0.6;
 size_t moment_from(const Timeline& timeline, int frame) {
     const auto moment = std::ranges::lower_bound(timeline.moments, frame, {}, &Moment::frame);
     return std::min(static_cast<size_t>(moment - timeline.moments.begin()), timeline.moments.size() - 1);
+}
+
+/// For frames that all repeat one picture, and so hold no game time of their own.
+TickCount ticks_by_the_clock(const Timeline& timeline, int start, int end) {
+    const auto ticks = static_cast<int>(std::lround((end - start) * timeline.game_fps / timeline.health.capture_fps));
+    return {ticks, ticks, ticks, true};
+}
+
+/// Some games stop the whole picture on a hit. That cannot be told from a stall, so a person has to say.
+void add_whole_freezes(const PoseSignal& signal, const Timeline& timeline, const std::vector<bool>& taken,
+                       std::vector<Hitlag>& events) {
+    for (const Impact& impact : find_impacts(signal)) {
+        const int start = signal.frame(impact.at) + 1;
+        const int end = signal.frame(impact.at + 1);
+        const bool is_frozen = timeline.moments[impact.at + 1].after_fault && end - start >= 2;
+        if (impact.flash < 1 || !is_frozen || taken[impact.at] || taken[impact.at + 1]) continue;
+        events.push_back({start, end, ticks_by_the_clock(timeline, start, end), 0.4, "a flash",
+                          "the whole picture froze, as it does in a stall"});
+    }
 }
 
 }  // namespace
@@ -36,6 +57,7 @@ std::vector<Hitlag> count_hitlag(const std::vector<SubjectChange>& subject, cons
                           count_held_ticks(timeline, hold.start, hold.end), square / (1 + square),
                           std::string(hold.contact), hold.strength < 1 ? std::string(hold.weakest) : ""});
     }
+    add_whole_freezes(signal, timeline, taken, events);
     std::ranges::sort(events, {}, &Hitlag::start);
     return events;
 }
@@ -47,7 +69,8 @@ bool correct_hitlag(std::vector<Hitlag>& events, const Correction& correction, c
     if (correction.strike) return removed > 0;
     const size_t first = moment_from(timeline, correction.start);
     const size_t last = moment_from(timeline, end);
-    const TickCount count = last > first ? count_held_ticks(timeline, first, last) : TickCount{};
+    const TickCount count =
+        last > first ? count_held_ticks(timeline, first, last) : ticks_by_the_clock(timeline, correction.start, end);
     events.push_back({.start = correction.start,
                       .end = end,
                       .count = count,

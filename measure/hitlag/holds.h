@@ -9,9 +9,6 @@
 
 namespace framewise {
 
-/// A quarter of the body within this share of its height is as still as a picture can show.
-constexpr double kDeadStill = 0.00038;
-
 struct Hold {
     size_t start = 0;  ///< Positions in the signal. The start is at least 1.
     size_t end = 0;

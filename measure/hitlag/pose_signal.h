@@ -7,6 +7,11 @@
 
 namespace framewise {
 
+/// Points on the body that stay within this share of its height are as still as a picture can show.
+constexpr double kDeadStill = 0.00038;
+/// With this much area changing round the subject, its stillness cannot be seen down to the pixel.
+constexpr double kBusyView = 0.2;
+
 /// A subject's changes at each of the game's pictures, with repeats left out.
 class PoseSignal {
 public:
@@ -26,6 +31,11 @@ public:
     [[nodiscard]] double step(size_t i) const { return motion_[i] - motion_[i - 1]; }
     [[nodiscard]] double median_motion(size_t from, size_t to) const;
     [[nodiscard]] double median_of(float SubjectChange::* measure, size_t from, size_t to) const;
+
+    /// The whole body, and not only the part that no effect covers.
+    [[nodiscard]] bool is_all_still(size_t from, size_t to) const {
+        return median_of(&SubjectChange::pose_motion, from, to) <= kDeadStill;
+    }
 
 private:
     const std::vector<SubjectChange>* subject_;

@@ -17,7 +17,7 @@ std::string markdown_text(std::string_view text) {
             continue;
         }
         // An underscore inside a word is plain, which keeps clip names searchable.
-        const bool emphasis = c == '_' && !(i > 0 && in_word(i - 1) && in_word(i + 1));
+        const bool emphasis = c == '_' && (i == 0 || !in_word(i - 1) || !in_word(i + 1));
         const bool opens_block = i == 0 && std::string_view("#>-+=").find(c) != std::string_view::npos;
         if (emphasis || opens_block || std::string_view("\\`*[]|~$").find(c) != std::string_view::npos) escaped += '\\';
         escaped += c;

@@ -23,7 +23,7 @@ TEST(AttackTable, ReadsTheSameAttackHoweverItIsSaved) {
              {"a.csv",
               "\xEF\xBB\xBFHitlag;;\r\n\r\nCharacter;Name;Hit Halt Time (s);Defense Halt;Remark\r\nkay;N1, "
               "fast;0,03;TRUE\r\n;;;\r\n"},
-             {"a.tsv", "NAME\tHALT\tcanBeDefenseHalt\tcharacter\nN1, fast\t 0.03 \tyes\tkay"},
+             {"a.tsv", "NAME\tHALT\tcanBeDefenseHalt\tcharacter\nN1, fast\t 0.03 \tyes\tkay\nTotal\t0.03"},
          }) {
         const std::vector<Attack> attacks = read(name, content);
         ASSERT_EQ(attacks.size(), 1) << content;

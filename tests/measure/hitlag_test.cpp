@@ -35,7 +35,7 @@ struct Footage {
     [[nodiscard]] std::vector<Hitlag> count() const { return count_hitlag(subject, build_timeline(world, 60)); }
 };
 
-MATCHER_P3(IsSure, start, end, ticks, "") {
+MATCHER_P3(is_sure_at, start, end, ticks, "") {
     return arg.is_sure() && arg.start == start && arg.end == end && arg.count.ticks == ticks;
 }
 
@@ -45,7 +45,7 @@ TEST(Hitlag, NeedsBothAHoldAndAContact) {
     footage.flash(9);
     footage.hold(40, 46);
     footage.flash(70);
-    EXPECT_THAT(footage.count(), ElementsAre(IsSure(10, 16, 6)));
+    EXPECT_THAT(footage.count(), ElementsAre(is_sure_at(10, 16, 6)));
 }
 
 TEST(Hitlag, AFaintContactIsDoubtfulAndSaysWhy) {
@@ -63,7 +63,7 @@ TEST(Hitlag, AShakingVictimMarksItWithinALongerHold) {
     footage.hold(10, 60);
     for (size_t i = 30; i < 44; ++i) footage.subject[i].changed_wide = 0.15F;
     for (size_t i = 31; i < 44; ++i) footage.subject[i].shaken = 0.14F;
-    EXPECT_THAT(footage.count(), ElementsAre(IsSure(30, 44, 14)));
+    EXPECT_THAT(footage.count(), ElementsAre(is_sure_at(30, 44, 14)));
 }
 
 TEST(Hitlag, ARepeatIsATickOnlyIfTheWorldJumpsAfterIt) {
@@ -73,7 +73,7 @@ TEST(Hitlag, ARepeatIsATickOnlyIfTheWorldJumpsAfterIt) {
         footage.flash(9);
         footage.repeat(12, jump);
         EXPECT_THAT(build_timeline(footage.world, 60).health.duplicates, ElementsAre(12));
-        EXPECT_THAT(footage.count(), ElementsAre(IsSure(10, 16, ticks)));
+        EXPECT_THAT(footage.count(), ElementsAre(is_sure_at(10, 16, ticks)));
         EXPECT_TRUE(footage.count().at(0).count.touches_fault);
     }
 }
@@ -84,6 +84,17 @@ TEST(Hitlag, ARepeatThatCouldBeEitherWidensTheRange) {
     const TickCount count = count_held_ticks(build_timeline(footage.world, 60), 10, 15);
     EXPECT_EQ(count.low, 5);
     EXPECT_EQ(count.high, 6);
+}
+
+TEST(Hitlag, AWholePictureThatFreezesOnAHitIsLeftToAPerson) {
+    Footage footage;
+    footage.flash(9);
+    for (size_t frame = 10; frame < 15; ++frame) footage.repeat(frame, 40);
+    std::vector<Hitlag> events = footage.count();
+    ASSERT_EQ(events.size(), 1);
+    EXPECT_THAT(events[0].doubt, testing::HasSubstr("whole picture"));
+    correct_hitlag(events, {10, 15}, build_timeline(footage.world, 60));
+    EXPECT_THAT(events, ElementsAre(is_sure_at(10, 15, 5)));
 }
 
 TEST(Hitlag, AStillSceneHasNoRepeats) {
@@ -112,7 +123,7 @@ TEST(Hitlag, CorrectionsStrikeAndSet) {
     EXPECT_FALSE(correct_hitlag(events, {.start = 16, .strike = true}, timeline));
     EXPECT_TRUE(correct_hitlag(events, {.start = 15, .strike = true}, timeline));
     EXPECT_TRUE(correct_hitlag(events, {31, 38}, timeline));
-    EXPECT_THAT(events, ElementsAre(IsSure(31, 38, 7)));
+    EXPECT_THAT(events, ElementsAre(is_sure_at(31, 38, 7)));
     EXPECT_TRUE(events[0].corrected);
 }
 
