@@ -79,23 +79,58 @@ void check_prediction(Recording& recording, const HitlagRead& read) {
                                                      : "no hitlag was counted");
 }
 
+/// Of two fighters, the attacker stops and starts more sharply, and is less hidden by the spark.
+double clarity_of(const ActorHitlag& actor) {
+    double clarity = 0;
+    for (const Hitlag& event : actor.events) clarity += event.is_sure() ? event.confidence : 0;
+    return clarity;
+}
+
+/// The subject, then the victim. The first `candidates` series, one or two, are each a guess at the subject.
+std::vector<ActorHitlag> count_actors(std::vector<SubjectSeries> followed, size_t candidates,
+                                      const Timeline& timeline) {
+    std::vector<ActorHitlag> actors;
+    for (SubjectSeries& series : followed) {
+        ActorHitlag& actor =
+            actors.emplace_back(ActorHitlag{actors.size() < candidates ? "subject" : "victim", std::move(series)});
+        actor.events = count_hitlag(actor.series.frames, timeline);
+    }
+    if (candidates == 2) {
+        if (clarity_of(actors[1]) > clarity_of(actors[0])) std::swap(actors[0], actors[1]);
+        take_starts_hidden_by_flashes(actors[0].events, actors[1].events);
+        actors.erase(actors.begin() + 1);
+    }
+    if (actors.size() == 2) take_starts_hidden_by_flashes(actors[1].events, actors[0].events);
+    return actors;
+}
+
+/// A body of a few pixels has no pose to read, and a box that small is more often a piece of something else.
+void doubt_if_tiny(ActorHitlag& actor) {
+    constexpr double kLeastHeight = 40;
+    if (actor.series.mark.box.height >= kLeastHeight) return;
+    for (Hitlag& event : actor.events) {
+        event.confidence = std::min(event.confidence, 0.8 * kSureConfidence);
+        event.doubt = fmt::format("the {} is under {} pixels tall", actor.role, kLeastHeight);
+    }
+}
+
 void read_hitlag(Recording& recording, Diagnostics& diagnostics) {
     const Spec& spec = recording.spec;
-    const std::optional<Mark> subject = spec.subject ? spec.subject : find_actor(spec.video);
-    if (!subject) {
+    std::vector<Mark> marks = spec.subject ? std::vector{*spec.subject} : find_actors(spec.video);
+    if (marks.empty()) {
         recording.failures.push_back({"hitlag", "no actor was found moving in the video; give the subject's box"});
         return;
     }
-    MotionSeries series =
-        read_motion(spec.video, spec.victim ? std::vector{*subject, *spec.victim} : std::vector{*subject});
+    const size_t candidates = marks.size();
+    if (spec.victim) marks.push_back(*spec.victim);
+    MotionSeries series = read_motion(spec.video, marks);
     if (!series.truncation.empty()) diagnostics.errors.push_back({spec.video.string(), series.truncation});
     recording.warnings = series.warnings;
     std::ranges::transform(series.world, std::back_inserter(recording.frame_seconds), &WorldChange::seconds);
     recording.timeline = build_timeline(series.world, spec.game_fps);
 
-    for (SubjectSeries& seen : series.subjects) {
-        ActorHitlag actor{.role = recording.actors.empty() ? "subject" : "victim", .series = std::move(seen)};
-        actor.events = count_hitlag(actor.series.frames, recording.timeline);
+    recording.actors = count_actors(std::move(series.subjects), candidates, recording.timeline);
+    for (ActorHitlag& actor : recording.actors) {
         const auto visible = std::ranges::count_if(actor.series.frames,
                                                    [](const SubjectChange& change) { return change.pose_motion > 0; });
         if (2 * static_cast<size_t>(visible) < series.world.size()) {
@@ -103,12 +138,12 @@ void read_hitlag(Recording& recording, Diagnostics& diagnostics) {
                 {"hitlag", fmt::format("the {} could be seen on only {} of {}; check its box", actor.role, visible,
                                        counted(series.world.size(), "frame"))});
         }
+        doubt_if_tiny(actor);
         apply_corrections(recording, actor);
         std::erase_if(actor.events, [&](const Hitlag& event) {
             return std::ranges::none_of(spec.hitlag_reads,
                                         [&](const HitlagRead& read) { return is_within(event, read); });
         });
-        recording.actors.push_back(std::move(actor));
     }
     if (!spec.subject && std::ranges::none_of(recording.actors.front().events, &Hitlag::is_sure)) {
         recording.warnings.emplace_back(

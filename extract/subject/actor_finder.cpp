@@ -165,6 +165,13 @@ Blob best_blob(const Sample& sample, const std::vector<float>& merit, const cv::
     return {core.score, body.score > 0 ? body.box : core.box};
 }
 
+/// In the video's pixels, with a margin, as a person would draw it.
+Box drawn_box(cv::Rect box, double scale) {
+    const double margin = 0.08 * box.height;
+    return {std::round((box.x - margin) * scale), std::round((box.y - margin) * scale),
+            std::round((box.width + 2 * margin) * scale), std::round((box.height + 2 * margin) * scale)};
+}
+
 int frame_at(const Path& file, double seconds) {
     if (seconds == 0) return 0;
     VideoReader video(file);
@@ -175,12 +182,12 @@ int frame_at(const Path& file, double seconds) {
 
 }  // namespace
 
-std::optional<Mark> find_actor(const Path& video) {
+std::vector<Mark> find_actors(const Path& video) {
     cv::setNumThreads(0);
     VideoReader reader(video);
     reader.skim();
     const std::vector<Sample> samples = take_samples(reader);
-    if (samples.empty()) return std::nullopt;
+    if (samples.empty()) return {};
     const std::vector<float> merit = actor_colours(samples);
 
     // A HUD may share the actor's colours, but not its place.
@@ -194,15 +201,21 @@ std::optional<Mark> find_actor(const Path& video) {
     for (size_t i = 0; i < samples.size(); i += kBoxEvery) blobs.push_back(best_blob(samples[i], merit, activity));
     const double clear = std::ranges::max(blobs, {}, &Blob::score).score / 4;
     const auto first = std::ranges::find_if(blobs, [&](const Blob& blob) { return blob.score > clear; });
-    if (first == blobs.end()) return std::nullopt;
+    if (first == blobs.end()) return {};
 
-    constexpr double kMargin = 0.08;  // Of its height, as a person would draw the box.
+    const Sample& sample = samples[kBoxEvery * static_cast<size_t>(first - blobs.begin())];
+    const int frame = frame_at(video, sample.seconds);
     const double scale = 1.0 * reader.size().height / activity.rows;
-    const double margin = kMargin * first->box.height;
-    const cv::Rect2d box(first->box);
-    return Mark{frame_at(video, samples[kBoxEvery * static_cast<size_t>(first - blobs.begin())].seconds),
-                {std::round((box.x - margin) * scale), std::round((box.y - margin) * scale),
-                 std::round((box.width + 2 * margin) * scale), std::round((box.height + 2 * margin) * scale)}};
+    std::vector<Mark> marks{{frame, drawn_box(first->box, scale)}};
+
+    constexpr double kRivalShare = 0.02;
+    cv::rectangle(activity, first->box, 0, cv::FILLED);
+    cv::rectangle(activity, first->box, 0, first->box.width / 2 + 1);
+    const Blob rival = best_blob(sample, merit, activity);
+    if (rival.score > kRivalShare * first->score && 3 * rival.box.height > first->box.height) {
+        marks.push_back({frame, drawn_box(rival.box, scale)});
+    }
+    return marks;
 }
 
 }  // namespace framewise

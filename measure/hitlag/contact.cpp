@@ -65,7 +65,7 @@ std::pair<double, std::string_view> contact_of(const PoseSignal& signal, const I
     const bool dead_stop =
         signal.step(start) <= -1 && signal.median_of(&SubjectChange::stillest_motion, start, end) <= kDeadStill;
     const std::pair<double, std::string_view> flash{impact.flash / std::max(dead_stop ? 2.0 : 1.0, 9 - 3 * pictures),
-                                                    "a flash"};
+                                                    kFlashSign};
     if (is_amid_flicker(signal, start, end) && signal.median_of(&SubjectChange::changed_near, start, end) < kBusyView) {
         return {flash.first / 2, flash.second};
     }

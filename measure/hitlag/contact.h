@@ -9,6 +9,8 @@
 
 namespace framewise {
 
+constexpr std::string_view kFlashSign = "a flash";
+
 struct Impact {
     size_t at = 0;
     double flash = 0;  ///< Bright, and in rare colours.

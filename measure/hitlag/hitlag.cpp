@@ -31,7 +31,7 @@ void add_whole_freezes(const PoseSignal& signal, const Timeline& timeline, const
         const int end = signal.frame(impact.at + 1);
         const bool is_frozen = timeline.moments[impact.at + 1].after_fault && end - start >= 2;
         if (impact.flash < 1 || !is_frozen || taken[impact.at] || taken[impact.at + 1]) continue;
-        events.push_back({start, end, ticks_by_the_clock(timeline, start, end), 0.4, "a flash",
+        events.push_back({start, end, ticks_by_the_clock(timeline, start, end), 0.4, std::string(kFlashSign),
                           "the whole picture froze, as it does in a stall"});
     }
 }
@@ -60,6 +60,16 @@ std::vector<Hitlag> count_hitlag(const std::vector<SubjectChange>& subject, cons
     add_whole_freezes(signal, timeline, taken, events);
     std::ranges::sort(events, {}, &Hitlag::start);
     return events;
+}
+
+void take_starts_hidden_by_flashes(std::vector<Hitlag>& events, const std::vector<Hitlag>& other) {
+    for (Hitlag& event : events) {
+        const auto twin = std::ranges::find(other, event.end, &Hitlag::end);
+        if (twin == other.end() || !twin->is_sure() || twin->start != event.start - 1 || event.contact != kFlashSign)
+            continue;
+        event.start = twin->start;
+        event.count = twin->count;
+    }
 }
 
 bool correct_hitlag(std::vector<Hitlag>& events, const Correction& correction, const Timeline& timeline) {

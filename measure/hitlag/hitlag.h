@@ -28,6 +28,10 @@ struct Hitlag {
 /// Sure and doubtful ones come together, in order.
 [[nodiscard]] std::vector<Hitlag> count_hitlag(const std::vector<SubjectChange>& subject, const Timeline& timeline);
 
+/// A flash that washes a body out hides whether it moved on that frame, so its hold seems to start one later. Where
+/// the other fighter's hold ends with it and starts on that frame, this takes that start.
+void take_starts_hidden_by_flashes(std::vector<Hitlag>& events, const std::vector<Hitlag>& other);
+
 /// One actor's hitlag in one recording.
 struct ActorHitlag {
     std::string role;  ///< "subject" or "victim".

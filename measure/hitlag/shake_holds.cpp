@@ -15,11 +15,15 @@ constexpr double kLeastShakes = 4;
 constexpr double kLeastUnbroken = 0.75;
 constexpr double kLongestSeconds = 1;
 
+/// A subject that is itself the one shaking is resampled, and seems less still. That is allowed for unless this much
+/// changes, when it is the camera that shakes.
+constexpr double kWholeScene = 0.5;
+
 bool shakes(const PoseSignal& signal, size_t i) {
     if (i >= signal.size()) return false;
     const SubjectChange& change = signal[i];
     return change.shaken > kShakenArea && change.shaken > kShakenShare * change.changed_wide &&
-           change.stillest_motion < kDeadStill;
+           change.stillest_motion < (change.changed_wide < kWholeScene ? 3 : 1) * kDeadStill;
 }
 
 /// The first return to a former place is the shake's second picture, or its third if the victim's pose changed late.

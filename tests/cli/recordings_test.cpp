@@ -109,6 +109,12 @@ TEST_F(Recordings, RepeatsAndDropsInsideAHitDoNotChangeItsCountButAreWarnedOf) {
     EXPECT_THAT(all(result["hitlag"], "ticks"), ElementsAre(6, 4));
 }
 
+TEST_F(Recordings, ATinySubjectsCountsAreOnlyDoubtful) {
+    const Json result = hitlag(record({}, scratch / "a.mp4", "-vf scale=144:82"), {"--subject", "45,28,27,39"});
+    EXPECT_TRUE(result["hitlag"].empty());
+    EXPECT_THAT(result["doubtful"].dump(), HasSubstr("under 40 pixels"));
+}
+
 TEST_F(Recordings, ADeployableHaltsOnlyTheVictim) {
     const Json result = hitlag(record({.attacker_halts = false}, scratch / "a.mp4"),
                                {"--subject", kAttackerBox, "--victim", kVictimBox});

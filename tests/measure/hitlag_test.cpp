@@ -117,6 +117,12 @@ TEST(Hitlag, TheRangeHoldsTheTruthAtAnyCaptureRate) {
     }));
 }
 
+TEST(Hitlag, AStartThatAFlashHidesComesFromTheOtherFighter) {
+    std::vector<Hitlag> victim{{11, 16, {5}, 0.8, "a flash"}, {31, 40, {9}, 0.8, "a flash"}};
+    take_starts_hidden_by_flashes(victim, {{10, 16, {6}, 0.8}, {30, 36, {6}, 0.8}});
+    EXPECT_THAT(victim, ElementsAre(is_sure_at(10, 16, 6), is_sure_at(31, 40, 9)));
+}
+
 TEST(Hitlag, CorrectionsStrikeAndSet) {
     const Timeline timeline = build_timeline(Footage().world, 60);
     std::vector<Hitlag> events{{10, 16, {}}, {30, 34, {}}};
