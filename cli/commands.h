@@ -24,6 +24,8 @@ struct RecordingsArguments {
     std::vector<std::string> paths;
     std::string evidence;
     std::string annotate;
+    std::string preset;
+    std::string csv;
     /// For bare videos only: a spec has its own.
     std::vector<double> subject;
     std::vector<double> victim;

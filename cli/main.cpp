@@ -70,9 +70,14 @@ private:
     }
 
     void add_recordings() {
-        CLI::App& measure = add("measure", "Make the reads that recordings' specs ask for", "n1.json --evidence proof",
-                                recordings_, measure_command);
-        measure.add_option("SPEC", recordings_.paths, "Specs, or folders of them")->required();
+        CLI::App& measure = add("measure", "Make the reads that recordings' specs ask for",
+                                "--preset genshin videos --csv frames.csv", recordings_, measure_command);
+        measure.add_option("SPEC", recordings_.paths, "Specs, or with --preset videos; or folders of them")->required();
+        measure
+            .add_option("--preset", recordings_.preset, "One spec for every video: a file, or a built-in preset's name")
+            ->option_text("SPEC");
+        measure.add_option("--csv", recordings_.csv, "Write every count's start, end and difference")
+            ->option_text("FILE");
 
         CLI::App& hitlag = add("hitlag", "Count hitlag in videos, with no spec", "n1.mp4 --subject 640,275,140,250",
                                recordings_, hitlag_command);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "cli/count_output.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 
@@ -57,7 +58,7 @@ std::string remark_on(const Hitlag& event, const Recording& recording) {
 }  // namespace
 
 Json recording_json(const Recording& recording) {
-    const CaptureHealth& health = recording.timeline.health;
+    const CaptureHealth& health = recording.footage.timeline.health;
     Json json{{"video", recording.spec.video.generic_string()},
               {"hitlag", Json::array()},
               {"doubtful", Json::array()},
@@ -68,39 +69,41 @@ Json recording_json(const Recording& recording) {
     for (const Prediction& prediction : recording.predictions)
         json["predictions"].push_back(prediction_json(prediction));
     json["warnings"] = recording.warnings;
-    if (recording.actors.empty()) return json;
-
-    const ActorHitlag& subject = recording.actors.front();
-    json["hitlag"] = events_json(subject, true);
-    json["doubtful"] = events_json(subject, false);
-    json["struck"] = subject.struck;
-    json["subject"] = mark_json(subject.series.mark, !recording.spec.subject);
-    if (recording.actors.size() > 1) {
-        const ActorHitlag& victim = recording.actors.back();
-        json["victim"] = {
-            {"hitlag", events_json(victim, true)}, {"doubtful", events_json(victim, false)}, {"struck", victim.struck}};
-    }
-    json["capture"] = {{"frames", recording.frame_seconds.size()},
+    add_counts_json(recording, json);
+    json["capture"] = {{"frames", recording.footage.frames()},
                        {"fps", json_number(health.capture_fps, 2)},
                        {"pictureFps", json_number(health.picture_fps, 2)},
                        {"gameFps", json_number(recording.spec.game_fps)},
                        {"stalls", health.stalls},
                        {"drops", health.drops}};
+    if (recording.footage.actors.empty()) return json;
+
+    const ActorHitlag& subject = recording.footage.actors.front();
+    json["hitlag"] = events_json(subject, true);
+    json["doubtful"] = events_json(subject, false);
+    json["struck"] = subject.struck;
+    json["subject"] = mark_json(subject.series.mark, !recording.spec.subject);
+    if (recording.footage.actors.size() > 1) {
+        const ActorHitlag& victim = recording.footage.actors.back();
+        json["victim"] = {
+            {"hitlag", events_json(victim, true)}, {"doubtful", events_json(victim, false)}, {"struck", victim.struck}};
+    }
     return json;
 }
 
 void print_recording(const Recording& recording) {
-    if (recording.actors.empty()) return;
-    const CaptureHealth& health = recording.timeline.health;
+    const CaptureHealth& health = recording.footage.timeline.health;
     print_line(fmt::format("{}: {} at {} fps, {} repeated, {}; ticks at {} a second", recording.spec.video.string(),
-                           counted(recording.frame_seconds.size(), "frame"), number_text(health.capture_fps, 2),
+                           counted(recording.footage.frame_seconds.size(), "frame"), number_text(health.capture_fps, 2),
                            health.duplicates.size(), counted(health.drops.size(), "drop"),
                            number_text(recording.spec.game_fps, 2)));
-    if (const auto [frame, box] = recording.actors.front().series.mark; !recording.spec.subject) {
+    print_cues(recording);
+    if (!recording.spec.subject && !recording.footage.actors.empty()) {
+        const auto [frame, box] = recording.footage.actors.front().series.mark;
         print_line(fmt::format("The subject was found at {},{},{},{} on frame {}.", box.x, box.y, box.width, box.height,
                                frame));
     }
-    for (const ActorHitlag& actor : recording.actors) {
+    for (const ActorHitlag& actor : recording.footage.actors) {
         Rows rows{{"start", "end", "ticks", "range", "confidence", "evidence"}};
         std::vector<std::string> sure;
         for (const Hitlag& event : actor.events) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/json.h"
-#include "pipeline/recording.h"
+#include "pipeline/recording/recording.h"
 
 namespace framewise {
 

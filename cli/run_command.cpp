@@ -42,10 +42,10 @@ void print_missing_clips(const RunResult& result) {
     }
 }
 
-void print_hitlag(const Findings& findings) {
-    Rows rows{{"recording", "hitlag", "evidence"}};
+void print_ticks(const Findings& findings, Field field) {
+    Rows rows{{"recording", name_of(field), "evidence"}};
     for (const Reading& reading : findings.readings) {
-        if (reading.field == Field::Hitlag)
+        if (reading.field == field)
             rows.push_back({reading.owner, estimate_text(reading.estimate, reading.field), reading.evidence});
     }
     if (rows.size() > 1) print_line("");
@@ -69,7 +69,8 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
     }
     print_locomotion(result.ranked.table);
     print_missing_clips(result);
-    print_hitlag(result.findings);
+    print_ticks(result.findings, Field::Hitlag);
+    print_ticks(result.findings, Field::FrameCount);
     print_line("");
     print_line("Reference controller: " + tally_text(result.checks) + ".");
     print_line(fmt::format("Wrote {}. Start with {}; {} in {}.", counted(written.size(), "file"),

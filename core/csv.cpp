@@ -69,4 +69,25 @@ CsvTable parse_csv(const std::string& text, const Path& file, const std::functio
     return {};
 }
 
+std::string csv_text(const std::vector<std::vector<std::string>>& rows) {
+    std::string text = "\xEF\xBB\xBF";
+    for (const std::vector<std::string>& row : rows) {
+        std::vector<std::string> cells;
+        for (const std::string& written : row) {
+            std::string cell(trim(one_line(written)));
+            const bool is_plain_number =
+                parse_number(cell) && cell.find_first_not_of("-.0123456789") == std::string::npos;
+            if (cell.find_first_of("=+-@") == 0 && !is_plain_number) cell.insert(0, "'");
+            if (cell.find_first_of(",;\"") != std::string::npos) {
+                std::string quoted(2 * cell.size() + 2, '\0');
+                quoted.resize(csv_write(quoted.data(), quoted.size(), cell.data(), cell.size()));
+                cell = quoted;
+            }
+            cells.push_back(cell);
+        }
+        text += join(cells, ",") + "\r\n";
+    }
+    return text;
+}
+
 }  // namespace framewise

@@ -26,4 +26,7 @@ struct CsvTable {
 [[nodiscard]] CsvTable parse_csv(const std::string& text, const Path& file,
                                  const std::function<bool(const std::vector<std::string>&)>& is_heading);
 
+/// Rows as a spreadsheet opens them safely: UTF-8 with a BOM, and a quote before any text that would run as a formula.
+[[nodiscard]] std::string csv_text(const std::vector<std::vector<std::string>>& rows);
+
 }  // namespace framewise

@@ -52,13 +52,14 @@ constexpr auto kFields = std::to_array<FieldInfo>({
     {GlideStaminaPerSecond, "glideStaminaPerSecond", "stamina/s", kStamina, "glide", "the cost of gliding"},
     {TreadStaminaPerSecond, "treadStaminaPerSecond", "stamina/s", kStamina, "tread", "the cost of treading water"},
     {Hitlag, "hitlag", "ticks", Topic::Hitlag, "attack", "the length of the halt when an attack lands"},
+    {FrameCount, "frameCount", "ticks", Topic::FrameData, "count", "the time between two events, less any hitlag"},
 });
 
 constexpr bool follows_the_enum() {
     for (size_t i = 0; i < kFields.size(); ++i) {
         if (static_cast<size_t>(kFields[i].field) != i) return false;
     }
-    return kFields.back().field == Hitlag;
+    return kFields.back().field == FrameCount;
 }
 static_assert(follows_the_enum());
 
@@ -85,14 +86,18 @@ std::string name_of(Field field) {
 }
 
 std::string name_of(Topic topic) {
-    constexpr std::array kNames{"locomotion", "stamina", "hitlag"};
+    constexpr std::array kNames{"locomotion", "stamina", "hitlag", "frame data"};
     return kNames.at(static_cast<size_t>(topic));
+}
+
+bool is_in_the_table(Field field) {
+    return info(field).topic == Topic::Locomotion || info(field).topic == Topic::Stamina;
 }
 
 Field table_field_named(std::string_view name, const std::string& file) {
     std::vector<std::string> known;
     for (const FieldInfo& entry : kFields) {
-        if (entry.topic == Topic::Hitlag) continue;
+        if (!is_in_the_table(entry.field)) continue;
         if (same_ignoring_case(entry.name, trim(name))) return entry.field;
         known.emplace_back(entry.name);
     }

@@ -8,7 +8,7 @@
 
 namespace framewise {
 
-enum class Topic { Locomotion, Stamina, Hitlag };
+enum class Topic { Locomotion, Stamina, Hitlag, FrameData };
 
 enum class Field {
     WalkSpeed,
@@ -49,6 +49,7 @@ enum class Field {
     GlideStaminaPerSecond,
     TreadStaminaPerSecond,
     Hitlag,
+    FrameCount,
 };
 
 struct FieldInfo {
@@ -65,6 +66,9 @@ struct FieldInfo {
 [[nodiscard]] const FieldInfo& info(Field field);
 [[nodiscard]] std::string name_of(Field field);
 [[nodiscard]] std::string name_of(Topic topic);
+
+/// Whether the table holds it. The others belong to a recording or a move, not to a body type.
+[[nodiscard]] bool is_in_the_table(Field field);
 
 /// The locomotion or stamina field of that name, in any letter case. Throws an `Error` about `file` for any other.
 [[nodiscard]] Field table_field_named(std::string_view name, const std::string& file);

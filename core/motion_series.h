@@ -3,8 +3,8 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <string>
 #include <vector>
 
 namespace framewise {
@@ -30,10 +30,13 @@ constexpr int kWorldRows = 9;
 struct WorldChange {
     double seconds = 0;  ///< The frame's timestamp, from the first frame's.
     /// The mean change of brightness in each cell of a grid, in sixteenths of a level, stopping at 255.
-    std::array<std::uint8_t, size_t{kWorldColumns} * kWorldRows> cells{};
+    std::array<std::uint8_t, std::size_t{kWorldColumns} * kWorldRows> cells{};
     /// How many of 256 x 144 spots changed by more than compression would change them.
     int changed_spots = 0;
     int changed_backdrop_spots = 0;  ///< Those of them that are well away from the subject.
+    /// From 0 where the picture's shapes stay in place, whatever the light, to 1 where they are unrelated.
+    /// Measured only where cuts are asked for.
+    float unlikeness = 0;
 };
 
 /// Pixels near the subject that changed on one frame, stayed as they were, and have just changed again.
@@ -50,6 +53,9 @@ struct SubjectChange {
     /// distance that a quarter of them stayed within, which survives an effect that covers the rest.
     float pose_motion = 0;
     float stillest_motion = 0;
+    /// The area of the body that is not within a twentieth of its height of where it was, which an idle bob or a
+    /// slow pan leaves at 0. Measured only where onsets are asked for.
+    float leap = 0;
     float new_colour = 0;   ///< The area nearby in colours that were not there just before: a spark or a flash.
     float rare_colour = 0;  ///< The growth of colours that are seldom there, which a string's second spark still is.
     float glare = 0;        ///< The area beside the subject that is brighter than anything near it was a frame ago.
@@ -63,13 +69,6 @@ struct SubjectChange {
 struct SubjectSeries {
     Mark mark;
     std::vector<SubjectChange> frames;
-};
-
-struct MotionSeries {
-    std::vector<WorldChange> world;
-    std::vector<SubjectSeries> subjects;  ///< One for each mark, each as long as `world`.
-    std::vector<std::string> warnings;
-    std::string truncation;  ///< Set where the file's own index shows that it has lost its end since it was made.
 };
 
 }  // namespace framewise

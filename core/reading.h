@@ -55,7 +55,8 @@ struct Origin {
 
 struct Reading {
     Field field{};
-    std::string owner;  ///< A body type; for hitlag, the recording's spec. Empty for stamina, which all bodies share.
+    /// A body type; for hitlag, the recording's spec; for a frame count, its name. Empty for stamina, which all share.
+    std::string owner;
     Estimate estimate;
     Origin origin;
     std::string evidence;           ///< The clip, the frames or the address that shows it.

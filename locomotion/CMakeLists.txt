@@ -1,12 +1,4 @@
-# Profiles are data, compiled in so that the command needs no files beside it. The first is the default.
-set(entries "")
-foreach(name genshin)
-  set(profile ${PROJECT_SOURCE_DIR}/profiles/${name}.json)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${profile})
-  file(READ ${profile} text)
-  string(APPEND entries "{\"${name}\", R\"json(${text})json\"},\n")
-endforeach()
-configure_file(table/built_in_profiles.cpp.in built_in_profiles.cpp @ONLY)
+framewise_embed(table/built_in_profiles.cpp.in profiles genshin)  # The first is the default.
 
 framewise_library(locomotion
   SOURCES

@@ -1,6 +1,8 @@
 framewise_library(measure
   SOURCES
     clip/foot_speed.cpp clip/root_motion.cpp
+    count/count.cpp count/count_trials.cpp count/cue_spans.cpp count/cuts.cpp count/footage.cpp count/move_trials.cpp
+    count/onsets.cpp
     hitlag/contact.cpp hitlag/hitlag.cpp hitlag/hitlag_model.cpp hitlag/hold_ending.cpp
     hitlag/impact_holds.cpp hitlag/pose_signal.cpp hitlag/shake_holds.cpp hitlag/timeline.cpp
     path/meter_measures.cpp path/path_measures.cpp path/polynomial_fit.cpp

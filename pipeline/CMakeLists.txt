@@ -1,3 +1,10 @@
+framewise_embed(built_in_presets.cpp.in profiles/presets genshin)
+
 framewise_library(pipeline
-  SOURCES check.cpp clips.cpp project.cpp recording.cpp run.cpp spec.cpp
+  SOURCES
+    ${CMAKE_CURRENT_BINARY_DIR}/built_in_presets.cpp
+    check.cpp clips.cpp project.cpp run.cpp
+    recording/batch.cpp recording/corrections.cpp recording/count_reads.cpp recording/findings.cpp
+    recording/hitlag_read.cpp recording/recording.cpp
+    spec/layers.cpp spec/marks.cpp spec/preset.cpp spec/reads.cpp spec/spec.cpp
   USES core extract measure locomotion reference)

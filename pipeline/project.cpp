@@ -22,6 +22,12 @@ ClipInput read_clip_input(const JsonView& entry) {
     return input;
 }
 
+RecordingInput read_recording_input(const JsonView& entry) {
+    if (!entry.is_object()) return {entry.path()};
+    entry.allow_keys({"path", "preset"});
+    return {entry.at("path").path(), entry.text_or("preset", "")};
+}
+
 std::vector<std::string> read_imports(const JsonView& settings, std::string_view key) {
     std::vector<std::string> lines;
     for (const JsonView& line : one_or_more(settings, key)) {
@@ -40,7 +46,8 @@ Project read_project(const Path& path) {
     json.require_format({"profile", "clips", "recordings", "dump", "readings", "sheets", "typescript"});
     Project project{file, load_profile(json.text_or("profile", ""), file)};
     for (const JsonView& entry : one_or_more(json, "clips")) project.clips.push_back(read_clip_input(entry));
-    for (const JsonView& entry : one_or_more(json, "recordings")) project.recordings.push_back(entry.path());
+    for (const JsonView& entry : one_or_more(json, "recordings"))
+        project.recordings.push_back(read_recording_input(entry));
     const Origin typed{Source::Published, "typed into the project", {input_at(file, project.folder())}};
     for (const JsonView& entry : one_or_more(json, "readings"))
         project.readings.push_back(read_typed_reading(entry, project.profile, typed));

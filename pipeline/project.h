@@ -17,11 +17,16 @@ struct ClipInput {
     ClipOptions options;
 };
 
+struct RecordingInput {
+    Path path;
+    std::string preset{};  ///< Empty where the path holds specs, not bare videos.
+};
+
 struct Project {
     Path file;
     Profile profile;
     std::vector<ClipInput> clips{};
-    std::vector<Path> recordings{};
+    std::vector<RecordingInput> recordings{};
     std::vector<Reading> readings{};
     std::vector<std::string> locomotion_imports{};
     std::vector<std::string> reference_imports{};

@@ -10,7 +10,8 @@
 #include "locomotion/table/table_file.h"
 #include "pipeline/check.h"
 #include "pipeline/clips.h"
-#include "pipeline/recording.h"
+#include "pipeline/recording/batch.h"
+#include "pipeline/recording/findings.h"
 #include "reference/exports/cpp_header.h"
 #include "reference/exports/result_json.h"
 #include "reference/exports/typescript.h"
@@ -49,33 +50,47 @@ Findings read_project_clips(const Project& project, Diagnostics& diagnostics) {
     return findings;
 }
 
-void read_project_recordings(const Project& project, Findings& findings, Diagnostics& diagnostics) {
+std::vector<RecordingJob> find_project_jobs(const Project& project, Diagnostics& diagnostics) {
+    std::vector<RecordingJob> jobs;
     std::set<std::string> seen;
-    for (const Path& path : project.recordings) {
-        const size_t errors = diagnostics.errors.size();
-        const std::vector<Spec> specs = read_specs(path, diagnostics);
-        if (specs.empty() && errors == diagnostics.errors.size()) {
-            diagnostics.warnings.push_back(
-                {path.string(), "there is no spec here: a recording needs a JSON file with a \"video\" key"});
-        }
-        for (const Spec& spec : specs) {
-            if (!seen.insert(relative_text(spec.name(), project.folder())).second) continue;
-            diagnostics.attempt(
-                [&] { add_findings(measure_recording(spec, diagnostics), project.folder(), findings); });
-        }
+    for (const RecordingInput& input : project.recordings) {
+        diagnostics.attempt([&] {
+            const size_t errors = diagnostics.errors.size();
+            const auto preset = input.preset.empty() ? std::nullopt : std::optional{Preset(input.preset, project.file)};
+            const std::vector<RecordingJob> found = find_jobs(input.path, preset, diagnostics);
+            if (found.empty() && errors == diagnostics.errors.size()) {
+                diagnostics.warnings.push_back(
+                    {input.path.string(), "there is no spec here: a recording needs a JSON file with a \"video\" key"});
+            }
+            std::ranges::copy_if(found, std::back_inserter(jobs), [&](const RecordingJob& job) {
+                return seen.insert(relative_text(job.name(), project.folder())).second;
+            });
+        });
     }
+    return jobs;
 }
 
-Findings gather_findings(const Project& project, Diagnostics& diagnostics) {
-    Findings findings = read_project_clips(project, diagnostics);
-    read_project_recordings(project, findings, diagnostics);
+CountSheet read_project_recordings(const Project& project, Findings& findings, Diagnostics& diagnostics) {
+    const std::vector<RecordingJob> jobs = find_project_jobs(project, diagnostics);
+    std::vector<Origin> origins(jobs.size());
+    CountSheet sheet = measure_jobs(jobs, project.folder(), diagnostics, [&](const Recording& recording, size_t job) {
+        origins[job] = origin_of(recording.spec, project.folder());
+        add_findings(recording, origins[job], project.folder(), findings);
+    });
+    add_findings(sheet, origins, findings);
+    return sheet;
+}
+
+void gather_findings(const Project& project, RunResult& result, Diagnostics& diagnostics) {
+    Findings& findings = result.findings;
+    findings = read_project_clips(project, diagnostics);
+    result.counts = read_project_recordings(project, findings, diagnostics);
     for (const std::vector<Reading>* typed : {&project.readings, &project.profile.published}) {
         findings.readings.insert(findings.readings.end(), typed->begin(), typed->end());
     }
     for (const std::string& key : project.unread_keys) {
         diagnostics.failures.push_back({project.file.string(), fmt::format("this release cannot read \"{}\"", key)});
     }
-    return findings;
 }
 
 }  // namespace
@@ -86,7 +101,7 @@ RunResult run_project(const Project& project, const Path& out_folder, Diagnostic
     // First, so that a history that cannot be read stops the run before anything is measured or written.
     if (std::filesystem::exists(history_file)) result.history = read_history(history_file, diagnostics.warnings);
 
-    result.findings = gather_findings(project, diagnostics);
+    gather_findings(project, result, diagnostics);
     result.ranked = build_table(project.profile, result.findings.readings);
     const Table& table = result.ranked.table;
     for (const std::string& text : result.ranked.disagreements)
@@ -111,6 +126,7 @@ RunResult run_project(const Project& project, const Path& out_folder, Diagnostic
           locomotion_map_module(table, project.profile, project.locomotion_imports));
     write(out_folder / "Locomotion.reference.ts", reference_module(result.history, project.reference_imports));
     write(out_folder / "locomotion.h", cpp_header(table));
+    write(out_folder / "counts.csv", sheet_csv(result.counts));
 
     for (const auto& [file, content] : {std::pair{project.folder() / kLockFileName, table_text},
                                         std::pair{history_file, json_text(history_json(result.history))}}) {

@@ -7,11 +7,13 @@
 #include "locomotion/check/validator.h"
 #include "pipeline/project.h"
 #include "reference/history/history.h"
+#include "reference/sheets/count_sheet.h"
 
 namespace framewise {
 
 struct RunResult {
     Findings findings;
+    CountSheet counts;
     RankedTable ranked;
     History history;
     std::vector<Check> checks;

@@ -73,6 +73,18 @@ struct Orientation {
         return {false, m[0] < 0, m[4] < 0};
     }
 
+    /// Where an area of the shown picture, given in shares of its sides, lies in a stored plane.
+    [[nodiscard]] cv::Rect stored_area(cv::Rect2d shares, cv::Size plane) const {
+        if (flip_x) shares.x = 1 - shares.br().x;
+        if (flip_y) shares.y = 1 - shares.br().y;
+        if (transpose) shares = {shares.y, shares.x, shares.height, shares.width};
+        const cv::Point corner(std::min(cvRound(shares.x * plane.width), plane.width - 1),
+                               std::min(cvRound(shares.y * plane.height), plane.height - 1));
+        const cv::Size size(std::max(cvRound(shares.width * plane.width), 1),
+                            std::max(cvRound(shares.height * plane.height), 1));
+        return cv::Rect(corner, size) & cv::Rect({}, plane);
+    }
+
     [[nodiscard]] cv::Mat shown(const cv::Mat& stored, cv::Size size, bool exact) const {
         if (transpose) std::swap(size.width, size.height);
         cv::Mat plane = exact ? resized(stored, size) : halved_towards(stored, size);
@@ -110,12 +122,13 @@ public:
         codec_->skip_loop_filter = AVDISCARD_ALL;
     }
 
-    Picture picture(cv::Size wanted, bool exact) {
+    Picture picture(cv::Size wanted, bool exact, cv::Rect2d shares = {0, 0, 1, 1}) {
         const AVFrame& source = planar_frame();
         const auto plane = [&](int number, int shrink) {
             const cv::Mat stored((source.height + shrink - 1) / shrink, (source.width + shrink - 1) / shrink, CV_8U,
                                  source.data[number], static_cast<size_t>(source.linesize[number]));
-            return orientation_.shown(stored, wanted / shrink, exact || number > 0);
+            return orientation_.shown(stored(orientation_.stored_area(shares, stored.size())), wanted / shrink,
+                                      exact || number > 0);
         };
         return {plane(0, 1), plane(1, 2), plane(2, 2)};
     }
@@ -342,8 +355,25 @@ Picture VideoReader::picture(cv::Size size) {
 Picture VideoReader::rough_picture(cv::Size size) {
     return decoder_->picture(size, false);
 }
+Picture VideoReader::part(cv::Rect area, cv::Size size) {
+    const cv::Size2d whole = decoder_->size;
+    return decoder_->picture(
+        size, true,
+        {area.x / whole.width, area.y / whole.height, area.width / whole.width, area.height / whole.height});
+}
 std::vector<std::string> VideoReader::warnings() const {
     return decoder_->warnings();
+}
+
+cv::Rect2d visible_part(const Box& box, cv::Size picture, double least, const Path& file) {
+    const auto [x, y, width, height] = box;
+    const cv::Rect2d visible = cv::Rect2d(x, y, width, height) & cv::Rect2d({}, cv::Size2d(picture));
+    if (std::min(visible.width, visible.height) < least) {
+        throw Error(file.string(),
+                    fmt::format("the box {:g},{:g},{:g},{:g} has less than {} pixels a side inside the {}x{} picture",
+                                x, y, width, height, least, picture.width, picture.height));
+    }
+    return visible;
 }
 
 cv::Size even_size(cv::Size size, double scale) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/files.h"
+#include "core/motion_series.h"
 #include "extract/video/picture.h"
 
 namespace framewise {
@@ -40,6 +41,8 @@ public:
     [[nodiscard]] Picture picture(cv::Size size);
     /// Quicker: the colour planes are as in `picture`, but the brightness is only halved towards that size.
     [[nodiscard]] Picture rough_picture(cv::Size size);
+    /// An area of the frame, which must lie inside it, at that even size.
+    [[nodiscard]] Picture part(cv::Rect area, cv::Size size);
 
     /// Damage met so far, such as a recording that a crash cut off.
     [[nodiscard]] std::vector<std::string> warnings() const;
@@ -51,6 +54,9 @@ private:
     Path file_;
     std::unique_ptr<Decoder> decoder_;
 };
+
+/// The part of a box that is in the picture. Throws an `Error` about `file` if that is under `least` pixels a side.
+[[nodiscard]] cv::Rect2d visible_part(const Box& box, cv::Size picture, double least, const Path& file);
 
 /// The size scaled and rounded to even numbers, as `picture` needs it.
 [[nodiscard]] cv::Size even_size(cv::Size size, double scale);

@@ -10,7 +10,7 @@ namespace {
 Json owned_json(Field field, const std::string& owner) {
     const bool is_body = info(field).topic == Topic::Locomotion;
     Json json{{"field", name_of(field)}, {"body", is_body ? Json(owner) : Json()}};
-    if (field == Field::Hitlag) json["recording"] = owner;
+    if (!is_in_the_table(field)) json["recording"] = owner;
     return json;
 }
 

@@ -44,7 +44,7 @@ public:
 
 std::string reading_text(const Reading& reading, Standing standing) {
     std::string role;
-    if (!standing.adopted && reading.field != Field::Hitlag) role = "; a cross-check";
+    if (!standing.adopted && is_in_the_table(reading.field)) role = "; a cross-check";
     if (!standing.agrees) role += standing.adopted ? "; disagrees with another of its rank" : " that disagrees";
     return fmt::format("{} {} ({}{})", name_of(reading.field), estimate_text(reading.estimate, reading.field),
                        reading.evidence, role);

@@ -46,8 +46,9 @@ std::vector<OpenQuestion> find_open_questions(const Profile& profile, const Tabl
     };
     for (const auto& [body, cells] : table.bodies) ask_about(body, cells);
     ask_about("", table.stamina);
-    if (std::ranges::count(findings.readings, Field::Hitlag, &Reading::field) == 0) {
-        questions.push_back(ask(Field::Hitlag, "", "No recording has given a count", findings));
+    for (const Field field : {Field::Hitlag, Field::FrameCount}) {
+        if (std::ranges::count(findings.readings, field, &Reading::field) == 0)
+            questions.push_back(ask(field, "", "No recording has given a count", findings));
     }
     return questions;
 }

@@ -113,6 +113,13 @@ const std::vector<RecordingScript>& recording_scripts() {
           {4, "Land one normal attack, then stand still."},
           {6, "Land it again."},
           {8, "Land it a third time."}}},
+        {"count",
+         "Cancel an attack",
+         "Open ground with no enemy, the HUD showing and the camera to the side.",
+         {{2, "Stand still."},
+          {5, "Attack once, dash as early as the game allows, then stand still."},
+          {8, "Do it again."},
+          {11, "Do it a third time."}}},
     };
     return scripts;
 }

@@ -48,10 +48,10 @@ std::string stamina_table(const Table& table) {
     return markdown_table(rows);
 }
 
-std::string hitlag_table(const Findings& findings) {
-    Rows rows{{"recording", "hitlag", "evidence"}};
+std::string ticks_table(const Findings& findings, Field field, const std::string& heading) {
+    Rows rows{{"recording", heading, "evidence"}};
     for (const Reading& reading : findings.readings) {
-        if (reading.field != Field::Hitlag) continue;
+        if (reading.field != field) continue;
         rows.push_back({markdown_text(reading.owner), estimate_text(reading.estimate, reading.field),
                         markdown_text(reading.evidence)});
     }
@@ -62,7 +62,7 @@ std::string readings_table(const Findings& findings, const RankedTable& ranked) 
     Rows rows{{"field", "reading", "source", "evidence", "standing"}};
     for (size_t i = 0; i < findings.readings.size(); ++i) {
         const Reading& reading = findings.readings[i];
-        if (reading.field == Field::Hitlag) continue;
+        if (!is_in_the_table(reading.field)) continue;
         const auto [adopted, agrees] = ranked.standings[i];
         rows.push_back({markdown_text(cell_name(reading.owner, reading.field)),
                         estimate_text(reading.estimate, reading.field), name_of(reading.origin.source),
@@ -107,8 +107,10 @@ std::string reference_page(const RankedTable& ranked, const Findings& findings, 
            "stand-in that "
            "nothing has measured.\n" +
            section("Locomotion", locomotion_table(ranked.table)) + section("Stamina", stamina_table(ranked.table)) +
-           section("Hitlag", hitlag_table(findings)) + section("Disagreements", disagreements) +
-           section("Checks", checks_text(checks)) + section("Readings", readings_table(findings, ranked)) +
+           section("Hitlag", ticks_table(findings, Field::Hitlag, "hitlag")) +
+           section("Frame counts", ticks_table(findings, Field::FrameCount, "count")) +
+           section("Disagreements", disagreements) + section("Checks", checks_text(checks)) +
+           section("Readings", readings_table(findings, ranked)) +
            section("Investigations", investigations_text(history.investigations)) +
            section("Open questions", questions);
 }

@@ -6,35 +6,82 @@
 #include "extract/video/video_reader.h"
 #include "extract/video/video_writer.h"
 #include "reference/pictures/drawing.h"
-#include "reference/pictures/hitlag_pictures.h"
+#include "reference/pictures/evidence.h"
 
 namespace framewise {
 namespace {
 
-void annotate(cv::Mat& picture, int frame, const Timeline& timeline, const std::vector<ActorHitlag>& actors) {
-    const double scale = std::max(picture.rows / 900.0, 0.4);
-    const bool repeated = std::ranges::binary_search(timeline.health.duplicates, frame);
-    int top =
-        draw_label(picture, fmt::format("frame {}{}", frame, repeated ? " (repeat)" : ""), {}, scale, ink::text).height;
-    for (const ActorHitlag& actor : actors) {
-        const auto event =
-            std::ranges::find_if(actor.events, [&](const Hitlag& e) { return e.start <= frame && frame < e.end; });
-        const bool held = event != actor.events.end();
-        const SubjectChange& at = actor.series.frames.at(static_cast<size_t>(frame));
-        const Box& box = actor.series.mark.box;
-        cv::rectangle(picture,
-                      cv::Rect2d(at.centre_x - box.width / 2, at.centre_y - box.height / 2, box.width, box.height),
-                      held ? ink_for(*event) : ink::text, held ? cvCeil(4 * scale) : 1);
-        if (!held) continue;
-        const std::string label =
-            fmt::format("{} hitlag {} to {}: {}", actor.role, event->start, event->end, event_label(*event));
-        top += draw_label(picture, label, {0, top}, scale, ink_for(*event)).height;
+/// Draws on one frame, with its lines of text under each other from the top left.
+class Annotator {
+public:
+    Annotator(cv::Mat& picture, int frame)
+        : picture_(picture), frame_(frame), scale_(std::max(picture.rows / 900.0, 0.4)) {}
+
+    void say(const std::string& text, const cv::Scalar& colour) {
+        top_ += draw_label(picture_, text, {0, top_}, scale_, colour).height;
     }
+
+    void draw(const ActorHitlag& actor) {
+        const auto event =
+            std::ranges::find_if(actor.events, [&](const Hitlag& e) { return e.start <= frame_ && frame_ < e.end; });
+        const bool held = event != actor.events.end();
+        const SubjectChange& at = actor.series.frames.at(static_cast<size_t>(frame_));
+        const Box& box = actor.series.mark.box;
+        outline({at.centre_x - box.width / 2, at.centre_y - box.height / 2, box.width, box.height},
+                held ? &ink_for(*event) : nullptr);
+        if (held)
+            say(fmt::format("{} hitlag {} to {}: {}", actor.role, event->start, event->end, event_label(*event)),
+                ink_for(*event));
+    }
+
+    void draw(const Cue& cue) {
+        const auto span = std::ranges::find_if(
+            cue.spans, [&](const CueSpan& s) { return s.on.frame <= frame_ && frame_ < s.off.frame; });
+        if (span == cue.spans.end()) return outline(cue.series.mark.box, nullptr);
+        const cv::Scalar& colour = cue.is_believed(*span) ? ink::sure : ink::doubtful;
+        outline(cue.series.mark.box, &colour);
+        say(fmt::format("{} {} to {}{}", cue.name(), span->on.frame, span->off.frame,
+                        cue.is_believed(*span) ? "" : ", doubtful"),
+            colour);
+    }
+
+    void draw(const Count& count) {
+        for (const CountTrial& trial : count.trials) {
+            if (count.figure.empty() && trial.from <= frame_ && frame_ <= trial.to)
+                say(fmt::format("{} {} to {}: {} ticks", count.name, trial.from, trial.to, trial.count.ticks),
+                    ink::text);
+        }
+    }
+
+private:
+    void outline(const Box& box, const cv::Scalar* active) {
+        cv::rectangle(picture_, cv::Rect2d(box.x, box.y, box.width, box.height),
+                      active != nullptr ? *active : ink::text, active != nullptr ? cvCeil(4 * scale_) : 1);
+    }
+
+    cv::Mat& picture_;
+    int frame_;
+    double scale_;
+    int top_ = 0;
+};
+
+void annotate(cv::Mat& picture, int frame, const Footage& footage, const std::vector<Count>& counts) {
+    Annotator annotator(picture, frame);
+    const auto is_among = [&](const std::vector<Turn>& turns) {
+        return std::ranges::binary_search(turns, frame, {}, &Turn::frame);
+    };
+    annotator.say(fmt::format("frame {}{}{}{}", frame,
+                              std::ranges::binary_search(footage.timeline.health.duplicates, frame) ? " (repeat)" : "",
+                              is_among(footage.onsets) ? " onset" : "", is_among(footage.cuts) ? " cut" : ""),
+                  ink::text);
+    for (const ActorHitlag& actor : footage.actors) annotator.draw(actor);
+    for (const Cue& cue : footage.cues) annotator.draw(cue);
+    for (const Count& count : counts) annotator.draw(count);
 }
 
 }  // namespace
 
-void write_annotated_video(const Path& video, const Timeline& timeline, const std::vector<ActorHitlag>& actors,
+void write_annotated_video(const Path& video, const Footage& footage, const std::vector<Count>& counts,
                            const Path& file) {
     write_atomically_with(file, [&](const Path& draft) {
         VideoReader reader(video);
@@ -42,7 +89,7 @@ void write_annotated_video(const Path& video, const Timeline& timeline, const st
         VideoWriter writer(draft, file, size);
         while (reader.next()) {
             cv::Mat picture = to_bgr(reader.picture(size));
-            annotate(picture, reader.index(), timeline, actors);
+            annotate(picture, reader.index(), footage, counts);
             writer.add(picture, reader.seconds());
         }
         writer.finish();

@@ -4,7 +4,9 @@
 #include <iostream>
 
 #include <benchmark/benchmark.h>
+#include <fmt/core.h>
 
+#include "core/text.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -33,6 +35,32 @@ void hitlag_beside_ffmpeg(benchmark::State& state, const Path& video, const std:
         state.counters["peak MB"] = finished.peak_megabytes;
     }
     state.counters["times ffmpeg"] = ours / theirs;
+}
+
+/// Ten cues of the sizes that a real HUD has, on top of a hitlag count.
+void cues_beside_hitlag(benchmark::State& state, const Path& video, const std::string& box) {
+    const Scratch scratch;
+    const std::string keys =
+        fmt::format(R"("video": {}, "subject": {{"box": [{}]}})", json_quoted(absolute(video).string()), box);
+    std::vector<std::string> cues;
+    for (const char* place :
+         {"1610,300,250,90", "1610,390,250,90", "1610,480,250,90", "1650,970,90,90", "1755,920,130,130",
+          "385,867,60,81", "1203,66,39,39", "80,865,70,70", "180,865,70,70", "750,75,400,20"})
+        cues.push_back(fmt::format(R"("{0}": {{"box": [{0}], "active": "dim"}})", place));
+    const Path plain = scratch.write("plain.json", "{" + keys + "}");
+    const Path cued = scratch.write("cued.json", fmt::format(R"({{{}, "cues": {{{}}}}})", keys, join(cues, ", ")));
+    double with = 0;
+    double without = 0;
+    while (state.KeepRunning()) {
+        without += seconds_of([&] { run_framewise({"measure", plain.string()}); });
+        Finished finished;
+        const double seconds = seconds_of([&] { finished = run_framewise({"measure", cued.string()}); });
+        if (finished.status != 0) return state.SkipWithError(finished.err.c_str());
+        state.SetIterationTime(seconds);
+        with += seconds;
+        state.counters["peak MB"] = finished.peak_megabytes;
+    }
+    state.counters["times hitlag alone"] = with / without;
 }
 
 void command(benchmark::State& state, const std::vector<std::string>& words) {
@@ -64,6 +92,10 @@ int main(int count, char** words) try {
     add_hitlag("hitlag/no box", video, "", 5);
     add_hitlag("hitlag/box/ten times as long", scratch / "long.mp4", box, 1);
     add_hitlag("hitlag/no box/ten times as long", scratch / "long.mp4", "", 1);
+    benchmark::RegisterBenchmark("ten cues", cues_beside_hitlag, video, box)
+        ->UseManualTime()
+        ->Iterations(10)
+        ->Unit(benchmark::kSecond);
     for (const std::vector<std::string>& arguments :
          {std::vector<std::string>{"clips", source_file("recordings/clips")},
           {"check", "--table", source_file("recordings/locomotion.lock.json")}}) {

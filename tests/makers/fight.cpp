@@ -1,5 +1,6 @@
 #include "tests/makers/fight.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -41,8 +42,25 @@ void draw_fighter(cv::Mat& picture, cv::Point2d hips, double clock, const cv::Sc
     }
 }
 
-cv::Mat render(const Fight& fight, const cv::Mat& scenery, int tick) {
-    cv::Mat picture = scenery.clone();
+cv::Mat scenery_on(const Fight& fight, int tick) {
+    cv::Mat scenery(kHeight / 10, kWidth / 10, CV_8UC3);
+    const auto shot = static_cast<unsigned>(std::ranges::count_if(fight.cuts, [&](int cut) { return cut <= tick; }));
+    const cv::Scalar middle(85, 130, 85);
+    const cv::Scalar reach = cv::Scalar(15, 20, 15) * fight.contrast;
+    cv::RNG(7 + shot).fill(scenery, cv::RNG::UNIFORM, middle - reach, middle + reach);
+    cv::resize(scenery, scenery, {kWidth, kHeight}, 0, 0, cv::INTER_CUBIC);
+    return cv::repeat(scenery, 1, 2)(cv::Rect(fight.pan * tick % kWidth, 0, kWidth, kHeight)).clone();
+}
+
+double attackers_clock(const Fight& fight, int tick, int halted) {
+    if (fight.acts.empty()) return tick - halted;
+    double clock = 0.02 * tick - 1.02 * halted;
+    for (const auto& [start, end] : fight.acts) clock += std::clamp(tick - start + 1, 0, end - start);
+    return clock;
+}
+
+cv::Mat render(const Fight& fight, int tick) {
+    cv::Mat picture = scenery_on(fight, tick);
     // Birds keep the world moving.
     for (int bird = 0; bird < 12; ++bird) {
         draw_disc(picture, {std::fmod(bird * 41 + tick * 1.3, kWidth), bird % 2 == 0 ? 14.0 + bird : 256.0}, 7,
@@ -50,21 +68,19 @@ cv::Mat render(const Fight& fight, const cv::Mat& scenery, int tick) {
     }
     int halted = 0;
     for (const Swing& swing : fight.swings) halted += std::clamp(tick - swing.start + 1, 0, swing.ticks);
-    draw_fighter(picture, {195, 165}, tick - (fight.attacker_halts ? halted : 0), {60, 60, 220});
+    draw_fighter(picture, {195, 165}, attackers_clock(fight, tick, fight.attacker_halts ? halted : 0), {60, 60, 220});
     draw_fighter(picture, {302, 165}, 7 + 0.7 * (tick - halted), {220, 90, 50});
     for (const Swing& swing : fight.swings) {
         const int age = tick - swing.start + 1;
         if (swing.ticks > 0 && age >= 0 && age < 9) draw_disc(picture, {250, 130}, 22 - 2 * age, {170, 255, 255});
     }
+    if (fight.hud) draw_hud(picture, *fight.hud, tick);
     return picture;
 }
 
 }  // namespace
 
 Path record(const Fight& fight, const Path& file, const std::string& options) {
-    cv::Mat scenery(kHeight / 10, kWidth / 10, CV_8UC3);
-    cv::RNG(7).fill(scenery, cv::RNG::UNIFORM, cv::Scalar(70, 110, 70), cv::Scalar(100, 150, 100));
-    cv::resize(scenery, scenery, {kWidth, kHeight}, 0, 0, cv::INTER_CUBIC);
     std::vector<int> shown = fight.shown;
     if (shown.empty()) {
         shown.resize(static_cast<size_t>(fight.ticks));
@@ -72,7 +88,7 @@ Path record(const Fight& fight, const Path& file, const std::string& options) {
     }
     std::string raw;
     for (const int tick : shown) {
-        const cv::Mat picture = render(fight, scenery, tick);
+        const cv::Mat picture = render(fight, tick);
         raw.append(picture.ptr<char>(), picture.total() * picture.elemSize());
     }
     const Scratch scratch;

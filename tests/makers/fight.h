@@ -1,10 +1,12 @@
 // Renders a small fight whose hitlag is known, and records it as a capture might.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/files.h"
+#include "tests/makers/hud.h"
 
 namespace framewise {
 
@@ -19,6 +21,11 @@ struct Fight {
     bool attacker_halts = true;  ///< False for a deployable's hits, which halt only the victim.
     std::vector<int> shown{};    ///< The tick that each frame shows; every tick once if empty.
     std::string fps = "60";
+    Spans acts{};  ///< The attacker stands nearly still outside these, if there are any.
+    std::optional<Hud> hud{};
+    int pan = 0;              ///< Pixels a tick by which the scenery slides behind everything.
+    int contrast = 1;         ///< Times the scenery's usual.
+    std::vector<int> cuts{};  ///< Ticks on which the scenery becomes another.
 };
 
 constexpr const char* kAttackerBox = "150,95,90,130";

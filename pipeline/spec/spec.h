@@ -1,7 +1,6 @@
 // A recording's spec: what to measure in a video, and what a person has marked or corrected in it.
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,18 +8,20 @@
 #include "core/attack.h"
 #include "core/error.h"
 #include "core/files.h"
-#include "measure/hitlag/hitlag.h"
+#include "measure/count/trials.h"
 
 namespace framewise {
 
 struct HitlagRead {
-    int first_frame = 0;  ///< Events that start within these frames count.
-    int last_frame = std::numeric_limits<int>::max();
+    Window frames{};  ///< Events that start within these count.
     std::optional<Attack> attack{};
 };
 
+enum class Corrected { Hitlag, VictimHitlag, Onset, Cut, Cue };
+
 struct SpecCorrection {
-    std::string role;  ///< Whose hitlag: "subject" or "victim".
+    Corrected of = Corrected::Hitlag;
+    std::string cue;
     Correction correction;
 };
 
@@ -28,17 +29,23 @@ struct Spec {
     /// The spec's own file, then those that it extends or looks attacks up in. Empty for a bare video.
     std::vector<Path> files{};
     Path video;
+    bool from_preset = false;
+    std::string unmatched{};  ///< Why a preset has no reads for this video, if so.
     std::string published_at{};
     std::string character{};
     double game_fps = 60;
     std::optional<Mark> subject{};  ///< Found automatically if empty.
     std::optional<Mark> victim{};
+    std::vector<CueMark> cues{};
+    bool reads_all_cues = false;
     std::vector<HitlagRead> hitlag_reads{};
+    std::vector<CountRead> count_reads{};
+    std::vector<MoveRead> move_reads{};
     std::vector<std::string> other_reads{};  ///< Kinds of read that are valid but that this release cannot make.
     std::vector<SpecCorrection> corrections{};
 
     /// The file that a message about this recording names.
-    [[nodiscard]] const Path& name() const { return files.empty() ? video : files.front(); }
+    [[nodiscard]] const Path& name() const { return files.empty() || from_preset ? video : files.front(); }
 };
 
 /// Throws an `Error`.

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "core/error.h"
-#include "core/reading.h"
-#include "pipeline/spec.h"
+#include "pipeline/spec/spec.h"
 
 namespace framewise {
 
@@ -28,20 +27,19 @@ struct ReadFailure {
 
 struct Recording {
     Spec spec;
-    std::vector<double> frame_seconds{};
-    Timeline timeline{};
-    std::vector<ActorHitlag>
-        actors{};  ///< The subject, then the victim if one is marked. Empty if hitlag was not read.
+    Footage footage{};
+    std::vector<Count> counts{};
+    std::vector<std::vector<Count>> moves{};  ///< The figures of each of the spec's moves.
     std::vector<Prediction> predictions{};
     std::vector<ReadFailure> failures{};
     std::vector<std::string> warnings{};
+
+    /// The counts, then every figure of every move.
+    [[nodiscard]] std::vector<Count> all_counts() const;
 };
 
 /// Makes all of a spec's reads. Its failures and warnings also go to `diagnostics`. Throws an `Error` for bad input.
 [[nodiscard]] Recording measure_recording(const Spec& spec, Diagnostics& diagnostics);
-
-/// Adds each sure count as a reading, or a gap if there is none. Paths are written relative to `project_folder`.
-void add_findings(const Recording& recording, const Path& project_folder, Findings& findings);
 
 /// The video at `path`, or all those under it if it is a folder.
 [[nodiscard]] std::vector<Path> find_videos(const Path& path);

@@ -1,0 +1,35 @@
+// The one decode of a recording. Every read that a spec asks for is served by a probe on the same stream of frames.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/cue_series.h"
+#include "core/files.h"
+#include "core/motion_series.h"
+
+namespace framewise {
+
+struct PassRequest {
+    std::vector<Mark> actors{};
+    std::vector<CueMark> cues{};
+    bool onsets = false;
+    bool cuts = false;
+};
+
+/// Each series is as long as `world`, and they come in the order of the request.
+struct RecordingSignals {
+    std::vector<WorldChange> world;
+    std::vector<SubjectSeries> subjects;
+    std::vector<CueSeries> cues;
+    std::vector<std::string> warnings;
+    std::string truncation;  ///< Set where the file's own index shows that it has lost its end since it was made.
+};
+
+/// Throws an `Error` for a bad video, or for a mark that is not in it.
+[[nodiscard]] RecordingSignals read_recording(const Path& video, const PassRequest& request);
+
+/// The whole picture, as a player shows it.
+[[nodiscard]] Box read_picture_box(const Path& video);
+
+}  // namespace framewise

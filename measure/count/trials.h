@@ -1,0 +1,37 @@
+// Splits a recording into the trials of one count, or of one move.
+#pragma once
+
+#include "measure/count/count.h"
+
+namespace framewise {
+
+struct CountRead {
+    std::string name;
+    Event from;
+    Event to;
+    Window frames{};
+};
+
+struct MoveRead {
+    std::string name;
+    std::string outcome;
+    std::string busy;
+    std::string stun{};  ///< Empty if no cue shows it.
+    Window frames{};
+};
+
+struct Counted {
+    std::vector<Count> counts{};
+    std::vector<std::string> failures{};  ///< Why a count has no trial.
+    std::vector<std::string> warnings{};  ///< Attempts that were passed over.
+};
+
+/// One count, or one for each `to`. That is looked for after `from`, and the next trial after that, once the subject
+/// has come to rest.
+[[nodiscard]] Counted count_trials(const Footage& footage, const CountRead& read);
+
+/// A move's figures: hitmark, hitlag, total, stun, advantage, and "hit 2" and so on for a multi-hit. Each span of its
+/// `busy` cue is a trial.
+[[nodiscard]] Counted count_move(const Footage& footage, const MoveRead& read);
+
+}  // namespace framewise

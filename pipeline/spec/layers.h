@@ -1,0 +1,48 @@
+// The JSON behind a spec, for the files that read its parts.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "core/json.h"
+#include "pipeline/spec/spec.h"
+
+namespace framewise {
+
+/// A spec and those that it extends, nearest first. Each value keeps its own file, for paths and for errors.
+class SpecLayers {
+public:
+    /// Adds it, and those that it extends, under the layers so far.
+    void add(JsonView json);
+
+    [[nodiscard]] std::optional<JsonView> find(std::string_view key) const;
+    [[nodiscard]] std::string text(std::string_view key) const { return find(key) ? find(key)->text() : ""; }
+    [[nodiscard]] std::vector<JsonView> items(std::string_view key) const;
+    /// The size of the picture that this value's pixels are of, if its own file gives one.
+    [[nodiscard]] std::optional<JsonView> picture_of(const JsonView& value) const;
+
+    std::vector<JsonView> views;
+};
+
+/// A file, or the name of a built-in preset. `document` is the file that names it, if one does.
+[[nodiscard]] JsonView read_preset(const std::string& name, const Path& document);
+
+struct BuiltInPreset {
+    std::string_view name;
+    std::string_view json;
+};
+[[nodiscard]] std::vector<BuiltInPreset> built_in_presets();
+
+/// All that does not depend on the reads. With no video, boxes are checked but not scaled.
+[[nodiscard]] Spec read_marks(const SpecLayers& layers, const Path& video);
+
+/// Adds one entry of a `measure` list. `shown` is what the video's name says it shows, which names its counts.
+void add_read(const JsonView& entry, const SpecLayers& layers, const std::string& shown, Spec& spec);
+
+/// The whole spec. Its reads are those of the first item that matches the video's name, or else its `measure`.
+[[nodiscard]] Spec spec_for(const SpecLayers& layers, const Path& video);
+
+[[nodiscard]] std::vector<JsonView> exactly(size_t count, const JsonView& list, std::string_view shape);
+[[nodiscard]] std::pair<int, int> read_frames(const JsonView& list, std::string_view shape, int least_length);
+
+}  // namespace framewise

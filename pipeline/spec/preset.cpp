@@ -1,0 +1,27 @@
+#include "pipeline/spec/preset.h"
+
+namespace framewise {
+
+Preset::Preset(const std::string& name, const Path& document) : json_(read_preset(name, document)) {
+    SpecLayers layers;
+    layers.add(json_);
+    Spec spec = read_marks(layers, {});
+    for (const JsonView& entry : layers.items("measure")) add_read(entry, layers, "", spec);
+    for (const JsonView& item : layers.items("items")) {
+        item.allow_keys({"match", "measure"});
+        static_cast<void>(item.at("match"));
+        for (const JsonView& entry : item.at("measure").items()) add_read(entry, layers, "", spec);
+    }
+}
+
+Spec Preset::spec_of(const Path& video) const {
+    SpecLayers layers;
+    const Path own = Path(video).replace_extension(".json");
+    if (std::filesystem::exists(own) && !is_same_file(own, json_.file())) layers.add(JsonView::read(own));
+    layers.add(json_);
+    Spec spec = spec_for(layers, video);
+    spec.from_preset = true;
+    return spec;
+}
+
+}  // namespace framewise

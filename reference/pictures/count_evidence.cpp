@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "extract/video/video_writer.h"
+#include "reference/pictures/chart.h"
+#include "reference/pictures/drawing.h"
+#include "reference/pictures/evidence.h"
+#include "reference/pictures/filmstrip.h"
+
+namespace framewise {
+namespace {
+
+constexpr int kFramesRound = 15;
+
+/// Names that users chose, made safe for a file's name on any system, and kept apart.
+class FileNames {
+public:
+    explicit FileNames(const Path& prefix) : prefix_(prefix.string()) {}
+
+    std::string stem(std::string_view kind, const std::string& name) {
+        constexpr size_t kMostBytes = 80;
+        std::string safe = join(split(one_line(name), " /\\:*?\"<>|."), "_");
+        size_t length = std::min(safe.size(), kMostBytes);
+        while (length < safe.size() && (safe[length] & 0xC0) == 0x80) ++length;  // Not within a UTF-8 letter.
+        safe.resize(length);
+        std::string stem = fmt::format("{}-{}-{}", prefix_, kind, safe);
+        while (!used_.insert(lower(stem)).second) stem += "_";
+        return stem;
+    }
+
+private:
+    std::string prefix_;
+    std::set<std::string> used_;
+};
+
+Box focus_on(const Cue& cue) {
+    const Box& box = cue.series.mark.box;
+    return {box.x - box.width / 4, box.y - box.height / 4, 1.5 * box.width, 1.5 * box.height};
+}
+
+Box focus_on(const Event& event, int frame, const Footage& footage) {
+    if (!event.cue.empty()) return focus_on(footage.cue(event.cue));
+    const bool is_the_subjects = event.kind == EventKind::Hitlag || event.kind == EventKind::Onset;
+    return is_the_subjects && !footage.actors.empty() ? focus_on(footage.actors.front(), frame) : Box{};
+}
+
+cv::Mat plot_levels(const Cue& cue, int first, int last, int width) {
+    Chart chart({width, 240}, "From the inactive look, 0, to the active one, 1, by frame",
+                {first - 0.5, -0.3, last - first + 1.0, 1.6});
+    for (const CueSpan& span : cue.spans)
+        chart.shade(span.on.frame - 0.5, span.off.frame - 0.5, cue.is_believed(span) ? ink::sure : ink::doubtful);
+    std::vector<cv::Point2d> levels;
+    for (int frame = std::max(first, 0); frame <= last && static_cast<size_t>(frame) < cue.series.frames.size();
+         ++frame)
+        levels.emplace_back(frame, cue.series.frames[static_cast<size_t>(frame)].level);
+    chart.line(levels, ink::text);
+    if (last - first < width / 4) chart.dots(levels, ink::text);
+    return chart.picture;
+}
+
+EvidencePage span_page(const Cue& cue, const CueSpan& span, const std::string& stem) {
+    const std::string& doubt = span.on.doubt.empty() ? span.off.doubt : span.on.doubt;
+    return {fmt::format("{}-{:06}.png", stem, span.on.frame),
+            fmt::format("{}: frames {} to {}{}{}", cue.name(), span.on.frame, span.off.frame,
+                        span.on.corrected ? ", corrected" : "", doubt.empty() ? "" : ", doubtful: " + doubt),
+            doubt.empty() ? ink::sure : ink::doubtful,
+            {{span.on.frame, focus_on(cue), "", "on"}, {span.off.frame, focus_on(cue), "", "off", false}},
+            [&] {
+                return plot_levels(cue, std::max(span.on.frame - kFramesRound, 0), span.off.frame + kFramesRound,
+                                   kStripWidth);
+            }};
+}
+
+EvidencePage trial_page(const Count& count, const CountTrial& trial, const Footage& footage, const std::string& stem) {
+    const std::string less = trial.hitlag > 0 ? fmt::format(", less {} of hitlag", trial.hitlag) : "";
+    const std::string flags = trial.flags().empty() ? "" : "; " + join(trial.flags(), "; ");
+    return {fmt::format("{}-{:06}.png", stem, trial.from),
+            fmt::format("{}: frames {} to {}{}: {} ticks{}", count.title(), trial.from, trial.to, less,
+                        trial.count.ticks, flags),
+            flags.empty() ? ink::sure : ink::doubtful,
+            {{trial.from, focus_on(count.from, trial.from, footage), "", "start: " + event_text(count.from)},
+             {trial.to, focus_on(count.to, trial.to, footage), "", "end: " + event_text(count.to), false}}};
+}
+
+}  // namespace
+
+void write_count_evidence(const Path& video, const Footage& footage, const std::vector<Count>& counts,
+                          const Path& prefix) {
+    FileNames names(prefix);
+    std::vector<EvidencePage> pages;
+    for (const Cue& cue : footage.cues) {
+        const std::string stem = names.stem("cue", cue.name());
+        write_png(stem + "-signal.png",
+                  plot_levels(cue, 0, footage.frames() - 1, std::clamp(4 * footage.frames(), kStripWidth, 8000)));
+        for (const CueSpan& span : cue.spans) pages.push_back(span_page(cue, span, stem));
+    }
+    for (const Count& count : counts) {
+        if (count.figure == "hitlag") continue;  // It has pictures of its own.
+        const std::string stem = names.stem("count", count.title());
+        for (const CountTrial& trial : count.trials) pages.push_back(trial_page(count, trial, footage, stem));
+    }
+    write_pages(video, footage, pages);
+}
+
+}  // namespace framewise

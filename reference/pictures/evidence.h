@@ -1,0 +1,24 @@
+// Pictures that prove a count. Each reads the video a second time.
+#pragma once
+
+#include <vector>
+
+#include "core/files.h"
+#include "measure/count/count.h"
+
+namespace framewise {
+
+/// Writes `<prefix>-<role>-<start>.png` for each event, with the frames either side of both its ends, and
+/// `<prefix>-<role>-signal.png` for each actor.
+void write_hitlag_evidence(const Path& video, const Footage& footage, const Path& prefix);
+
+/// The same for each trial, as `<prefix>-count-<name>-<from>.png`, and for each span of a cue, as
+/// `<prefix>-cue-<name>-<start>.png`, with `<prefix>-cue-<name>-signal.png`.
+void write_count_evidence(const Path& video, const Footage& footage, const std::vector<Count>& counts,
+                          const Path& prefix);
+
+/// Writes the video as an MP4 with each frame's number, the boxes, the events and the running counts drawn on.
+void write_annotated_video(const Path& video, const Footage& footage, const std::vector<Count>& counts,
+                           const Path& file);
+
+}  // namespace framewise

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <opencv2/core/mat.hpp>
+
+#include "core/files.h"
+#include "measure/count/footage.h"
+
+namespace framewise {
+
+constexpr int kStripWidth = 1440;
+
+/// One place on the two frames before a boundary and the two from it.
+struct StripRow {
+    int boundary = 0;
+    Box focus;           ///< What has to be seen, with room round it. The whole picture if it is empty.
+    std::string before;  ///< The captions of the two frames next to the boundary.
+    std::string after;
+    bool opens = true;  ///< Whether the frames from the boundary on are the framed ones, or those before it.
+};
+
+struct EvidencePage {
+    Path file;
+    std::string title;
+    cv::Scalar ink;
+    std::vector<StripRow> rows;
+    std::function<cv::Mat()> plot{};  ///< `kStripWidth` wide, if there is one.
+};
+
+/// Round the actor on that frame, wide enough to take in what it hits.
+[[nodiscard]] Box focus_on(const ActorHitlag& actor, int frame);
+
+/// Reads the video once, forwards, and writes each page as soon as it has its frames.
+void write_pages(const Path& video, const Footage& footage, const std::vector<EvidencePage>& pages);
+
+}  // namespace framewise
