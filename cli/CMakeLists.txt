@@ -1,6 +1,6 @@
 add_executable(framewise
-  check_command.cpp clips_command.cpp count_output.cpp main.cpp predict_command.cpp recording_output.cpp
-  recordings_command.cpp run_command.cpp terminal.cpp)
+  check_command.cpp clips_command.cpp count_output.cpp main.cpp movement_output.cpp predict_command.cpp
+  recording_output.cpp recordings_command.cpp run_command.cpp terminal.cpp)
 framewise_configure(framewise)
 target_compile_definitions(framewise PRIVATE FRAMEWISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(framewise PRIVATE framewise::pipeline CLI11::CLI11)

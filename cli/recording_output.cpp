@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/count_output.h"
+#include "cli/movement_output.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 
@@ -65,11 +66,13 @@ Json recording_json(const Recording& recording) {
               {"duplicates", health.duplicates},
               {"cues", Json::object()}};
     for (const char* key : {"counts", "moves", "readings", "failures", "predictions"}) json[key] = Json::array();
-    for (const auto& [read, why] : recording.failures) json["failures"].push_back({{"read", read}, {"why", why}});
+    for (const ReadFailure& failure : recording.failures)
+        json["failures"].push_back({{"read", failure.read}, {"why", failure.why}});
     for (const Prediction& prediction : recording.predictions)
         json["predictions"].push_back(prediction_json(prediction));
     json["warnings"] = recording.warnings;
     add_counts_json(recording, json);
+    add_movement_json(recording.movement, json);
     json["capture"] = {{"frames", recording.footage.frames()},
                        {"fps", json_number(health.capture_fps, 2)},
                        {"pictureFps", json_number(health.picture_fps, 2)},
@@ -98,6 +101,7 @@ void print_recording(const Recording& recording) {
                            health.duplicates.size(), counted(health.drops.size(), "drop"),
                            number_text(recording.spec.game_fps, 2)));
     print_cues(recording);
+    print_movement(recording.movement);
     if (!recording.spec.subject && !recording.footage.actors.empty()) {
         const auto [frame, box] = recording.footage.actors.front().series.mark;
         print_line(fmt::format("The subject was found at {},{},{},{} on frame {}.", box.x, box.y, box.width, box.height,

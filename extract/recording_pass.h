@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "core/body_series.h"
 #include "core/cue_series.h"
 #include "core/files.h"
 #include "core/motion_series.h"
+#include "extract/camera/tracks.h"
 
 namespace framewise {
 
@@ -15,6 +17,10 @@ struct PassRequest {
     std::vector<CueMark> cues{};
     bool onsets = false;
     bool cuts = false;
+    /// The frames over which to follow the world and the first actor for the motion pass, if any.
+    std::optional<std::pair<int, int>> motion_frames{};
+    std::vector<Landmark> landmarks{};
+    std::optional<MeterMark> meter{};
 };
 
 /// Each series is as long as `world`, and they come in the order of the request.
@@ -22,6 +28,9 @@ struct RecordingSignals {
     std::vector<WorldChange> world;
     std::vector<SubjectSeries> subjects;
     std::vector<CueSeries> cues;
+    Tracks tracks;
+    std::vector<Outline> outlines;
+    MeterSeries meter;
     std::vector<std::string> warnings;
     std::string truncation;  ///< Set where the file's own index shows that it has lost its end since it was made.
 };

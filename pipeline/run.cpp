@@ -75,9 +75,10 @@ CountSheet read_project_recordings(const Project& project, Findings& findings, D
     std::vector<Origin> origins(jobs.size());
     CountSheet sheet = measure_jobs(jobs, project.folder(), diagnostics, [&](const Recording& recording, size_t job) {
         origins[job] = origin_of(recording.spec, project.folder());
-        add_findings(recording, origins[job], project.folder(), findings);
+        add_hitlag_findings(recording, origins[job], project.folder(), findings);
+        add_movement_findings(recording, origins[job], project.profile, findings);
     });
-    add_findings(sheet, origins, findings);
+    add_count_findings(sheet, origins, findings);
     return sheet;
 }
 

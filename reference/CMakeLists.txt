@@ -4,7 +4,7 @@ framewise_library(reference
     history/history_file.cpp history/investigations.cpp history/open_questions.cpp
     pages/markdown.cpp pages/recording_scripts.cpp pages/recordings_owed.cpp pages/reference_page.cpp
     pictures/annotated_video.cpp pictures/chart.cpp pictures/count_evidence.cpp pictures/drawing.cpp
-    pictures/filmstrip.cpp pictures/hitlag_evidence.cpp pictures/signal_plot.cpp
+    pictures/filmstrip.cpp pictures/hitlag_evidence.cpp pictures/movement_evidence.cpp pictures/signal_plot.cpp
     sheets/count_sheet.cpp
   USES core extract measure locomotion
   LIBRARIES framewise_opencv)

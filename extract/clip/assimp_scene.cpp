@@ -32,15 +32,16 @@ constexpr std::string_view kBinaryFbxMagic = "Kaydara FBX Binary";
 constexpr int kOldestFbxVersion = 7100;
 constexpr size_t kHeadBytes = 4096;
 
-SceneFormat format_of(const Path& file) {
+SceneFormat format_of(const Path& file, bool any_format) {
     const std::string extension = extension_of(file);
     if (extension == ".fbx") return SceneFormat::Fbx;
     if (extension == ".bvh") return SceneFormat::Bvh;
+    if (any_format && extension != ".dae" && extension != ".gltf" && extension != ".glb") return SceneFormat::Other;
     return extension == ".dae" ? SceneFormat::Collada : SceneFormat::Gltf;
 }
 
 std::string format_name(SceneFormat format) {
-    constexpr std::array kNames{"FBX", "glTF", "BVH", "Collada"};
+    constexpr std::array kNames{"FBX", "glTF", "BVH", "Collada", "a mesh that Assimp reads"};
     return kNames.at(static_cast<size_t>(format));
 }
 
@@ -94,6 +95,11 @@ void require_closed_blocks(const Path& file, std::string_view text) {
 
 /// The file's text made safe for Assimp, or nothing where Assimp should open the file itself.
 std::optional<std::string> cleaned_text(const Path& file, SceneFormat format) {
+    if (format == SceneFormat::Other) {
+        // From memory, so that it cannot open the other files that it names.
+        std::string bytes = read_bytes(file, kMostClipBytes);
+        return extension_of(file) == ".obj" ? decode_text(std::move(bytes)) : bytes;
+    }
     if (format == SceneFormat::Bvh) return clean_bvh(decode_text(read_bytes(file, kMostClipBytes)), file);
     if (format != SceneFormat::Fbx) {
         // Assimp would read any other format under this name, and its units would then be taken wrongly.
@@ -140,8 +146,8 @@ double setting(const aiScene& scene, const char* key, double otherwise) {
 
 }  // namespace
 
-AssimpScene::AssimpScene(const Path& file, bool pivots)
-    : importer_(std::make_unique<Assimp::Importer>()), format_(format_of(file)) {
+AssimpScene::AssimpScene(const Path& file, bool pivots, bool any_format)
+    : importer_(std::make_unique<Assimp::Importer>()), format_(format_of(file, any_format)) {
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, pivots);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, false);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
@@ -149,7 +155,8 @@ AssimpScene::AssimpScene(const Path& file, bool pivots)
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
 
     const std::optional<std::string> text = cleaned_text(file, format_);
-    scene_ = text ? importer_->ReadFileFromMemory(text->data(), text->size(), 0, extension_of(file).substr(1).c_str())
+    scene_ = text ? importer_->ReadFileFromMemory(text->data(), text->size(), 0,
+                                                  join(split(extension_of(file), "."), "").c_str())
                   : importer_->ReadFile(file.string(), 0);
     if (scene_ == nullptr || scene_->mRootNode == nullptr) {
         constexpr size_t kLongestShown = 200;

@@ -16,13 +16,14 @@ namespace framewise {
 constexpr size_t kMostSceneNodes = 50'000;
 constexpr int kMostSceneDepth = 500;
 
-enum class SceneFormat { Fbx, Gltf, Bvh, Collada };
+enum class SceneFormat { Fbx, Gltf, Bvh, Collada, Other };
 
 /// A file as Assimp loads it, with what Assimp leaves to its caller: the unit, the up axis and a useful error.
 class AssimpScene {
 public:
-    /// With `pivots`, an FBX node's pivots, offsets and pre-rotation become nodes of their own. Throws an `Error`.
-    AssimpScene(const Path& file, bool pivots);
+    /// With `pivots`, an FBX node's pivots, offsets and pre-rotation become nodes of their own. With `any_format`, a
+    /// format that states no unit is taken as metres with Y up. Throws an `Error`.
+    AssimpScene(const Path& file, bool pivots, bool any_format = false);
     AssimpScene(const AssimpScene&) = delete;
     AssimpScene& operator=(const AssimpScene&) = delete;
     ~AssimpScene();

@@ -18,6 +18,9 @@ public:
     /// The last frame's, already shrunk.
     [[nodiscard]] const cv::Mat& brightness() const { return before_.y; }
 
+    [[nodiscard]] const Sighting& sighting() const { return sighted_before_; }
+    [[nodiscard]] double scale() const { return scale_; }
+
     SubjectSeries series;
     cv::Rect2d stage;  ///< The part of the picture where the action is, in shares of its width and height.
 

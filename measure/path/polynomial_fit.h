@@ -16,6 +16,11 @@ struct PolynomialFit {
     double value = 0;  ///< At the centre, as is the slope.
     double slope = 0;
     double acceleration = 0;
+
+    [[nodiscard]] double at(double seconds) const {
+        const double since = seconds - centre;
+        return value + since * (slope + since * acceleration / 2);
+    }
 };
 
 /// Empty for fewer than two distinct times.

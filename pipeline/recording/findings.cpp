@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/json.h"
 #include "core/text.h"
 
 namespace framewise {
@@ -49,7 +50,35 @@ Origin origin_of(const Spec& spec, const Path& project_folder) {
     return origin;
 }
 
-void add_findings(const Recording& recording, const Origin& origin, const Path& project_folder, Findings& findings) {
+void add_movement_findings(const Recording& recording, const Origin& origin, const Profile& profile,
+                           Findings& findings) {
+    const Spec& spec = recording.spec;
+    const auto owner_of = [&](Field field) {
+        if (info(field).topic == Topic::Stamina) return std::string();
+        if (spec.body.empty())
+            throw Error(spec.name().string(),
+                        fmt::format("it needs a \"body\", to say whose {} this is", name_of(field)));
+        return profile.body_named(JsonView::parse(json_quoted(spec.body), spec.name())).name;
+    };
+    const std::string video = spec.video.filename().string();
+    for (const auto& [figure, read, action, first, last] : recording.movement.figures) {
+        findings.readings.push_back({figure.field, owner_of(figure.field), figure.estimate, origin,
+                                     fmt::format("{} in {}, frames {} to {}, {}{}", action, video, first, last,
+                                                 read == "timedRun" ? "timed over " : "", figure.remark)});
+    }
+    for (const ReadFailure& failure : recording.failures) {
+        for (const FieldInfo& field : all_fields()) {
+            const bool is_its =
+                field.action == failure.action || (failure.action == "jump" && field.field == Field::Gravity);
+            if (is_its && (field.topic == Topic::Stamina) == (failure.read == "meter"))
+                findings.gaps.push_back(
+                    {field.field, owner_of(field.field), origin, fmt::format("in {}, {}", video, failure.why)});
+        }
+    }
+}
+
+void add_hitlag_findings(const Recording& recording, const Origin& origin, const Path& project_folder,
+                         Findings& findings) {
     if (recording.spec.hitlag_reads.empty()) return;
     const std::string owner = relative_text(recording.spec.name(), project_folder);
     const auto lack = [&](const std::string& why) { findings.gaps.push_back({Field::Hitlag, owner, origin, why}); };
@@ -69,7 +98,7 @@ void add_findings(const Recording& recording, const Origin& origin, const Path& 
     if (findings.readings.size() == before) lack("no hitlag was found");
 }
 
-void add_findings(const CountSheet& sheet, const std::vector<Origin>& origins, Findings& findings) {
+void add_count_findings(const CountSheet& sheet, const std::vector<Origin>& origins, Findings& findings) {
     for (const SheetItem& item : sheet.items) {
         Origin origin = origins[item.takes.front()];
         for (const size_t take : item.takes)

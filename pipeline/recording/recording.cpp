@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "extract/subject/actor_finder.h"
+#include "pipeline/recording/action_reads.h"
 #include "pipeline/recording/corrections.h"
 #include "pipeline/recording/count_reads.h"
 #include "pipeline/recording/hitlag_read.h"
@@ -44,6 +45,7 @@ void make_reads(Recording& recording, Diagnostics& diagnostics) {
     request.actors = subjects_to_follow(recording);
     const size_t candidates = request.actors.size();
     if (candidates > 0 && spec.victim) request.actors.push_back(*spec.victim);
+    request_for_actions(spec, request);
     RecordingSignals signals = read_recording(spec.video, request);
     if (!signals.truncation.empty()) diagnostics.errors.push_back({spec.video.string(), signals.truncation});
     recording.warnings.insert(recording.warnings.end(), signals.warnings.begin(), signals.warnings.end());
@@ -51,11 +53,12 @@ void make_reads(Recording& recording, Diagnostics& diagnostics) {
     recording.footage.timeline = build_timeline(signals.world, spec.game_fps);
     warn_about_rate(recording);
 
-    count_actors(recording, std::move(signals.subjects), candidates);
+    if (candidates > 0) count_actors(recording, std::move(signals.subjects), candidates);
     apply_corrections(Corrected::Hitlag, recording);
     apply_corrections(Corrected::VictimHitlag, recording);
     make_count_reads(recording, request, signals);
     make_hitlag_reads(recording);
+    make_action_reads(recording, request, signals);
 }
 
 }  // namespace
@@ -64,8 +67,6 @@ Recording measure_recording(const Spec& spec, Diagnostics& diagnostics) {
     Recording recording{spec};
     make_reads(recording, diagnostics);
     if (!spec.unmatched.empty()) recording.failures.push_back({"count", spec.unmatched});
-    for (const std::string& read : spec.other_reads)
-        recording.failures.push_back({read, fmt::format("this release cannot make a \"{}\" read", read)});
     for (const ReadFailure& failure : recording.failures)
         diagnostics.failures.push_back({spec.name().string(), failure.why});
     for (const std::string& warning : recording.warnings)
@@ -90,12 +91,13 @@ std::vector<Path> find_videos(const Path& path) {
 void write_evidence(const Recording& recording, const Path& prefix) {
     write_hitlag_evidence(recording.spec.video, recording.footage, prefix);
     write_count_evidence(recording.spec.video, recording.footage, recording.all_counts(), prefix);
+    write_movement_evidence(recording.footage.frame_seconds, recording.movement, prefix);
 }
 
 void write_annotated(const Recording& recording, const Path& file) {
     if (is_same_file(file, recording.spec.video))
         throw Error(file.string(), "this is the recording itself; name another file to write");
-    write_annotated_video(recording.spec.video, recording.footage, recording.all_counts(), file);
+    write_annotated_video(recording.spec.video, recording.footage, recording.all_counts(), recording.movement, file);
 }
 
 }  // namespace framewise

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/error.h"
+#include "measure/motion/movement.h"
 #include "pipeline/spec/spec.h"
 
 namespace framewise {
@@ -23,6 +24,7 @@ struct Prediction {
 struct ReadFailure {
     std::string read;
     std::string why;
+    std::string action{};  ///< For a read of what the body does.
 };
 
 struct Recording {
@@ -30,6 +32,7 @@ struct Recording {
     Footage footage{};
     std::vector<Count> counts{};
     std::vector<std::vector<Count>> moves{};  ///< The figures of each of the spec's moves.
+    Movement movement{};
     std::vector<Prediction> predictions{};
     std::vector<ReadFailure> failures{};
     std::vector<std::string> warnings{};

@@ -11,9 +11,10 @@ namespace framewise {
 void SpecLayers::add(JsonView json) {
     constexpr size_t kLongestChain = 16;
     while (true) {
-        json.require_format({"video",  "from",        "extends",     "body",    "character",    "gameFps",    "subject",
-                             "victim", "landmarks",   "knownLength", "scene",   "groundHeight", "waterLevel", "meter",
-                             "cues",   "corrections", "attacks",     "measure", "picture",      "items"});
+        json.require_format({"video",      "from",   "extends",    "body",        "character", "gameFps",
+                             "subject",    "victim", "landmarks",  "knownLength", "scene",     "groundHeight",
+                             "waterLevel", "meter",  "cues",       "corrections", "attacks",   "measure",
+                             "picture",    "items",  "verticalFov"});
         views.push_back(json);
         const std::optional<JsonView> parent = json.find("extends");
         if (!parent) return;

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
 #include "core/text.h"
 #include "extract/table/attack_table.h"
+#include "measure/motion/actions.h"
+#include "measure/motion/meter_figures.h"
 #include "pipeline/spec/layers.h"
 
 namespace framewise {
@@ -109,6 +112,24 @@ MoveRead read_move(const JsonView& entry, const std::string& shown, const Spec& 
             stun ? cue_named(*stun, spec) : "", read_window(entry)};
 }
 
+std::string action_of(const JsonView& entry, const std::vector<std::string>& known) {
+    return known[entry.at("action").choice("action", known)];
+}
+
+ActionRead read_timed_run(const JsonView& entry, const Spec& spec) {
+    entry.allow_keys({"read", "action", "between", "frames"});
+    if (spec.world.places.empty()) entry.fail("the spec has no \"landmarks\" to run between");
+    std::vector<std::string> names;
+    for (const auto& [name, place] : spec.world.places) names.push_back(name);
+    const std::vector<JsonView> ends = exactly(2, entry.at("between"), "two landmarks' names");
+    const auto place = [&](const JsonView& end) {
+        return spec.world.places.at(spec.world.places.contains(end.text()) ? end.text()
+                                                                           : names[end.choice("landmark", names)]);
+    };
+    const auto [first, last] = read_frames(entry.at("frames"), "[first, last]", 1);
+    return {ActionKind::TimedRun, action_of(entry, timed_actions()), {first, last}, place(ends[1]) - place(ends[0])};
+}
+
 }  // namespace
 
 void add_read(const JsonView& entry, const SpecLayers& layers, const std::string& shown, Spec& spec) {
@@ -124,9 +145,21 @@ void add_read(const JsonView& entry, const SpecLayers& layers, const std::string
         spec.count_reads.push_back(read_count(entry, shown, spec));
     } else if (kind == "move") {
         spec.move_reads.push_back(read_move(entry, shown, spec));
-    } else if (std::ranges::count(spec.other_reads, kind) == 0) {
-        spec.other_reads.push_back(kind);
+    } else if (kind == "timedRun") {
+        spec.action_reads.push_back(read_timed_run(entry, spec));
+    } else {
+        entry.allow_keys({"read", "action", "frames"});
+        const bool is_meter = kind == "meter";
+        if (is_meter && !spec.meter) entry.fail("the spec marks no \"meter\"");
+        spec.action_reads.push_back({is_meter ? ActionKind::Meter : ActionKind::Motion,
+                                     action_of(entry, is_meter ? meter_actions() : motion_actions()),
+                                     read_window(entry)});
     }
+}
+
+std::string name_of(ActionKind kind) {
+    constexpr std::array kNames{"motion", "timedRun", "meter"};
+    return kNames.at(static_cast<size_t>(kind));
 }
 
 }  // namespace framewise

@@ -1,13 +1,17 @@
 // A recording's spec: what to measure in a video, and what a person has marked or corrected in it.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/attack.h"
+#include "core/body_series.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/surface.h"
 #include "measure/count/trials.h"
 
 namespace framewise {
@@ -15,6 +19,30 @@ namespace framewise {
 struct HitlagRead {
     Window frames{};  ///< Events that start within these count.
     std::optional<Attack> attack{};
+};
+
+enum class ActionKind { Motion, TimedRun, Meter };
+
+/// A read of what the body does.
+struct ActionRead {
+    ActionKind kind = ActionKind::Motion;
+    std::string action;
+    Window frames{};
+    Vec3 course{};  ///< For a timed run: from its first landmark to its second.
+};
+
+/// The read's name in a spec.
+[[nodiscard]] std::string name_of(ActionKind kind);
+
+/// What a spec says of the world that its video shows.
+struct SpecWorld {
+    std::vector<Landmark> landmarks{};
+    std::map<std::string, Vec3> places{};  ///< Of the landmarks, marked or not, and the scene's nodes.
+    std::optional<KnownLength> known_length{};
+    std::optional<double> vertical_degrees{};
+    std::shared_ptr<const Surface> surface{};
+    std::optional<double> water_level{};
+    std::optional<Pixel> feet{};
 };
 
 enum class Corrected { Hitlag, VictimHitlag, Onset, Cut, Cue };
@@ -41,7 +69,10 @@ struct Spec {
     std::vector<HitlagRead> hitlag_reads{};
     std::vector<CountRead> count_reads{};
     std::vector<MoveRead> move_reads{};
-    std::vector<std::string> other_reads{};  ///< Kinds of read that are valid but that this release cannot make.
+    std::string body{};
+    SpecWorld world{};
+    std::optional<MeterMark> meter{};
+    std::vector<ActionRead> action_reads{};
     std::vector<SpecCorrection> corrections{};
 
     /// The file that a message about this recording names.

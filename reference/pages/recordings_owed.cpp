@@ -13,8 +13,9 @@ Look for a published recording before making one. Where a question names a missi
 it more exactly than any recording.
 
 Record at the game's own frame rate, with no speed or stamina bonus, once for each body type named. Take each
-recording three times, and again if frames were dropped. framewise counts hitlag from a recording and its spec. Work
-any other figure out from the recording, and enter it under `readings` in `framewise.json`.
+recording three times, and again if frames were dropped. Give each a spec with a `motion` or `meter` read of its
+action. The capsule, the time to drown, a full meter and the stamina needed to climb have no read: work those out from
+the recording, and enter them under `readings` in `framewise.json`.
 )";
 
 std::string script_table(const RecordingScript& script) {

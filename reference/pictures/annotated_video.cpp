@@ -53,7 +53,38 @@ public:
         }
     }
 
+    void draw(const Movement& movement) {
+        const auto here = static_cast<size_t>(frame_);
+        if (!movement.meter.frames.empty() && movement.meter.frames[here].fill) {
+            const auto [fill, shift] = movement.meter.frames[here];
+            const Box& box = movement.meter_mark->mark.box;
+            outline({box.x + shift.x, box.y + shift.y, box.width, box.height}, nullptr);
+            say(fmt::format("meter {:.1f}", *fill * movement.meter_mark->full), ink::text);
+        }
+        if (movement.body.frames.empty()) return;
+        const CameraPath& camera = movement.camera->path;
+        if (!camera.poses[here]) return say("the camera is not known", ink::doubtful);
+        for (const LandmarkFit& fit : movement.camera->landmarks) {
+            if (const auto pixel = camera.lens.project(*camera.poses[here], fit.landmark.world))
+                mark(*pixel, cv::MARKER_CROSS, fit.used ? ink::sure : ink::doubtful);
+            if (fit.landmark.frame == frame_) mark(fit.landmark.pixel, cv::MARKER_SQUARE, ink::text);
+        }
+        constexpr size_t kTrailFrames = 120;
+        for (size_t i = here - std::min(here, kTrailFrames); i <= here; ++i) {
+            const std::optional<PlacedFrame>& body = movement.body.frames[i];
+            if (const auto pixel = body ? camera.lens.project(*camera.poses[here], body->feet) : std::nullopt)
+                mark(*pixel, cv::MARKER_DIAMOND, ink::sure, 0.3);
+        }
+        if (movement.body.frames[here]) mark(movement.body.frames[here]->chest, cv::MARKER_TILTED_CROSS, ink::text);
+    }
+
 private:
+    void mark(Pixel pixel, int shape, const cv::Scalar& colour, double size = 1) {
+        if (std::abs(pixel.x) + std::abs(pixel.y) > 2.0 * (picture_.cols + picture_.rows)) return;
+        cv::drawMarker(picture_, cv::Point2d(pixel.x, pixel.y), colour, shape, cvCeil(20 * scale_ * size),
+                       cvCeil(2 * scale_), cv::LINE_AA);
+    }
+
     void outline(const Box& box, const cv::Scalar* active) {
         cv::rectangle(picture_, cv::Rect2d(box.x, box.y, box.width, box.height),
                       active != nullptr ? *active : ink::text, active != nullptr ? cvCeil(4 * scale_) : 1);
@@ -65,7 +96,8 @@ private:
     int top_ = 0;
 };
 
-void annotate(cv::Mat& picture, int frame, const Footage& footage, const std::vector<Count>& counts) {
+void annotate(cv::Mat& picture, int frame, const Footage& footage, const std::vector<Count>& counts,
+              const Movement& movement) {
     Annotator annotator(picture, frame);
     const auto is_among = [&](const std::vector<Turn>& turns) {
         return std::ranges::binary_search(turns, frame, {}, &Turn::frame);
@@ -77,19 +109,20 @@ void annotate(cv::Mat& picture, int frame, const Footage& footage, const std::ve
     for (const ActorHitlag& actor : footage.actors) annotator.draw(actor);
     for (const Cue& cue : footage.cues) annotator.draw(cue);
     for (const Count& count : counts) annotator.draw(count);
+    annotator.draw(movement);
 }
 
 }  // namespace
 
 void write_annotated_video(const Path& video, const Footage& footage, const std::vector<Count>& counts,
-                           const Path& file) {
+                           const Movement& movement, const Path& file) {
     write_atomically_with(file, [&](const Path& draft) {
         VideoReader reader(video);
         const cv::Size size = even_size(reader.size(), 1);
         VideoWriter writer(draft, file, size);
         while (reader.next()) {
             cv::Mat picture = to_bgr(reader.picture(size));
-            annotate(picture, reader.index(), footage, counts);
+            annotate(picture, reader.index(), footage, counts, movement);
             writer.add(picture, reader.seconds());
         }
         writer.finish();

@@ -26,7 +26,7 @@ std::vector<double> round_numbers(double from, double length, int most) {
 }  // namespace
 
 Chart::Chart(cv::Size size, const std::string& title, cv::Rect2d range)
-    : picture(size, CV_8UC3, ink::paper), area_(64, 36, size.width - 84, size.height - 68), range_(range) {
+    : picture(size, CV_8UC3, ink::paper), area_({64, 36}, plot_size(size)), range_(range) {
     draw_label(picture, title, {6, 4}, 0.48, ink::text);
     for (const double y : round_numbers(range.y, range.height, area_.height / 32)) {
         cv::line(picture, place({range.x, y}), place({range.br().x, y}), ink::faint * 0.6);

@@ -5,6 +5,7 @@
 
 #include "core/files.h"
 #include "measure/count/count.h"
+#include "measure/motion/movement.h"
 
 namespace framewise {
 
@@ -17,8 +18,12 @@ void write_hitlag_evidence(const Path& video, const Footage& footage, const Path
 void write_count_evidence(const Path& video, const Footage& footage, const std::vector<Count>& counts,
                           const Path& prefix);
 
-/// Writes the video as an MP4 with each frame's number, the boxes, the events and the running counts drawn on.
+/// Writes `<prefix>-motion.png` and `<prefix>-path.csv` where the body was placed, and `<prefix>-meter.png` where a
+/// meter was read. These do not read the video.
+void write_movement_evidence(const std::vector<double>& seconds, const Movement& movement, const Path& prefix);
+
+/// Writes the video as an MP4 with each frame's number, the boxes, the events, the counts, the landmarks and the track.
 void write_annotated_video(const Path& video, const Footage& footage, const std::vector<Count>& counts,
-                           const Path& file);
+                           const Movement& movement, const Path& file);
 
 }  // namespace framewise

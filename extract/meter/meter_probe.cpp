@@ -1,0 +1,229 @@
+#include "extract/meter/meter_probe.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <opencv2/core.hpp>
+
+namespace framewise {
+namespace {
+
+constexpr int kStations = 32;
+/// More contrast than this, in levels of 255, is no surer a sign of the meter: its empty part has about this much.
+constexpr double kPlainContrast = 35;
+/// Under this share of its likeness on the marked frame, the meter is hidden.
+constexpr double kLeastLikeness = 0.55;
+/// It is looked for within this share of its length, and further for each frame that it has been lost, up to its
+/// length.
+constexpr double kReach = 0.06;
+constexpr double kStep = 0.5;  // Pixels along it.
+
+Picture whole(VideoReader& video) {
+    return video.picture(even_size(video.size(), 1));
+}
+
+/// How far the colour is from the dull, dark ones of an empty track.
+double vividness(const cv::Vec3f& colour) {
+    return colour[0] + 1.5 * std::hypot(colour[1] - 128, colour[2] - 128);
+}
+
+cv::Vec3f mean_of(const std::vector<cv::Vec3f>& profile, int from, int to) {
+    cv::Vec3f sum;
+    for (int i = from; i < to; ++i)
+        sum += profile[static_cast<size_t>(std::clamp(i, 0, static_cast<int>(profile.size()) - 1))];
+    return sum / (to - from);
+}
+
+/// Where the profile leaves the fill's colour, going that way from `start`: the half-way point of the edge.
+std::optional<double> edge_from(const std::vector<cv::Vec3f>& profile, int start, int direction,
+                                const cv::Vec3f& fill) {
+    constexpr double kOtherColour = 45;
+    constexpr int kBlur = 5;  // Steps.
+    const auto at = [&](int i) {
+        return profile[static_cast<size_t>(std::clamp(i, 0, static_cast<int>(profile.size()) - 1))];
+    };
+    int edge = start;
+    while (cv::norm(at(edge) - fill) < kOtherColour || cv::norm(at(edge + 2 * direction) - fill) < kOtherColour) {
+        edge += direction;
+        if (edge < 0 || edge >= static_cast<int>(profile.size())) return std::nullopt;
+    }
+    // Against the least fill-like colour just beyond, which is the outline if there is one.
+    cv::Vec3f other = at(edge);
+    for (int i = 1; i < kBlur; ++i) {
+        if (cv::norm(at(edge + i * direction) - fill) > cv::norm(other - fill)) other = at(edge + i * direction);
+    }
+    const auto share = [&](int i) { return (at(i) - other).dot(fill - other) / (fill - other).dot(fill - other); };
+    int last = edge - kBlur * direction;
+    while (share(last + direction) >= 0.5) last += direction;
+    return last + direction * std::clamp((share(last) - 0.5) / std::max(share(last) - share(last + direction), 1e-3F),
+                                         0.0, 1.0);
+}
+
+}  // namespace
+
+MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& file) : marked_frame_(mark.mark.frame) {
+    constexpr double kSmallestMeter = 3;
+    const Picture picture = whole(video);
+    const cv::Rect box = visible_part(mark.mark.box, video.size(), kSmallestMeter, file);
+    shape_ = find_filled_part(picture, box, mark.fill);
+    if (!shape_) return;
+    MeterShape& shape = *shape_;
+    marked_colour_ = colour_at(picture, shape.at((shape.from + shape.to) / 2));
+    const std::optional<double> filled = filled_length(picture, {}, 0);
+    if (!filled) {
+        shape_.reset();
+        return;
+    }
+    length_ = *filled / mark.fill;
+    // The empty part lies on whichever side keeps it nearer the middle of the box.
+    const double empty = length_ - *filled;
+    const cv::Point2d centre = cv::Point2d(box.tl() + box.br()) / 2;
+    const bool grows_at_the_end =
+        cv::norm(shape.at(shape.to + empty) - centre) < cv::norm(shape.at(shape.from - empty) - centre);
+    if (grows_at_the_end) {
+        shape.to += empty;
+    } else {
+        shape.from -= empty;
+    }
+    const double beside = shape.half_width + std::max(shape.half_width, 3.0);
+    for (int i = 0; i < kStations; ++i) {
+        const double along = shape.from + 1 + (shape.to - shape.from - 2) * i / (kStations - 1);
+        stations_.push_back({shape.at(along), shape.at(along, beside), shape.at(along, -beside)});
+    }
+    // Measured as every other frame will be.
+    length_ =
+        filled_length(picture, centred(picture, centred(picture, {})), grows_at_the_end ? 0 : 1).value_or(*filled) /
+        mark.fill;
+    marked_likeness_ = likeness(picture, {});
+    lost_frames_ = marked_frame_ > 0 ? kStations : 0;
+}
+
+double MeterProbe::likeness(const Picture& picture, cv::Point2d shift) const {
+    double sum = 0;
+    for (const auto& [on, left, right] : stations_) {
+        const cv::Vec3f own = colour_at(picture, on + shift);
+        const cv::Vec3f a = own - colour_at(picture, left + shift);
+        const cv::Vec3f b = own - colour_at(picture, right + shift);
+        // A line differs from both its sides in the same way. An edge of the world does not.
+        const double contrast = std::sqrt(std::max(a.dot(b), 0.0F));
+        sum += contrast / (contrast + kPlainContrast / 2);
+    }
+    return sum / kStations;
+}
+
+std::optional<cv::Point2d> MeterProbe::find(const Picture& picture, double reach) const {
+    constexpr double kCostOfReach = 0.1;  // So that it does not jump to a bar like it nearby.
+    const cv::Point2d expected = shift_ + speed_;
+    cv::Point2d best = expected;
+    double most = -1;
+    double step = std::max(shape_->half_width, 1.5);
+    for (int steps = cvCeil(reach / step); step > 0.2; step /= 2, steps = 1) {
+        const cv::Point2d centre = best;
+        for (int i = 0; i < (2 * steps + 1) * (2 * steps + 1); ++i) {
+            const cv::Point2d tried =
+                centre + cv::Point2d(cv::Point(i % (2 * steps + 1) - steps, i / (2 * steps + 1) - steps)) * step;
+            const double score = likeness(picture, tried) - kCostOfReach * cv::norm(tried - expected) / reach;
+            if (score > most) best = tried;
+            most = std::max(most, score);
+        }
+    }
+    return likeness(picture, best) > kLeastLikeness * marked_likeness_
+               ? std::optional{centred(picture, centred(picture, best))}
+               : std::nullopt;
+}
+
+/// An arc that is read a pixel to one side is a pixel longer, so each station says where its own middle is.
+cv::Point2d MeterProbe::centred(const Picture& picture, cv::Point2d shift) const {
+    constexpr int kSamples = 10;  // Each side.
+    cv::Matx22d normal = cv::Matx22d::eye() * 100;
+    cv::Vec2d pull;
+    for (const auto& [on, left, right] : stations_) {
+        const cv::Point2d across = (left - on) / cv::norm(left - on);
+        const cv::Vec3f own = colour_at(picture, on + shift);
+        // The half-way point of each of its two edges. A dark outline is passed too, the same on both.
+        std::array<double, 2> reaches{};
+        double weight = INFINITY;
+        for (size_t side = 0; side < 2; ++side) {
+            const cv::Point2d outwards = (side == 0 ? left : right) - on;
+            const cv::Vec3f beside = colour_at(picture, on + outwards + shift);
+            const double squared = (own - beside).dot(own - beside) + 1;
+            weight = std::min(weight, squared);
+            for (int i = 0; i < kSamples; ++i)
+                reaches.at(side) +=
+                    std::clamp((colour_at(picture, on + outwards * ((i + 0.5) / kSamples) + shift) - beside)
+                                       .dot(own - beside) /
+                                   squared,
+                               0.0, 1.0) *
+                    cv::norm(outwards) / kSamples;
+        }
+        weight = std::min(weight, 4 * kPlainContrast * kPlainContrast);
+        normal += cv::Vec2d(across) * cv::Vec2d(across).t() * weight;
+        pull += cv::Vec2d(across) * (weight * (reaches[0] - reaches[1]) / 2);
+    }
+    return shift + cv::Point2d(normal.solve(pull, cv::DECOMP_LU));
+}
+
+std::optional<double> MeterProbe::filled_length(const Picture& picture, cv::Point2d shift, int end) const {
+    constexpr double kLeastVividness = 0.65;  // Of the marked frame's.
+    const MeterShape& shape = *shape_;
+    const int margin = cvCeil((6 + (shape.to - shape.from) / 20) / kStep);
+    std::vector<cv::Vec3f> profile;
+    for (int i = -margin; i * kStep <= shape.to - shape.from + margin * kStep; ++i) {
+        const double along = end == 0 ? shape.from + i * kStep : shape.to - i * kStep;
+        cv::Vec3f sum;
+        for (const double across : {-0.35, 0.0, 0.35})
+            sum += colour_at(picture, shape.at(along, across * shape.half_width) + shift);
+        profile.push_back(sum / 3);
+    }
+    // The fill's colour now is the most vivid one just inside this end.
+    constexpr int kSample = 4;
+    int start = margin + kSample;
+    for (int i = start; i < 2 * margin; ++i) {
+        if (vividness(mean_of(profile, i, i + kSample)) > vividness(mean_of(profile, start, start + kSample)) + 10)
+            start = i;
+    }
+    const cv::Vec3f fill = mean_of(profile, start, start + kSample);
+    if (vividness(fill) < kLeastVividness * vividness(marked_colour_)) return 0;
+    const std::optional<double> fixed = edge_from(profile, start + 1, -1, fill);
+    const std::optional<double> moving = edge_from(profile, start + 1, 1, fill);
+    return fixed && moving ? std::optional{(*moving - *fixed) * kStep} : std::nullopt;
+}
+
+void MeterProbe::watch(VideoReader& video) {
+    constexpr int kFramesBetweenWideSearches = 4;
+    if (!shape_) return;
+    if (video.index() == marked_frame_) {
+        shift_ = speed_ = {};
+        lost_frames_ = 0;
+    }
+    const Picture picture = whole(video);
+    const int lost = lost_frames_ % kFramesBetweenWideSearches == 0 ? lost_frames_ : 0;
+    const std::optional<cv::Point2d> found = find(picture, length_ * std::min(kReach * (1 + lost), 0.6));
+    speed_ = found && lost_frames_ == 0 ? (speed_ + *found - shift_) / 2 : cv::Point2d();
+    lost_frames_ = found ? 0 : lost_frames_ + 1;
+    shift_ = found.value_or(shift_);
+    seen_.push_back({shift_});
+    if (found) seen_.back().lengths = {filled_length(picture, shift_, 0), filled_length(picture, shift_, 1)};
+}
+
+MeterSeries MeterProbe::finish() const {
+    constexpr double kLengthError = 0.6;
+    constexpr double kOverfull = 1.03;
+    if (!shape_)
+        return {
+            "there is no arc or bar of one colour in the meter's box; mark it on a frame where it shows, and give its "
+            "\"fill\" there"};
+    std::array<double, 2> sums{};
+    for (const Seen& seen : seen_) {
+        for (size_t end = 0; end < 2; ++end) sums.at(end) += seen.lengths.at(end).value_or(0);
+    }
+    MeterSeries series{.length = length_, .length_error = kLengthError};
+    for (const Seen& seen : seen_) {
+        const std::optional<double>& filled = seen.lengths[sums[1] > sums[0] ? 1 : 0];
+        series.frames.push_back({.shift = {seen.shift.x, seen.shift.y}});
+        if (filled && *filled < kOverfull * length_) series.frames.back().fill = static_cast<float>(*filled / length_);
+    }
+    return series;
+}
+
+}  // namespace framewise

@@ -1,0 +1,268 @@
+#include "measure/motion/meter_figures.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/statistics.h"
+#include "core/text.h"
+#include "measure/motion/meter_trend.h"
+#include "measure/motion/path_figures.h"
+
+namespace framewise {
+namespace {
+
+struct MeterAction {
+    std::string_view name;
+    std::optional<Field> rate{};
+    std::optional<Field> lump{};
+};
+
+constexpr auto kActions = std::to_array<MeterAction>({
+    {"dash", {}, Field::DashStamina},
+    {"sprint", Field::SprintStaminaPerSecond},
+    {"climb", Field::ClimbStaminaPerSecond},
+    {"climbJump", {}, Field::ClimbJumpStamina},
+    {"swim"},
+    {"swimDash", Field::SwimDashStaminaPerSecond, Field::SwimDashStamina},
+    {"glide", Field::GlideStaminaPerSecond},
+    {"tread", Field::TreadStaminaPerSecond},
+    {"refill", Field::StaminaRefillPerSecond},
+});
+
+class MeterReader {
+public:
+    MeterReader(const MeterSeries& meter, double full, const std::vector<double>& seconds, int first, int last)
+        : all_(meter_samples(meter, full, seconds)),
+          full_(full),
+          pixel_(full / meter.length),
+          scale_error_(meter.length_error / meter.length),
+          from_(seconds[static_cast<size_t>(first)]),
+          to_(seconds[static_cast<size_t>(last)]) {
+        std::ranges::copy_if(all_, std::back_inserter(samples_),
+                             [&](const Sample& sample) { return sample.seconds >= from_ && sample.seconds <= to_; });
+        lumps_ = find_lumps(samples_, least_lump());
+    }
+
+    [[nodiscard]] bool is_seen() const { return samples_.size() >= 8; }
+
+    [[nodiscard]] Figures strokes(std::optional<Field> rate) const {
+        if (!comes_in_strokes()) {
+            const std::optional<Ramp> ramp = find_ramp(samples_, lumps_);
+            return Figures::none(ramp && changes(*ramp) && ramp->line.slope < 0
+                                     ? fmt::format("the meter drains smoothly, by {} a second, and not in strokes",
+                                                   number_text(-ramp->line.slope, 2))
+                                     : "these frames hold fewer than two even strokes");
+        }
+        std::vector<Sample> times;
+        std::vector<Sample> levels;
+        std::vector<Sample> fit;
+        for (size_t i = 0; i <= lumps_.size(); ++i) {
+            const double start = i == 0 ? from_ : lumps_[i - 1].seconds;
+            const double end = i == lumps_.size() ? to_ : lumps_[i].seconds;
+            if (i > 0) times.push_back({static_cast<double>(i), start});
+            levels.push_back({static_cast<double>(i), level_between(start, end)});
+            fit.insert(fit.end(), {{start, levels.back().value}, {end, levels.back().value}});
+        }
+        const auto count = static_cast<double>(lumps_.size());
+        const double period = fit_line(times)->slope;
+        const double cost = -fit_line(levels)->slope;
+        const double frame =
+            (samples_.back().seconds - samples_.front().seconds) / static_cast<double>(samples_.size() - 1);
+        const double period_error = (frame / 2 + scatter_about(*fit_line(times), times)) / (count - 1);
+        const double cost_error =
+            std::hypot((pixel_ / 3 + scatter_about(*fit_line(levels), levels)) / count, scale_error_ * cost);
+        const std::string remark =
+            fmt::format("in {} strokes of {}, {} s apart", lumps_.size(), number_text(cost, 2), number_text(period, 3));
+        if (rate)
+            return {{{*rate,
+                      Estimate::around(cost / period,
+                                       kSigmas * std::hypot(cost_error, cost * period_error / period) / period),
+                      remark, Plotted::Fill, fit}}};
+        return {
+            {{Field::SwimStrokeStamina, Estimate::around(cost, kSigmas * cost_error), remark, Plotted::Fill, fit},
+             {Field::SwimStrokeSeconds, Estimate::around(period, kSigmas * period_error), remark, Plotted::Fill, fit}}};
+    }
+
+    [[nodiscard]] Figures rate(Field field) const {
+        if (comes_in_strokes()) return strokes(field);
+        const bool is_refill = field == Field::StaminaRefillPerSecond;
+        // A meter that is empty, or full, stops whatever the action does.
+        std::vector<Sample> free = samples_;
+        std::erase_if(free, [&](const Sample& sample) {
+            return sample.value < 3 * pixel_ || (is_refill && sample.value > full_ - pixel_);
+        });
+        const std::optional<Ramp> ramp = find_ramp(free, lumps_);
+        if (!ramp) return Figures::none("the meter is empty or full throughout these frames");
+        if (field == Field::TreadStaminaPerSecond && !changes(*ramp) && lumps_.empty()) {
+            const double level = median(values_of(free));
+            const double seconds = free.back().seconds - free.front().seconds;
+            const double most =
+                std::max(level_between(from_, from_ + seconds / 4) - level_between(to_ - seconds / 4, to_), 0.0) +
+                pixel_ / 2;
+            return {{{field,
+                      {0, 0, most / seconds},
+                      fmt::format("nothing drains in {} s", number_text(seconds, 1)),
+                      Plotted::Fill,
+                      {{from_, level}, {to_, level}}}}};
+        }
+        const double value = is_refill ? ramp->line.slope : -ramp->line.slope;
+        if (!changes(*ramp) || value <= 0)
+            return Figures::none(
+                fmt::format("the meter does not {} evenly in these frames", is_refill ? "refill" : "drain"));
+        const double error = std::hypot(ramp->error, scale_error_ * value, pixel_ / 3 / (ramp->to - ramp->from));
+        if (kSigmas * error > value / 4)
+            return Figures::none("the meter is read too unevenly in these frames; check its box, or record for longer");
+        const auto shown = [&](double seconds) {
+            double level = ramp->line.at(seconds);
+            for (const Lump& lump : lumps_) level -= lump.seconds < seconds ? lump.size : 0;
+            return Sample{seconds, level};
+        };
+        std::vector<Sample> fit;
+        for (const Sample& sample : free) {
+            if (sample.seconds >= ramp->from && sample.seconds <= ramp->to) fit.push_back(shown(sample.seconds));
+        }
+        Figures figures{{{field, Estimate::around(value, kSigmas * error),
+                          fmt::format("smooth, for {} s", number_text(ramp->to - ramp->from, 2)), Plotted::Fill, fit}}};
+        if (is_refill) add_delay(*ramp, figures);
+        return figures;
+    }
+
+    [[nodiscard]] Figures lump(Field field) const {
+        std::vector<Lump> lumps = lumps_;
+        // A meter that hides when full first shows with the cost already paid.
+        const bool appears =
+            samples_.front().seconds > from_ + 0.1 &&
+            (samples_.front().seconds == all_.front().seconds || was_full_before(samples_.front().seconds));
+        const double first_level = level_between(samples_.front().seconds, samples_.front().seconds + 0.05);
+        if (lumps.empty() && appears && full_ - first_level > least_lump())
+            lumps.push_back({samples_.front().seconds, full_ - first_level});
+        if (lumps.empty())
+            return Figures::none(
+                "the meter makes no sudden drop in these frames; start them a moment before the action");
+        const Lump largest = std::ranges::max(lumps, {}, &Lump::size);
+        const double after = level_between(largest.seconds + 0.05, largest.seconds + 0.1);
+        if (after < 2 * pixel_) return Figures::none("the meter empties, so the cost may be more than it shows");
+        const double error = std::hypot(pixel_ / 2, scale_error_ * largest.size, 2 * noise_of(samples_));
+        return {{{field,
+                  Estimate::around(largest.size, kSigmas * error),
+                  "one sudden drop",
+                  Plotted::Fill,
+                  {{largest.seconds, after + largest.size}, {largest.seconds, after}}}}};
+    }
+
+private:
+    [[nodiscard]] double least_lump() const { return std::max(2 * pixel_, 8 * noise_of(samples_)); }
+    [[nodiscard]] bool changes(const Ramp& ramp) const {
+        return std::abs(ramp.line.slope) * (ramp.to - ramp.from) > std::max(2 * pixel_, 6 * noise_of(samples_));
+    }
+
+    [[nodiscard]] double level_between(double from, double to) const {
+        std::vector<double> levels;
+        for (const Sample& sample : all_) {
+            if (sample.seconds >= from && sample.seconds <= to) levels.push_back(sample.value);
+        }
+        return median(levels);
+    }
+
+    [[nodiscard]] bool was_full_before(double seconds) const {
+        return (std::ranges::lower_bound(all_, seconds, {}, &Sample::seconds) - 1)->value > 0.95 * full_;
+    }
+
+    /// Lumps that are most of the drain, and that come evenly.
+    [[nodiscard]] bool comes_in_strokes() const {
+        double sum = 0;
+        std::vector<double> gaps;
+        for (size_t i = 0; i < lumps_.size(); ++i) {
+            sum += lumps_[i].size;
+            if (i > 0) gaps.push_back(lumps_[i].seconds - lumps_[i - 1].seconds);
+        }
+        const double drained = level_between(samples_.front().seconds, samples_.front().seconds + 0.1) -
+                               level_between(samples_.back().seconds - 0.1, samples_.back().seconds);
+        return !gaps.empty() && sum > 0.7 * drained && std::ranges::max(gaps) < 1.4 * std::ranges::min(gaps);
+    }
+
+    /// From the end of the last cost, if the meter is seen to hold still from then until it refills.
+    void add_delay(const Ramp& refill, Figures& figures) const {
+        constexpr double kCostSeconds = 0.6;
+        std::vector<Sample> before;
+        std::ranges::copy_if(all_, std::back_inserter(before),
+                             [&](const Sample& sample) { return sample.seconds < refill.from + 0.1; });
+        // Back down the refill to the level that it left, and along that to where the meter came down to it.
+        const auto off_the_line = std::find_if(before.rbegin(), before.rend(), [&](const Sample& sample) {
+            return sample.value - refill.line.at(sample.seconds) > 4 * pixel_;
+        });
+        if (off_the_line == before.rend()) return;
+        const double floor = level_between(off_the_line->seconds - 0.15, off_the_line->seconds);
+        const auto above = std::find_if(off_the_line, before.rend(), [&](const Sample& sample) {
+            return level_between(sample.seconds - 0.05, sample.seconds) > floor + 3 * pixel_;
+        });
+        if (above == before.rend() || floor < 2 * pixel_ || off_the_line->seconds - above->seconds < 0.2) return;
+        std::vector<Sample> cost;
+        std::ranges::copy_if(before, std::back_inserter(cost), [&](const Sample& sample) {
+            return sample.seconds > above->seconds - kCostSeconds && sample.seconds <= above->seconds;
+        });
+        const std::optional<PolynomialFit> drain = fit_line(cost);
+        const bool is_a_lump = (above - 1)->value < floor + pixel_;
+        if (!is_a_lump && (!drain || drain->slope >= 0)) return;
+        const double ended = is_a_lump ? (above - 1)->seconds : drain->centre + (floor - drain->value) / drain->slope;
+        const double began = refill.line.centre + (floor - refill.line.value) / refill.line.slope;
+        const double error = (above - 1)->seconds - above->seconds + pixel_ / refill.line.slope +
+                             (is_a_lump ? 0.05 : pixel_ / -drain->slope);
+        if (began - ended > 2 * error)
+            figures.all.push_back({Field::StaminaRefillDelaySeconds,
+                                   Estimate::around(began - ended, error),
+                                   "from the last cost",
+                                   Plotted::Fill,
+                                   {{ended, floor}, {began, floor}}});
+    }
+
+    std::vector<Sample> all_;
+    std::vector<Sample> samples_;
+    std::vector<Lump> lumps_;
+    double full_;
+    double pixel_;  ///< What one pixel of the meter holds.
+    double scale_error_;
+    double from_;
+    double to_;
+};
+
+}  // namespace
+
+std::vector<std::string> meter_actions() {
+    std::vector<std::string> names;
+    for (const MeterAction& action : kActions) names.emplace_back(action.name);
+    return names;
+}
+
+std::vector<Sample> meter_samples(const MeterSeries& meter, double full, const std::vector<double>& seconds) {
+    std::vector<Sample> samples;
+    for (size_t i = 0; i < meter.frames.size(); ++i) {
+        // One frame that differs from both its neighbours is misread.
+        const auto differs = [&](size_t other) {
+            return other < meter.frames.size() && meter.frames[other].fill &&
+                   std::abs(*meter.frames[other].fill - *meter.frames[i].fill) > 0.05;
+        };
+        if (meter.frames[i].fill && !(differs(i - 1) && differs(i + 1)))
+            samples.push_back({seconds[i], *meter.frames[i].fill * full});
+    }
+    return samples;
+}
+
+Figures read_meter(const std::string& action, int first, int last, const MeterSeries& meter, double full,
+                   const std::vector<double>& seconds) {
+    if (!meter.failure.empty()) return Figures::none(meter.failure);
+    const MeterReader reader(meter, full, seconds, first, last);
+    if (!reader.is_seen())
+        return Figures::none("the meter does not show in these frames; if it hides when full, spend some of it first");
+    const MeterAction& kind = *std::ranges::find(kActions, action, &MeterAction::name);
+    if (!kind.rate) return kind.lump ? reader.lump(*kind.lump) : reader.strokes({});
+    Figures figures = reader.rate(*kind.rate);
+    if (kind.lump && figures.failure.empty())
+        std::ranges::copy(reader.lump(*kind.lump).all, std::back_inserter(figures.all));
+    return figures;
+}
+
+}  // namespace framewise

@@ -1,0 +1,109 @@
+#include "measure/motion/meter_trend.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/statistics.h"
+
+namespace framewise {
+namespace {
+
+constexpr double kLumpSeconds = 0.1;
+constexpr double kBesideSeconds = 0.25;
+
+std::vector<Sample> between(const std::vector<Sample>& meter, double from, double to) {
+    return {std::ranges::lower_bound(meter, from, {}, &Sample::seconds),
+            std::ranges::upper_bound(meter, to, {}, &Sample::seconds)};
+}
+
+/// The middle slope of pairs half the samples apart, which a few misread frames do not move.
+PolynomialFit sturdy_line(const std::vector<Sample>& samples) {
+    std::vector<double> slopes;
+    const size_t half = (samples.size() + 1) / 2;
+    for (size_t i = 0; i + half < samples.size(); ++i)
+        slopes.push_back((samples[i + half].value - samples[i].value) /
+                         (samples[i + half].seconds - samples[i].seconds));
+    PolynomialFit line{samples[samples.size() / 2].seconds, 0, median(slopes)};
+    std::vector<double> offsets;
+    for (const Sample& sample : samples) offsets.push_back(sample.value - line.at(sample.seconds));
+    line.value = median(offsets);
+    return line;
+}
+
+/// The sum of the distances from a meter that holds still, follows the line from `from` to `to`, and holds again.
+double misfit(const std::vector<Sample>& meter, const PolynomialFit& line, double from, double to) {
+    double sum = 0;
+    for (const Sample& sample : meter) sum += std::abs(sample.value - line.at(std::clamp(sample.seconds, from, to)));
+    return sum;
+}
+
+}  // namespace
+
+double noise_of(const std::vector<Sample>& meter) {
+    std::vector<double> bends;
+    for (size_t i = 2; i < meter.size(); ++i)
+        bends.push_back(std::abs(meter[i].value - 2 * meter[i - 1].value + meter[i - 2].value));
+    return quantile(bends, 0.68) / std::sqrt(6.0);
+}
+
+std::vector<Lump> find_lumps(const std::vector<Sample>& meter, double least) {
+    std::vector<Lump> candidates;
+    for (size_t i = 1; i < meter.size(); ++i) {
+        const double seconds = (meter[i - 1].seconds + meter[i].seconds) / 2;
+        const double reach = std::max(kLumpSeconds, meter[i].seconds - meter[i - 1].seconds) / 2;
+        const std::vector<Sample> before = between(meter, seconds - reach - kBesideSeconds, seconds - reach + 1e-6);
+        const std::vector<Sample> after = between(meter, seconds + reach - 1e-6, seconds + reach + kBesideSeconds);
+        if (before.size() < 2 || after.size() < 2 || meter[i - 1].value - meter[i].value < least / 3 ||
+            reach > kBesideSeconds)
+            continue;
+        const double size = sturdy_line(before).at(seconds) - sturdy_line(after).at(seconds);
+        // It has to be there between the frames next to it too, and not only between two lines.
+        const double sudden = before.back().value - after.front().value +
+                              sturdy_line(before).slope * (after.front().seconds - before.back().seconds);
+        if (size < least || sudden < 0.6 * size) continue;
+        if (candidates.empty() || seconds - candidates.back().seconds > 2 * kLumpSeconds)
+            candidates.push_back({seconds, size});
+        if (size > 1.2 * candidates.back().size) candidates.back() = {seconds, size};
+    }
+    return candidates;
+}
+
+std::optional<Ramp> find_ramp(std::vector<Sample> meter, const std::vector<Lump>& lumps) {
+    constexpr size_t kLeastSamples = 6;
+    constexpr size_t kPlacesTried = 24;
+    for (const Lump& lump : lumps) {
+        std::erase_if(meter,
+                      [&](const Sample& sample) { return std::abs(sample.seconds - lump.seconds) < kLumpSeconds; });
+        for (Sample& sample : meter) sample.value += sample.seconds > lump.seconds ? lump.size : 0;
+    }
+    if (meter.size() < kLeastSamples) return std::nullopt;
+    Ramp best{meter.front().seconds, meter.back().seconds, sturdy_line(meter)};
+    // Holding still has to explain clearly more than one line does.
+    double least = 0.8 * misfit(meter, best.line, best.from, best.to);
+    for (size_t i = 0; i < kPlacesTried * kPlacesTried; ++i) {
+        const size_t first = i / kPlacesTried * meter.size() / kPlacesTried;
+        const size_t after = (i % kPlacesTried + 1) * meter.size() / kPlacesTried;
+        if (after < first + std::max(kLeastSamples, meter.size() / 8)) continue;
+        const std::vector<Sample> part(meter.begin() + static_cast<std::ptrdiff_t>(first),
+                                       meter.begin() + static_cast<std::ptrdiff_t>(after));
+        const PolynomialFit line = sturdy_line(part);
+        if (const double cost = misfit(meter, line, part.front().seconds, part.back().seconds); cost < least) {
+            least = cost;
+            best = {part.front().seconds, part.back().seconds, line};
+        }
+    }
+    std::vector<Sample> inside = between(meter, best.from, best.to);
+    std::vector<double> misses;
+    for (const Sample& sample : inside) misses.push_back(std::abs(sample.value - best.line.at(sample.seconds)));
+    const double scatter = quantile(misses, 0.68);
+    std::erase_if(inside, [&](const Sample& sample) {
+        return std::abs(sample.value - best.line.at(sample.seconds)) > 3 * scatter + 1e-9;
+    });
+    best.line = fit_line(inside).value_or(best.line);
+    // A reading's errors last for several frames, so one is counted for each tenth of a second.
+    const double seconds = best.to - best.from;
+    best.error = scatter * std::sqrt(12 / std::max(seconds / kLumpSeconds, 1.0)) / seconds;
+    return best;
+}
+
+}  // namespace framewise

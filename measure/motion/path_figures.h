@@ -1,0 +1,34 @@
+// The figures of a recorded path, which is noisy and has a run-up. Each interval holds the fit's own error only.
+#pragma once
+
+#include "core/body_path.h"
+#include "core/surface.h"
+#include "measure/motion/figure.h"
+
+namespace framewise {
+
+enum class Direction { Level, Up, Down, Along };
+
+/// Against time, from a line through the points within `reach` seconds either way.
+[[nodiscard]] std::vector<Sample> speeds_of(const BodyPath& path, Direction direction, double reach);
+[[nodiscard]] std::vector<Sample> heights_of(const BodyPath& path);
+[[nodiscard]] std::vector<double> values_of(const std::vector<Sample>& samples);
+/// The root mean square of the samples' distances from the fit.
+[[nodiscard]] double scatter_about(const PolynomialFit& fit, const std::vector<Sample>& samples);
+
+/// The speed over the stretch in which it is steady, without the run-up and the stop.
+[[nodiscard]] Figures steady_figure(const BodyPath& path, Direction direction, Field field);
+[[nodiscard]] Figures dash_figures(const BodyPath& path);
+[[nodiscard]] Figures climb_jump_figures(const BodyPath& path);
+
+[[nodiscard]] Figures jump_figures(const BodyPath& path);
+[[nodiscard]] Figures fall_figure(const BodyPath& path);
+/// The height at which a fall is first checked: the glider opens no lower.
+[[nodiscard]] Figures glider_figure(const BodyPath& path, const Surface& ground);
+
+/// Brackets, from the scene along the path: the most that was passed, and the least that stopped the body.
+[[nodiscard]] Figures step_figure(const BodyPath& path, const Surface& scene);
+[[nodiscard]] Figures slope_figure(const BodyPath& path, const Surface& scene);
+[[nodiscard]] Figures wade_figure(const BodyPath& path, const Surface& scene, double water_level);
+
+}  // namespace framewise

@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "extract/scene/scene_mesh.h"
+#include "pipeline/spec/pixel_reader.h"
+
+namespace framewise {
+namespace {
+
+constexpr double kFarthestPlace = 1e7;
+constexpr size_t kMostLandmarks = 2000;
+constexpr size_t kMostOnAFrame = 50;
+
+double metres(const JsonView& json) {
+    return json.number_between(-kFarthestPlace, kFarthestPlace);
+}
+
+Vec3 place_of(const JsonView& landmark, const SpecWorld& world, const std::multimap<std::string, Vec3>& nodes) {
+    const std::string name = landmark.text_or("name", "");
+    if (const auto given = landmark.find("world")) {
+        const std::vector<JsonView> place = exactly(3, *given, "[x, y, z]");
+        return {metres(place[0]), metres(place[1]), metres(place[2])};
+    }
+    if (nodes.count(name) > 1)
+        landmark.fail(fmt::format("the scene has {} nodes of that name; give its \"world\"", nodes.count(name)));
+    if (world.places.contains(name)) return world.places.at(name);
+    std::vector<std::string> names;
+    for (const auto& [known, place] : nodes) names.push_back(known);
+    landmark.fail(nodes.empty() ? "it needs its \"world\", or a \"scene\" with a node of its name"
+                                : "it has no \"world\", and in the scene, " + unknown_name("node", name, names));
+}
+
+void read_landmarks(const JsonView& list, const std::multimap<std::string, Vec3>& nodes, PixelReader& pixels,
+                    SpecWorld& world) {
+    if (list.items().size() > kMostLandmarks)
+        list.fail(fmt::format("more than the limit of {} landmarks", kMostLandmarks));
+    for (const JsonView& json : list.items()) {
+        json.allow_keys({"name", "world", "frame", "pixel"});
+        const std::string name = json.text_or("name", json.pointer());
+        const Vec3 place = world.places[name] = place_of(json, world, nodes);
+        // One that only a timed run passes needs no click.
+        if (!json.find("pixel")) continue;
+        const int frame = json.find("frame") ? json.at("frame").integer_from(0) : 0;
+        world.landmarks.push_back({name, place, frame, pixels.point(json.at("pixel"))});
+        if (static_cast<size_t>(std::ranges::count(world.landmarks, frame, &Landmark::frame)) > kMostOnAFrame)
+            json.fail(fmt::format("more than the limit of {} landmarks on one frame", kMostOnAFrame));
+    }
+}
+
+KnownLength read_known_length(const JsonView& json, PixelReader& pixels) {
+    constexpr double kShortest = 10;  // Pixels.
+    json.allow_keys({"frame", "pixels", "metres"});
+    const std::vector<JsonView> ends = exactly(2, json.at("pixels"), "[[x, y], [x, y]]");
+    const KnownLength known{json.find("frame") ? json.at("frame").integer_from(0) : 0, pixels.point(ends[0]),
+                            pixels.point(ends[1]), json.at("metres").number_between(1e-3, 1e4)};
+    if (distance(known.a, known.b) < kShortest)
+        json.at("pixels").fail(fmt::format("its ends are under {} pixels apart", kShortest));
+    return known;
+}
+
+}  // namespace
+
+void read_world(const SpecLayers& layers, PixelReader& pixels, Spec& spec) {
+    SpecWorld& world = spec.world;
+    Scene scene;
+    if (const auto file = layers.find("scene")) {
+        scene = read_scene(file->path());
+        spec.files.push_back(file->path());
+    }
+    for (const auto& [name, place] : scene.places) {
+        if (scene.places.count(name) == 1) world.places[name] = place;
+    }
+    if (const auto list = layers.find("landmarks")) read_landmarks(*list, scene.places, pixels, world);
+    if (const auto known = layers.find("knownLength"); known && world.landmarks.empty())
+        world.known_length = read_known_length(*known, pixels);
+    // A known length does not say where in a scene it is.
+    world.surface = world.known_length ? nullptr : scene.surface;
+    if (const auto height = layers.find("groundHeight"); !world.surface && (height || world.known_length))
+        world.surface = std::make_shared<FlatGround>(height ? metres(*height) : 0);
+    if (const auto level = layers.find("waterLevel"); level && !world.known_length) world.water_level = metres(*level);
+    if (const auto degrees = layers.find("verticalFov")) world.vertical_degrees = degrees->number_between(10, 130);
+    if (const auto subject = layers.find("subject"); subject && subject->find("feet"))
+        world.feet = pixels.point(subject->at("feet"));
+}
+
+}  // namespace framewise
