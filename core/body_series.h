@@ -14,7 +14,6 @@ namespace framewise {
 struct Outline {
     bool seen = false;
     Pixel chest{};  ///< The middle of its upper half.
-    double top = 0;
     double middle = 0;
     double bottom = 0;
     std::optional<Pixel> flow{};  ///< How far its head and chest moved since the frame before: precise, but it drifts.

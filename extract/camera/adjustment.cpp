@@ -11,6 +11,7 @@
 #include <ceres/solver.h>
 
 #include "core/statistics.h"
+#include "extract/camera/misses.h"
 
 namespace framewise {
 namespace {
@@ -19,101 +20,11 @@ constexpr double kKeySeconds = 0.1;
 constexpr double kCornerNoise = 0.7;  // Pixels of a 720-line picture.
 /// A track's errors are one drift and not a fresh draw on each frame, so the marks get this many times their due.
 constexpr double kMarkWeight = 3;
+constexpr double kLeastBaseline = 0.2;  // Metres that a camera must move to see depth.
 constexpr size_t kLeastSights = 15;
 constexpr double kMostRoll = 0.001;
-/// Of a corner's nearness against the surface that it seems to lie on, and, far more loosely, against its start.
-constexpr double kSurfaceDoubt = 0.015;
+/// Of a corner's nearness against its start, in 1/m: loose, and only so that one seen from one place stays put.
 constexpr double kFreeDoubt = 0.1;
-
-using PoseBlock = std::array<double, 6>;   // Place, then yaw, pitch and roll.
-using PointBlock = std::array<double, 3>;  // Two offsets across its first ray, and its nearness.
-
-Pose pose_of(const PoseBlock& block) {
-    return {{block[0], block[1], block[2]}, block[3], block[4], block[5]};
-}
-
-/// The fixed frame that a corner's three numbers are in.
-struct RayFrame {
-    Vec3 origin;
-    Vec3 along;
-    Vec3 side;
-    Vec3 up;
-
-    static RayFrame of(const Pose& pose, const Lens& lens, Pixel pixel) {
-        const Vec3 along = lens.ray(pose, pixel);
-        return {pose.position, along, (lens.ray(pose, {pixel.x + 1, pixel.y}) - along) * lens.focal,
-                (lens.ray(pose, {pixel.x, pixel.y + 1}) - along) * lens.focal};
-    }
-
-    template <typename T>
-    [[nodiscard]] T component(double Vec3::* axis, const T* point) const {
-        return along.*axis + side.*axis * point[0] + up.*axis * point[1];
-    }
-};
-
-template <typename T>
-void write_miss(const T* pose, const T& log_focal, const std::array<T, 3>& towards, Pixel off_centre, double noise,
-                T* miss) {
-    using std::exp;
-    const std::array<T, 3> own = camera_from_world(pose + 3, towards);
-    const T zoom = exp(log_focal) / (own[2] < -1e-3 ? -own[2] : T(1e-3));
-    miss[0] = (zoom * own[0] - off_centre.x) / noise;
-    miss[1] = (-zoom * own[1] - off_centre.y) / noise;
-}
-
-struct CornerMiss {
-    const RayFrame* frame;
-    Pixel off_centre;
-    double noise;
-
-    template <typename T>
-    bool operator()(const T* pose, const T* point, const T* log_focal, T* miss) const {
-        const auto towards = [&](double Vec3::* axis, int i) {
-            return frame->component(axis, point) + point[2] * (frame->origin.*axis - pose[i]);
-        };
-        write_miss(pose, *log_focal, {towards(&Vec3::x, 0), towards(&Vec3::y, 1), towards(&Vec3::z, 2)}, off_centre,
-                   noise, miss);
-        return true;
-    }
-};
-
-struct MarkMiss {
-    Vec3 world;
-    const Pixel* off_centre;
-    double noise;
-
-    template <typename T>
-    bool operator()(const T* pose, const T* log_focal, T* miss) const {
-        write_miss(pose, *log_focal, {world.x - pose[0], world.y - pose[1], world.z - pose[2]}, *off_centre, noise,
-                   miss);
-        return true;
-    }
-};
-
-struct OffThePlane {
-    const RayFrame* frame;
-    SurfaceHit plane;
-
-    template <typename T>
-    bool operator()(const T* point, T* miss) const {
-        const Vec3 n = plane.normal;
-        const T facing = n.x * frame->component(&Vec3::x, point) + n.y * frame->component(&Vec3::y, point) +
-                         n.z * frame->component(&Vec3::z, point);
-        miss[0] = (point[2] * dot(n, plane.point - frame->origin) - facing) / (kSurfaceDoubt * dot(n, frame->along));
-        return true;
-    }
-};
-
-struct OffTheBelief {
-    const Belief* belief;
-    int index;
-
-    template <typename T>
-    bool operator()(const T* block, T* miss) const {
-        miss[0] = (block[index] - belief->value) / belief->doubt;
-        return true;
-    }
-};
 
 /// The standard library's own differs from one to the next, and outputs must not.
 double normal_draw(std::mt19937& random) {
@@ -139,15 +50,87 @@ public:
         for (const LandmarkFit& fit : world.landmarks) {
             if (fit.used && keys_.contains(fit.landmark.frame)) add_mark(fit.landmark);
         }
-        double* first =
-            keys_
-                .at(std::ranges::find_if(world.landmarks,
-                                         [&](const LandmarkFit& fit) { return keys_.contains(fit.landmark.frame); })
-                        ->landmark.frame)
-                .data();
+        double* first = keys_.at(marked_keys_.front()).data();
         if (settings.log_focal) assumed_.push_back(believe<1>(&log_focal_, 0, *settings.log_focal));
         if (settings.yaw) believe<6>(first, 3, *settings.yaw);
         if (settings.pitch) assumed_.push_back(believe<6>(first, 4, *settings.pitch));
+    }
+
+    /// Gives each corner the distance that the camera's path now implies. One whose guess was far out has had no say.
+    void triangulate() {
+        for (size_t i = 0; i < points_.size(); ++i) {
+            const RayFrame& ray = frames_[i];
+            const Vec3 along = ray.along + ray.side * points_[i][0] + ray.up * points_[i][1];
+            constexpr double kStay = 1e-3;  // So that a corner seen from one place keeps its guess.
+            double sum = kStay * points_[i][2];
+            double weight = kStay;
+            for (auto key = keys_.lower_bound(followed_[i]->first); key != keys_.upper_bound(followed_[i]->last());
+                 ++key) {
+                const Pose pose = pose_of(key->second);
+                const Vec3 seen = Lens{std::exp(log_focal_), tracks_.centre}.ray(pose, followed_[i]->at(key->first));
+                const Vec3 baseline = ray.origin - pose.position;
+                const Vec3 across = baseline - seen * dot(baseline, seen);
+                sum -= dot(along, across);
+                weight += dot(across, across);
+            }
+            points_[i][2] = std::max(sum / weight, 0.0);
+        }
+    }
+
+    [[nodiscard]] bool moves() const {
+        const Vec3 first = pose_of(keys_.begin()->second).position;
+        return std::ranges::any_of(
+            keys_, [&](const auto& key) { return length(pose_of(key.second).position - first) > kLeastBaseline; });
+    }
+
+    /// Marks that are all made from one place give no scale to the camera's motion. This takes it from the landmarks'
+    /// tracks, and from the ground that is near enough to that place to be the ground under the subject.
+    void take_scale_near_the_marks() {
+        constexpr double kOnePlace = 1;    // Metres.
+        constexpr double kNearGround = 3;  // Times the camera's height.
+        constexpr double kSameScale = 0.04;
+        const Vec3 centre = pose_of(keys_.at(marked_keys_.front())).position;
+        if (std::ranges::any_of(marked_keys_,
+                                [&](int key) { return length(pose_of(keys_.at(key)).position - centre) > kOnePlace; }))
+            return;
+        std::vector<double> ratios;
+        for (size_t i = 0; i < points_.size(); ++i) {
+            const std::optional<SurfaceHit> plane =
+                length(frames_[i].origin - centre) < kOnePlace ? plane_of(i) : std::nullopt;
+            const bool has_parallax =
+                length(pose_of(std::prev(keys_.upper_bound(followed_[i]->last()))->second).position -
+                       frames_[i].origin) > kLeastBaseline;
+            if (plane && has_parallax &&
+                (followed_[i]->landmark >= 0 ||
+                 length(plane->point - centre) < kNearGround * (centre.y - plane->point.y)))
+                ratios.push_back(times_nearer(i, *plane));
+        }
+        // The densest cluster, since some of them are of things that stand on the ground.
+        std::vector<double> cluster;
+        for (const double ratio : ratios) {
+            std::vector<double> alike;
+            std::ranges::copy_if(ratios, std::back_inserter(alike),
+                                 [&](double other) { return std::abs(other / ratio - 1) < kSameScale; });
+            if (alike.size() > cluster.size()) cluster = alike;
+        }
+        if (cluster.size() < 3) return;
+        const double scale = median(cluster);
+        for (auto& [frame, block] : keys_) {
+            const Vec3 place = centre + (pose_of(block).position - centre) * scale;
+            std::ranges::copy(std::array{place.x, place.y, place.z}, block.begin());
+        }
+        for (RayFrame& ray : frames_) ray.origin = centre + (ray.origin - centre) * scale;
+        for (PointBlock& point : points_) point[2] /= scale;
+    }
+
+    /// Holds each corner to what it seems to lie on, if it is now within that share of its distance from it.
+    void hold_to_the_surface(double share) {
+        for (size_t i = 0; i < points_.size(); ++i) {
+            if (const auto plane = plane_of(i); plane && std::abs(times_nearer(i, *plane) - 1) < share)
+                problem_.AddResidualBlock(
+                    new ceres::AutoDiffCostFunction<OffThePlane, 1, 3>(new OffThePlane{&frames_[i], *plane}), &robust_,
+                    points_[i].data());
+        }
     }
 
     CameraPath solve(int rounds) {
@@ -262,21 +245,27 @@ private:
                                           &frame, off_centre(track.at(key->first)), kCornerNoise * tracks_.unit}),
                                       &robust_, key->second.data(), point, &log_focal_);
         }
-        believe<3>(point, 2, {nearness, kFreeDoubt + nearness});
-        std::optional<SurfaceHit> plane =
-            world_.surface == nullptr ? std::nullopt : world_.surface->cast(frame.origin, frame.along);
-        if (track.landmark >= 0 && world_.landmarks[static_cast<size_t>(track.landmark)].used)
-            plane = {world_.landmarks[static_cast<size_t>(track.landmark)].landmark.world, frame.along};
+        believe<3>(point, 2, {nearness, 4 * (kFreeDoubt + nearness)});
+    }
+
+    /// What a corner seems to lie on: its landmark's place, or the surface.
+    [[nodiscard]] std::optional<SurfaceHit> plane_of(size_t corner) const {
         constexpr double kGrazing = 0.03;
-        constexpr double kOnIt = 0.15;
-        if (!plane || std::abs(dot(plane->normal, frame.along)) < kGrazing ||
-            std::abs(nearness * length(plane->point - frame.origin) - 1) > kOnIt)
-            return;
-        problem_.AddResidualBlock(new ceres::AutoDiffCostFunction<OffThePlane, 1, 3>(new OffThePlane{&frame, *plane}),
-                                  &robust_, point);
+        const RayFrame& ray = frames_[corner];
+        if (const int mark = followed_[corner]->landmark; mark >= 0 && world_.landmarks[static_cast<size_t>(mark)].used)
+            return SurfaceHit{world_.landmarks[static_cast<size_t>(mark)].landmark.world, ray.along};
+        const Vec3 along = ray.along + ray.side * points_[corner][0] + ray.up * points_[corner][1];
+        const std::optional<SurfaceHit> hit = world_.surface->cast(ray.origin, along / length(along));
+        return hit && std::abs(dot(hit->normal, ray.along)) > kGrazing ? hit : std::nullopt;
+    }
+
+    /// How many times nearer the corner is than that.
+    [[nodiscard]] double times_nearer(size_t corner, const SurfaceHit& plane) const {
+        return points_[corner][2] * length(plane.point - frames_[corner].origin);
     }
 
     void add_mark(const Landmark& mark) {
+        marked_keys_.push_back(mark.frame);
         const Pixel* pixel = &marks_.emplace_back(off_centre(mark.pixel));
         problem_.AddResidualBlock(new ceres::AutoDiffCostFunction<MarkMiss, 2, 6, 1>(
                                       new MarkMiss{mark.world, pixel, mark_error_ / kMarkWeight}),
@@ -308,6 +297,7 @@ private:
     CameraPath start_;
     std::map<int, PoseBlock> start_keys_;
     std::vector<const Track*> followed_;
+    std::vector<int> marked_keys_;
     double mark_error_;
     double log_focal_;
     std::map<int, PoseBlock> keys_;
@@ -327,7 +317,15 @@ CameraSolve adjust(const Tracks& tracks, const KnownWorld& world, const Odometry
     // Beliefs are wide, and take more rounds to follow than a pixel's nudge does.
     const int nudge_rounds = settings.pitch ? 6 : 1;
     Bundle bundle(tracks, world, start, settings);
-    bundle.solve(settings.pitch ? 40 : 15);
+    if (!world.trusts_the_surface && bundle.moves()) {
+        for (int round = 0; round < 3; ++round) {
+            bundle.triangulate();
+            bundle.solve(10);
+        }
+        bundle.take_scale_near_the_marks();
+    }
+    bundle.hold_to_the_surface(world.trusts_the_surface ? 0.15 : 0.05);
+    bundle.solve(settings.pitch ? 40 : 12);
     CameraSolve solve{.landmarks = world.landmarks, .errors = start.errors, .mark_error = settings.mark_error};
     solve.path = bundle.settle(solve.errors);
     std::mt19937 random(1);

@@ -10,6 +10,7 @@ namespace framewise {
 struct Belief {
     double value = 0;
     double doubt = 0;
+    bool is_held = false;  ///< The footage cannot tell, so its noise must not move it. The alternatives still differ.
 };
 
 struct Adjustment {

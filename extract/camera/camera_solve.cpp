@@ -26,6 +26,54 @@ void drop_lone_misclicks(KnownWorld& world, const MarkedFrames& marked, const Ca
     }
 }
 
+void drop_frames_that_do_not_fit(CameraSolve& solve, double unit) {
+    constexpr double kMostError = 2.5;  // Pixels of a 720-line picture. A sound solve has about a fifth of that.
+    for (size_t frame = 0; frame < solve.errors.size(); ++frame) {
+        if (solve.errors[frame] <= kMostError * unit) continue;
+        solve.path.poses[frame].reset();
+        for (CameraPath& path : solve.alternatives) path.poses[frame].reset();
+    }
+}
+
+/// Before the first marks and after the last, nothing holds the scale. The alternatives drift, one way or the other.
+void add_drift(CameraSolve& solve) {
+    constexpr double kDrift = 0.0005;  // The scale's error for each metre travelled.
+    const auto [first, last] =
+        std::ranges::minmax(solve.landmarks, {}, [](const LandmarkFit& fit) { return fit.landmark.frame; });
+    double sign = 1;
+    for (CameraPath& path : solve.alternatives) {
+        sign = -sign;
+        for (const auto& [from, step] : {std::pair{last.landmark.frame, 1}, {first.landmark.frame, -1}}) {
+            double travelled = 0;
+            Vec3 drift;
+            std::optional<Vec3> before;
+            for (auto frame = static_cast<size_t>(from); frame < path.poses.size();
+                 frame += static_cast<size_t>(step)) {
+                if (!path.poses[frame]) continue;
+                Vec3& place = path.poses[frame]->position;
+                const Vec3 moved = place - before.value_or(place);
+                before = place;
+                travelled += length(moved);
+                drift = drift + moved * (sign * kDrift * travelled);
+                place = place + drift;
+            }
+        }
+    }
+}
+
+/// Where a body's height starts and ends in a picture is a matter of judgement, and everything scales with it.
+void add_scale_error(CameraSolve& solve) {
+    constexpr double kError = 0.012;
+    const Vec3 foot = solve.landmarks.front().landmark.world;
+    for (size_t i = 0; i < solve.alternatives.size(); ++i) {
+        for (std::optional<Pose>& pose : solve.alternatives[i].poses) {
+            if (pose)
+                pose->position =
+                    foot + (pose->position - foot) * (2 * i < solve.alternatives.size() ? 1 + kError : 1 - kError);
+        }
+    }
+}
+
 void judge_landmarks(CameraSolve& solve, double unit) {
     constexpr double kInconsistent = 5;  // Pixels of a 720-line picture.
     double squares = 0;
@@ -65,12 +113,16 @@ CameraSolve solve_camera(Tracks tracks, const WorldMarks& marks, int first, int 
             : solve_marked_frames(marks.landmarks, tracks.centre, tracks.unit, marks.vertical_degrees);
     if (!marked.failure.empty()) return {marked.failure};
     world.landmarks = marked.landmarks;
+    world.trusts_the_surface = marks.surface->is_a_scene() || marks.landmarks.empty();
     settings.mark_error = marked.mark_error;
-    if (marks.vertical_degrees) settings.log_focal = {std::log(marked.lens.focal), kGivenFocalDoubt};
+    if (marks.vertical_degrees) settings.log_focal = {std::log(marked.lens.focal), kGivenFocalDoubt, true};
 
     const Odometry carried = carry_camera(tracks, world, marked.lens, marked.poses, first, last);
     drop_lone_misclicks(world, marked, carried.path, tracks.unit);
     CameraSolve solve = adjust(tracks, world, carried, settings);
+    drop_frames_that_do_not_fit(solve, tracks.unit);
+    add_drift(solve);
+    if (marks.landmarks.empty()) add_scale_error(solve);
     judge_landmarks(solve, tracks.unit);
     return solve;
 }

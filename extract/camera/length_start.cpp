@@ -9,8 +9,41 @@ constexpr double kUsualDegrees = 58;
 constexpr double kLogFocalDoubt = 0.25;  // From 37 to 85 degrees, 19 times in 20.
 constexpr double kUsualPitch = -0.25;
 constexpr double kPitchDoubt = 0.15;
-constexpr double kClick = 1.5;  // Pixels of a 720-line picture: the top of a head is less sharp than a corner.
+constexpr double kClick = 2.5;  // Pixels of a 720-line picture: a head or a foot is less sharp than a corner.
 constexpr int kFramesTried = 240;
+constexpr double kPitchStep = 0.06;
+constexpr double kCostOfClimbing = 10;
+
+/// With its pitch wrong, a camera that follows a body over flat ground seems to rise or sink as it goes.
+double climb_of(const CameraPath& path) {
+    const auto has_pose = [](const std::optional<Pose>& pose) { return pose.has_value(); };
+    const Vec3 travel = (*std::find_if(path.poses.rbegin(), path.poses.rend(), has_pose))->position -
+                        (*std::ranges::find_if(path.poses, has_pose))->position;
+    return std::abs(travel.y) / std::max(length(travel), 3.0);
+}
+
+/// Gliding over flat ground without doing either, a long lens looks the same as a short one.
+bool turns_or_rises(const CameraPath& path) {
+    constexpr double kTurn = 0.12;  // Radians.
+    constexpr double kRise = 0.5;   // Metres.
+    const Pose first =
+        **std::ranges::find_if(path.poses, [](const std::optional<Pose>& pose) { return pose.has_value(); });
+    return std::ranges::any_of(path.poses, [&](const std::optional<Pose>& pose) {
+        return pose &&
+               (std::abs(pose->yaw - first.yaw) > kTurn ||
+                pose->position.y - first.position.y > kRise + length(level(pose->position - first.position)) / 10);
+    });
+}
+
+bool moves(const Tracks& tracks) {
+    constexpr double kMoved = 15;  // Pixels of a 720-line picture.
+    const auto has_moved = [&](const Track& track) {
+        return std::ranges::any_of(track.places, [&](const auto& place) {
+            return distance({place[0], place[1]}, track.at(track.first)) > kMoved * tracks.unit;
+        });
+    };
+    return static_cast<size_t>(std::ranges::count_if(tracks.all, has_moved)) * 5 > tracks.all.size();
+}
 
 /// The camera that sees the length so, with the length's lower or first end at the origin of the ground.
 std::optional<MarkedFrames> place(const KnownLength& known, const Lens& lens, double pitch, double ground) {
@@ -36,32 +69,45 @@ std::optional<MarkedFrames> place(const KnownLength& known, const Lens& lens, do
 }  // namespace
 
 MarkedFrames start_from_length(const Tracks& tracks, const WorldMarks& marks, int last, Adjustment& settings) {
+    if (!moves(tracks))
+        return {
+            "a known length needs a camera that moves, to show how the ground lies; for one that stands still, mark "
+            "landmarks"};
     const KnownLength& known = *marks.known_length;
     const double ground = marks.surface->under({0, 1e6, 0})->point.y;
     MarkedFrames best{"the known length does not stand or lie on ground that the camera looks down at"};
-    double least = INFINITY;
-    for (const double degrees :
-         marks.vertical_degrees ? std::vector{*marks.vertical_degrees} : std::vector{45.0, kUsualDegrees, 72.0}) {
-        for (int step = 0; step < 12; ++step) {
-            const double pitch = -0.06 * step;
-            const std::optional<MarkedFrames> tried = place(known, lens_of(degrees, tracks.centre), pitch, ground);
-            if (!tried) continue;
-            const KnownWorld world{marks.surface, marks.water_level, tried->landmarks};
-            const Odometry carried =
-                carry_camera(tracks, world, tried->lens, tried->poses, std::max(known.frame - kFramesTried / 2, 0),
-                             std::min(known.frame + kFramesTried, last));
-            // Where the camera never moves, all fit alike, and the usual values win.
-            const double cost =
-                carried.misfit + 0.01 * (std::abs(pitch - kUsualPitch) + std::abs(degrees / kUsualDegrees - 1));
-            if (cost < least) best = *tried;
-            least = std::min(least, cost);
-        }
+    double most = -1;
+    bool shows_the_lens = false;
+    const auto consider = [&](double degrees, double pitch) {
+        const std::optional<MarkedFrames> tried = place(known, lens_of(degrees, tracks.centre), pitch, ground);
+        if (!tried) return;
+        const KnownWorld world{marks.surface, marks.water_level, tried->landmarks};
+        const Odometry carried =
+            carry_camera(tracks, world, tried->lens, tried->poses, std::max(known.frame - kFramesTried / 2, 0),
+                         std::min(known.frame + kFramesTried, last));
+        const double merit = carried.on_the_surface / (1 + kCostOfClimbing * climb_of(carried.path));
+        if (merit <= most) return;
+        most = merit;
+        best = *tried;
+        shows_the_lens = turns_or_rises(carried.path);
+    };
+    const auto try_pitches = [&](double degrees) {
+        for (int step = 0; step < 12; ++step) consider(degrees, -kPitchStep * step);
+    };
+    try_pitches(marks.vertical_degrees.value_or(kUsualDegrees));
+    const bool solves_the_lens = shows_the_lens && !marks.vertical_degrees;
+    if (solves_the_lens) std::ranges::for_each(std::array{45.0, 72.0}, try_pitches);
+    if (!best.failure.empty()) return best;
+    for (double step = kPitchStep / 2; step > kPitchStep / 10; step /= 2) {
+        const double pitch = best.poses.begin()->second.pitch;
+        for (const double sign : {-1, 1}) consider(best.lens.vertical_degrees(), pitch + sign * step);
     }
+
     best.mark_error = kClick * tracks.unit;
-    settings.log_focal = {std::log(lens_of(kUsualDegrees, tracks.centre).focal), kLogFocalDoubt};
+    settings.log_focal = {std::log(lens_of(kUsualDegrees, tracks.centre).focal), kLogFocalDoubt, !solves_the_lens};
     settings.pitch = {kUsualPitch, kPitchDoubt};
     // An upright length leaves the world free to turn about it.
-    if (best.failure.empty() && level(best.landmarks.back().landmark.world) == Vec3{}) settings.yaw = {0, 0.001};
+    if (level(best.landmarks.back().landmark.world) == Vec3{}) settings.yaw = {0, 0.001};
     return best;
 }
 

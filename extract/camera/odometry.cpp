@@ -12,11 +12,11 @@ namespace {
 constexpr double kNoise = 0.6;  // Pixels of a 720-line picture.
 constexpr double kStrayed = 3;  // Likewise.
 constexpr size_t kLeastSights = 10;
-/// One standard deviation, as shares of the nearness: of a landmark, of a point on a mesh, and of one before the
-/// ground.
+/// One standard deviation, as shares of the nearness: of a landmark, of a point on a surface, and of a guess.
 constexpr double kLandmarkDoubt = 0.005;
-constexpr double kSceneDoubt = 0.02;
-constexpr double kGroundDoubt = 0.1;
+constexpr double kSurfaceDoubt = 0.02;
+constexpr double kGuessDoubt = 0.1;
+constexpr double kComingDown = 0.85;
 /// For a point that nothing is known of, in 1/m: anywhere from a few metres off to the sky.
 constexpr double kUsualNearness = 0.04;
 constexpr double kFreeDoubt = 0.1;
@@ -47,6 +47,7 @@ public:
         for (const size_t i : on(from)) {
             if (!corners_[i].is_free) corners_[i].anchor = -1;  // The marks have just corrected the camera.
         }
+        start_height_ = height_on(from);
         anchor_new_corners(from);
         for (int frame = from + step; frame != to + step; frame += step) {
             const Pose& before = *pose(frame - step);
@@ -87,7 +88,6 @@ public:
             result.nearness[i] =
                 point.nearness / length(point.direction + (point.origin - pose(first)->position) * point.nearness);
         }
-        result.misfit = 1 - on_the_surface_ / std::max(sights_, 1.0);
     }
 
     Odometry result;
@@ -104,7 +104,29 @@ private:
         corners_[i].point.direction = result.path.lens.ray(*pose(frame), tracks_.all[i].at(frame));
     }
 
+    [[nodiscard]] double height_on(int frame) {
+        const std::optional<SurfaceHit> ground = world_.surface->under(pose(frame)->position);
+        return ground ? pose(frame)->position.y - ground->point.y : 0;
+    }
+
+    /// That of the nearest corner in the picture whose own is known.
+    [[nodiscard]] double nearness_beside(size_t corner, int frame) const {
+        std::pair<double, double> nearest{INFINITY, kUsualNearness};
+        for (const size_t i : on(frame)) {
+            const Corner& other = corners_[i];
+            if (other.anchor < 0 || other.anchor == frame || other.is_dead) continue;
+            const RayPoint& point = other.point;
+            nearest = std::min(
+                nearest, {distance(tracks_.all[i].at(frame), tracks_.all[corner].at(frame)),
+                          point.nearness / length(point.direction +
+                                                  (point.origin - corners_[corner].point.origin) * point.nearness)});
+        }
+        return nearest.second;
+    }
+
     void anchor_new_corners(int frame) {
+        // A camera that comes down towards a level has left the ground that it stands for, as off a ledge.
+        const bool is_off_the_level = !world_.trusts_the_surface && height_on(frame) < kComingDown * start_height_;
         for (const size_t i : on(frame)) {
             Corner& corner = corners_[i];
             if (corner.anchor >= 0) continue;
@@ -115,18 +137,18 @@ private:
                 point.variance = std::pow(doubt * point.nearness, 2);
             };
             const int landmark = tracks_.all[i].landmark;
-            const auto hit =
-                world_.surface == nullptr ? std::nullopt : world_.surface->cast(point.origin, point.direction);
-            corner.is_dead =
-                world_.water_level && point.direction.y < 0 && (!hit || hit->point.y < *world_.water_level);
+            const auto hit = is_off_the_level ? std::nullopt : world_.surface->cast(point.origin, point.direction);
+            corner.is_dead = !is_off_the_level && world_.water_level && point.direction.y < 0 &&
+                             (!hit || hit->point.y < *world_.water_level);
             if (landmark >= 0 && world_.landmarks[static_cast<size_t>(landmark)].used) {
                 place_at(world_.landmarks[static_cast<size_t>(landmark)].landmark.world, kLandmarkDoubt);
                 corner.is_dead = false;
             } else if (hit) {
-                place_at(hit->point, world_.surface->is_a_scene() ? kSceneDoubt : kGroundDoubt);
+                place_at(hit->point, world_.trusts_the_surface ? kSurfaceDoubt : kGuessDoubt);
+
             } else {
                 corner.is_free = true;
-                point.nearness = kUsualNearness;
+                point.nearness = nearness_beside(i, frame);
                 point.variance = kFreeDoubt * kFreeDoubt;
             }
         }
@@ -153,8 +175,8 @@ private:
                 corner.is_dead = std::exchange(corner.is_free, true);
                 corner.point.variance = std::pow(kFreeDoubt + corner.point.nearness, 2);
             }
-            sights_ += 1;
-            on_the_surface_ += corner.is_free ? 0 : 1 / (1 + std::pow(sights[k].error / (kNoise * tracks_.unit), 2));
+            result.on_the_surface +=
+                corner.is_free ? 0 : 1 / (1 + std::pow(sights[k].error / (kNoise * tracks_.unit), 2));
         }
         if (errors.size() < std::max(kLeastSights, sights.size() / 4) || !is_finite(fitted.position)) return false;
         pose(frame) = fitted;
@@ -166,8 +188,7 @@ private:
     const KnownWorld& world_;
     std::vector<std::vector<size_t>> by_frame_;
     std::vector<Corner> corners_;
-    double sights_ = 0;
-    double on_the_surface_ = 0;
+    double start_height_ = 0;
 };
 
 }  // namespace

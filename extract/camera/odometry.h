@@ -15,6 +15,9 @@ struct KnownWorld {
     const Surface* surface = nullptr;
     std::optional<double> water_level{};
     std::vector<LandmarkFit> landmarks{};
+    /// A scene's surface gives a corner its distance. A level gives only a first guess, since the ground in view may
+    /// be lower or higher, unless it is all that there is to go by.
+    bool trusts_the_surface = true;
 };
 
 struct Odometry {
@@ -23,7 +26,7 @@ struct Odometry {
     /// For each track, its inverse distance from the camera on its first frame that has a pose. Empty if it is of no
     /// use.
     std::vector<std::optional<double>> nearness;
-    double misfit = 0;  ///< The share of all sights that did not lie where the surface puts them.
+    double on_the_surface = 0;  ///< How many sights lay where the surface puts them, each counted by how nearly.
 };
 
 /// `marked` are the poses that the marks gave. Only frames from `first` to `last` are solved.

@@ -87,6 +87,8 @@ Scene read_scene(const Path& file) {
                                           : Eigen::Vector3d(pose.translation());
         scene.places.emplace(node->mName.C_Str(), Vec3{place.x(), place.y(), place.z()});
     }
+    if (triangles->getNumTriangles() == 0 && loaded.nodes().size() < 2)
+        throw Error(file.string(), "not a scene: it has no mesh and no node");
     // A file of empty nodes still names landmarks.
     if (triangles->getNumTriangles() > 0) scene.surface = std::make_shared<MeshSurface>(std::move(triangles));
     return scene;

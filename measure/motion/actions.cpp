@@ -13,7 +13,7 @@
 namespace framewise {
 namespace {
 
-/// What no solve shows of itself, as a share of any figure: tracks that drift, a lens that is not quite a pinhole.
+/// What no solve shows of itself, as a share of any figure: tracks that drift, a lean, a curve that is cut short.
 constexpr double kModelError = 0.02;
 /// Student's t for the six alternatives.
 constexpr double kSpreadSigmas = 2.45;

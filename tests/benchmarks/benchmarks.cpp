@@ -63,6 +63,30 @@ void cues_beside_hitlag(benchmark::State& state, const Path& video, const std::s
     state.counters["times hitlag alone"] = with / without;
 }
 
+/// The sample's 720p60 jump, that many times over: its camera ends where it began.
+void motion_pass(benchmark::State& state, int times) {
+    constexpr int kFrames = 180;
+    const Scratch scratch;
+    run_ffmpeg(fmt::format("-stream_loop {}", times - 1), source_file("recordings/takes/jump.mp4"), "-c copy",
+               scratch / "a.mp4");
+    const Path spec = scratch.write(
+        "a.json",
+        fmt::format(
+            R"({{"extends": {}, "video": "a.mp4", "measure": [{{"read": "motion", "action": "jump", "frames": [{}, {}]}}]}})",
+            json_quoted(source_file("recordings/takes/jump.json").string()), (times - 1) * kFrames + 48,
+            times * kFrames - 1));
+    double total = 0;
+    while (state.KeepRunning()) {
+        Finished finished;
+        const double seconds = seconds_of([&] { finished = run_framewise({"measure", spec.string()}); });
+        if (finished.status != 0) return state.SkipWithError(finished.err.c_str());
+        state.SetIterationTime(seconds);
+        total += seconds;
+        state.counters["peak MB"] = finished.peak_megabytes;
+    }
+    state.counters["times its length"] = total / static_cast<double>(state.iterations()) / (times * kFrames / 60.0);
+}
+
 void command(benchmark::State& state, const std::vector<std::string>& words) {
     while (state.KeepRunning()) {
         if (run_framewise(words).status != 0) return state.SkipWithError("the command failed");
@@ -96,6 +120,11 @@ int main(int count, char** words) try {
         ->UseManualTime()
         ->Iterations(10)
         ->Unit(benchmark::kSecond);
+    for (const auto& [name, times] : {std::pair{"motion", 1}, {"motion/ten times as long", 10}})
+        benchmark::RegisterBenchmark(name, motion_pass, times)
+            ->UseManualTime()
+            ->Iterations(times == 1 ? 3 : 1)
+            ->Unit(benchmark::kSecond);
     for (const std::vector<std::string>& arguments :
          {std::vector<std::string>{"clips", source_file("recordings/clips")},
           {"check", "--table", source_file("recordings/locomotion.lock.json")}}) {

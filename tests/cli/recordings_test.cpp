@@ -160,7 +160,7 @@ TEST_F(Recordings, ASpecsMistakesAreNamed) {
         EXPECT_EQ(finished.status, 2);
         EXPECT_THAT(finished.err, HasSubstr(cause));
     }
-    EXPECT_EQ(measure(R"("measure": [{"read": "meter"}])").json()["recordings"][0]["failures"][0]["read"], "meter");
+    EXPECT_THAT(measure(R"("measure": [{"read": "meter"}])").err, HasSubstr("marks no \"meter\""));
     scratch.write("loop.json", R"({"video": "a.mp4", "extends": "loop.json"})");
     EXPECT_THAT(run_framewise({"measure", scratch / "loop.json"}).err, HasSubstr("in a circle"));
 }

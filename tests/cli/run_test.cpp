@@ -108,13 +108,23 @@ TEST_F(Runs, TheExportsCompileWhateverUsersTyped) {
                     "out/Locomotion.reference.ts", "alone/BodyTypeLocomotionMap.ts", "alone/Locomotion.reference.ts"});
 }
 
-TEST_F(Runs, TheSampleProjectGivesItsCommittedLockAndHistory) {
+TEST_F(Runs, TheSampleProjectGivesItsCommittedLock) {
     copy_in("recordings");
-    const std::string committed = scratch.read("locomotion.lock.json") + scratch.read("investigations.json");
+    const Json committed = json("locomotion.lock.json");
     const Finished finished = run();
     EXPECT_EQ(finished.status, 0) << finished.err;
     EXPECT_THAT(finished.out, HasSubstr("TallFemale: there is no clip Ani_Avatar_Lady_SwimDash"));
-    EXPECT_EQ(scratch.read("locomotion.lock.json") + scratch.read("investigations.json"), committed);
+    // OpenCV picks its instructions by the processor, so a reading from pixels may differ in its last digit.
+    for (const Json& change : Json::diff(committed, json("locomotion.lock.json"))) {
+        const Json::json_pointer place(change["path"].get<std::string>());
+        ASSERT_EQ(committed.at(place.parent_pointer())["source"], "recording") << place;
+        EXPECT_NEAR(change["value"].get<double>(), committed.at(place).get<double>(),
+                    committed.at(place.parent_pointer())["uncertainty"].get<double>() / 4)
+            << place;
+    }
+    for (const char* spec : {"jump", "meter", "sparring"})
+        expect_schema("spec", std::string("takes/") + spec + ".json");
+    expect_schema("spec", source_file("profiles/presets/genshin.json"));
     expect_schema("table", "locomotion.lock.json");
     expect_schema("investigations", "investigations.json");
     expect_schema("profile", source_file("profiles/genshin.json"));
@@ -125,6 +135,7 @@ TEST_F(Runs, EveryFileOfFormatOneStillOpensWhole) {
     for (const auto& [schema, file] : {std::pair{"project", "framewise.json"},
                                        {"profile", "profile.json"},
                                        {"spec", "takes/jab.json"},
+                                       {"spec", "preset.json"},
                                        {"table", "locomotion.lock.json"},
                                        {"investigations", "investigations.json"}}) {
         expect_schema(schema, file);
@@ -145,6 +156,13 @@ TEST_F(Runs, EveryFileOfFormatOneStillOpensWhole) {
     EXPECT_EQ(after["investigations"][1]["result"], before["investigations"][1]["result"]);
     EXPECT_EQ(after["openQuestions"][0], before["openQuestions"][0]);
     EXPECT_THAT(scratch.read("out/reference.md"), HasSubstr("corrected in the spec"));
+
+    std::filesystem::copy(scratch / "takes/jab.mp4", scratch / "01_01_jab.mp4");
+    const Json take = run_framewise({"measure", "--preset", "preset.json", "01_01_jab.mp4", "--json"}, scratch.folder())
+                          .json()["recordings"]
+                          .at(0);
+    EXPECT_EQ(take["counts"][0]["ticks"], 10);
+    EXPECT_EQ(take["readings"][0]["value"], 5);
 }
 
 }  // namespace

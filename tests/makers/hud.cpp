@@ -1,6 +1,7 @@
 #include "tests/makers/hud.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <opencv2/imgproc.hpp>
 
@@ -15,9 +16,29 @@ double how_active(const Spans& spans, int tick, int fade) {
     return level;
 }
 
+void draw_meter(cv::Mat& picture, double fill, int tick) {
+    const cv::Point2d centre(290 + 12 * std::sin(tick / 9.0), 150 + 8 * std::sin(tick / 5.0));
+    const auto arc = [&](cv::Mat& target, double share, const cv::Scalar& colour) {
+        std::vector<cv::Point> corners;
+        for (int i = 0; i < 82; ++i) {
+            const double angle = 0.6 - 1.2 * share * std::min(i, 81 - i) / 40;
+            corners.emplace_back((centre + cv::Point2d(std::cos(angle), std::sin(angle)) * (i < 41 ? 116 : 123)) * 16);
+        }
+        cv::fillPoly(target, corners, colour, cv::LINE_AA, 4);
+    };
+    cv::Mat dark = picture.clone();
+    arc(dark, 1, {0, 0, 0});
+    cv::addWeighted(dark, 0.5, picture, 0.5, 0, picture);
+    arc(picture, fill, fill < 0.25 ? cv::Scalar(50, 50, 235) : cv::Scalar(60, 215, 245));
+}
+
 }  // namespace
 
 void draw_hud(cv::Mat& picture, const Hud& hud, int tick) {
+    if (hud.meter) {
+        if (hud.meter(tick) < 1) draw_meter(picture, hud.meter(tick), tick);
+        return;
+    }
     const cv::Scalar white = cv::Scalar::all(255);
     cv::Mat lit = picture.clone();
     cv::putText(lit, "Ally", {382, 82}, cv::FONT_HERSHEY_SIMPLEX, 0.6, white, 2, cv::LINE_AA);

@@ -1,6 +1,7 @@
 // A HUD over the rendered fight, with known turns: see-through icons that fade, and a key that lights.
 #pragma once
 
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Hud {
     Spans press{};  ///< A key is filled with yellow.
     Spans stun{};   ///< A star is shown.
     int fade = 4;
+    /// The share of an arc that wanders, hides when full, and is red under a quarter. It replaces the rest.
+    std::function<double(int tick)> meter{};
 };
 
 constexpr const char* kHudCues = R"("cues": {"busy": {"box": [380, 60, 84, 40], "active": "dim"},

@@ -1,0 +1,98 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "core/text.h"
+#include "tests/makers/fight.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+
+namespace framewise {
+namespace {
+
+using testing::HasSubstr;
+
+class Movements : public testing::Test {
+protected:
+    /// The sample's rendered jump, with these keys in place of its own.
+    Json measure(const std::string& keys, std::vector<std::string> flags = {}) {
+        scratch.write("a.json", R"({"extends": )" + json_quoted(source_file("recordings/takes/jump.json").string()) +
+                                    ", " + keys + "}");
+        flags.insert(flags.begin(), {"measure", "a.json", "--json"});
+        last = run_framewise(flags, scratch.folder());
+        return last.status == 2 ? Json() : last.json()["recordings"].at(0);
+    }
+
+    static void expect_reading(const Json& reading, const std::string& field, double truth, double share) {
+        EXPECT_EQ(reading["field"], field);
+        EXPECT_NEAR(reading["value"].get<double>(), truth, share * truth);
+        EXPECT_NEAR(reading["value"].get<double>(), truth, reading["uncertainty"].get<double>());
+    }
+
+    Scratch scratch;
+    Finished last;
+};
+
+TEST_F(Movements, AJumpIsReadWithItsEvidenceAndAWindowWithNoneIsNot) {
+    const Json result = measure(R"("measure": [{"read": "motion", "action": "jump", "frames": [48, 134]},
+        {"read": "motion", "action": "jump", "frames": [0, 50]}, {"read": "motion", "action": "run", "frames": [0, 50]}])",
+                                {"--evidence", "proof", "--annotate", "drawn.mp4"});
+    EXPECT_EQ(last.status, 1);
+    ASSERT_EQ(result["readings"].size(), 2);
+    expect_reading(result["readings"][0], "jumpHeight", 1.221, 0.03);
+    expect_reading(result["readings"][1], "gravity", 41.158, 0.03);
+    EXPECT_NEAR(result["camera"]["verticalFov"].get<double>(), 46.73, 0.5);
+    EXPECT_THAT(last.err, testing::AllOf(HasSubstr("there is no jump"), HasSubstr("does not move")));
+    EXPECT_EQ(split(scratch.read("proof/jump-path.csv"), "\r\n").size(), 181);
+    for (const char* name : {"proof/jump-motion.png", "drawn.mp4"})
+        EXPECT_TRUE(std::filesystem::exists(scratch / name));
+}
+
+TEST_F(Movements, AnArcThatWandersHidesAndTurnsRedIsRead) {
+    const auto fill = [](int tick) {
+        return std::min(1 - 0.008 * std::min(tick - 15, 110) + 0.01 * std::max(tick - 155, 0), 1.0);
+    };
+    record({.swings = {}, .ticks = 230, .hud = Hud{.meter = fill}, .pan = 3, .contrast = 3}, scratch / "a.mp4");
+    const std::string reads =
+        R"("video": "a.mp4", "measure": [{"read": "meter", "action": "sprint", "frames": [0, 140]},
+        {"read": "meter", "action": "refill", "frames": [140, 229]}], )";
+    const Json result =
+        measure(reads + R"("meter": {"frame": 65, "box": [390, 80, 40, 146], "full": 200, "fill": 0.6})",
+                {"--evidence", "proof"});
+    ASSERT_EQ(result["readings"].size(), 3) << last.err;
+    EXPECT_NEAR(result["readings"][0]["value"].get<double>(), 96, 2.5);
+    EXPECT_NEAR(result["readings"][1]["value"].get<double>(), 120, 3);
+    expect_reading(result["readings"][2], "staminaRefillDelaySeconds", 0.5, 0.1);
+    EXPECT_TRUE(std::filesystem::exists(scratch / "proof/a-meter.png"));
+
+    EXPECT_TRUE(
+        measure(reads + R"("meter": {"frame": 65, "box": [20, 60, 40, 146], "full": 200})")["readings"].empty());
+    EXPECT_THAT(last.err, HasSubstr("no arc or bar"));
+}
+
+TEST_F(Movements, ATimedRunTakesItsPlacesFromTheSpecOrTheScene) {
+    scratch.write("a.obj", "o Gate\nv 0 0 -1\nv 0 0 1\nv 0 2 0\nf 1 2 3\n");
+    const std::string keys =
+        R"("scene": "a.obj", "landmarks": [{"name": "tree", "world": [6, 0, 8]}], "measure": [{"read": "timedRun", "action": "run", )";
+    expect_reading(measure(keys + R"("between": ["tree", "gate"], "frames": [10, 130]}])")["readings"].at(0),
+                   "runSpeed", 5, 0.001);
+    measure(keys + R"("between": ["tree", "Gaet"], "frames": [10, 130]}])");
+    EXPECT_THAT(last.err, HasSubstr("did you mean \"Gate\""));
+    measure(keys + R"("between": ["tree", "Gate"], "frames": [10, 180]}])");
+    EXPECT_THAT(last.err, HasSubstr("the last frame is 179"));
+}
+
+TEST_F(Movements, RunAdoptsThemAndNoLongerOwesTheirRecordings) {
+    scratch.write("framewise.json",
+                  R"({"recordings": [)" + json_quoted(source_file("recordings/takes").string()) + "]}");
+    ASSERT_EQ(run_framewise({"run"}, scratch.folder()).status, 0);
+    const Json table = Json::parse(scratch.read("out/locomotion.json"));
+    EXPECT_EQ(table["bodies"]["MediumFemale"]["jumpHeight"]["source"], "recording");
+    EXPECT_EQ(table["bodies"]["TallMale"]["jumpHeight"]["source"], "provisional");
+    EXPECT_NEAR(table["stamina"]["sprintStaminaPerSecond"]["value"].get<double>(), 21.284, 0.2);
+    EXPECT_THAT(scratch.read("out/reference.md"), HasSubstr("jump in jump.mp4, frames 48 to 134"));
+    EXPECT_THAT(scratch.read("out/recordings-owed.md"),
+                testing::AllOf(HasSubstr("TallMale jumpHeight"), testing::Not(HasSubstr("MediumFemale jumpHeight"))));
+}
+
+}  // namespace
+}  // namespace framewise

@@ -1,0 +1,104 @@
+#include <gmock/gmock.h>
+
+#include "extract/camera/camera_solve.h"
+#include "extract/scene/scene_mesh.h"
+#include "measure/motion/actions.h"
+#include "tests/makers/flight.h"
+#include "tests/support/scratch.h"
+
+namespace framewise {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Vec3 run_at_four(double seconds) {
+    return {0, 0, -4 * seconds};
+}
+
+class Cameras : public testing::Test {
+protected:
+    CameraSolve solve(WorldMarks marks) {
+        marks.surface = &ground;
+        return solve_camera(flight.tracks, marks, 0, flight.tracks.frames() - 1);
+    }
+
+    Figures read_run(const CameraSolve& camera) {
+        flight.view.surface = &ground;
+        std::ranges::fill(flight.view.supports, Support::Ground);
+        std::vector<Placement> placements{place_subject(flight.view, camera.path)};
+        for (const CameraPath& path : camera.alternatives) placements.push_back(place_subject(flight.view, path));
+        return read_action("run", 10, flight.tracks.frames() - 1, flight.view, placements);
+    }
+
+    [[nodiscard]] KnownLength body_height() const {
+        return {0, flight.view.feet, {flight.view.feet.x, flight.view.mark.box.y}, 1.6};
+    }
+
+    FlatGround ground{0};
+    Flight flight = follow(run_at_four, 2, 0.3);
+};
+
+TEST_F(Cameras, AreCarriedFromMarksOnAnyOneFrame) {
+    for (const int marked : {0, 70}) {
+        const CameraSolve camera = solve({flight.landmarks_on(marked)});
+        ASSERT_EQ(camera.failure, "");
+        EXPECT_NEAR(camera.path.lens.vertical_degrees(), 50, 0.3);
+        for (const size_t frame : {0U, 33U, 119U})
+            EXPECT_LT(length(camera.path.poses[frame]->position - flight.camera.poses[frame]->position), 0.08);
+        const Estimate speed = read_run(camera).all.at(0).estimate;
+        EXPECT_NEAR(speed.value, 4, 0.03);
+        EXPECT_LT(*speed.uncertainty(), 0.15);
+    }
+}
+
+TEST_F(Cameras, AMisclickIsNamedAndSurvived) {
+    std::vector<Landmark> marks = flight.landmarks_on(0);
+    marks[2].pixel.x += 25;
+    const CameraSolve camera = solve({marks});
+    EXPECT_THAT(camera.warnings, ElementsAre(HasSubstr("\"point 2\" on frame 0")));
+    EXPECT_NEAR(read_run(camera).all.at(0).estimate.value, 4, 0.04);
+}
+
+TEST_F(Cameras, CarelessMarksWidenTheInterval) {
+    std::vector<Landmark> marks = flight.landmarks_on(0);
+    const double careful = *read_run(solve({marks})).all.at(0).estimate.uncertainty();
+    for (size_t i = 0; i < marks.size(); ++i) marks[i].pixel.y += i % 2 == 0 ? 4 : -4;
+    const Estimate careless = read_run(solve({marks})).all.at(0).estimate;
+    EXPECT_GT(*careless.uncertainty(), careful);
+    EXPECT_NEAR(careless.value, 4, *careless.uncertainty());
+}
+
+TEST_F(Cameras, MarksThatCannotPlaceOneAreRefused) {
+    std::vector<Landmark> marks = flight.landmarks_on(0);
+    EXPECT_THAT(solve({{marks.begin(), marks.begin() + 3}}).failure, HasSubstr("mark 6 or more"));
+    for (Landmark& mark : marks) mark.world.x = -mark.world.x;
+    EXPECT_THAT(solve({marks}).failure, HasSubstr("right-handed"));
+    for (size_t i = 0; i < marks.size(); ++i) {
+        marks[i].world = {0.3 * static_cast<double>(i), 1, -60};
+        marks[i].pixel = *flight.camera.lens.project(*flight.camera.poses[0], marks[i].world);
+    }
+    EXPECT_THAT(solve({marks}).failure, HasSubstr("add some that are near"));
+}
+
+TEST_F(Cameras, AKnownLengthIsEnoughOnceTheCameraTurnsOrItsLensIsGiven) {
+    EXPECT_NEAR(read_run(solve({.known_length = body_height()})).all.at(0).estimate.value, 4, 0.08);
+    flight = follow(run_at_four, 2, 0);
+    EXPECT_THAT(read_run(solve({.known_length = body_height()})).failure, HasSubstr("verticalFov"));
+    EXPECT_NEAR(read_run(solve({.known_length = body_height(), .vertical_degrees = 50})).all.at(0).estimate.value, 4,
+                0.08);
+}
+
+TEST(Scenes, GiveASurfaceAndNamedPlaces) {
+    const Scratch scratch;
+    const Scene scene = read_scene(scratch.write(
+        "a.OBJ", "mtllib missing.mtl\r\no floor\r\nv -9 2 -9\r\nv 9 2 -9\r\nv 9 2 9\r\nv -9 2 9\r\nf 1 2 3 4\r\n"));
+    EXPECT_NEAR(scene.surface->under({-8, 5, 7})->point.y, 2, 1e-9);
+    EXPECT_FALSE(scene.surface->under({10, 5, 0}));
+    EXPECT_EQ(scene.places.find("floor")->second, (Vec3{0, 2, 0}));
+    EXPECT_THAT(error_of([&] { static_cast<void>(read_scene(scratch.write("b.obj", "this is no mesh at all"))); }),
+                HasSubstr("b.obj"));
+}
+
+}  // namespace
+}  // namespace framewise
