@@ -21,6 +21,7 @@ constexpr double kCornerNoise = 0.7;  // Pixels of a 720-line picture.
 /// A track's errors are one drift and not a fresh draw on each frame, so the marks get this many times their due.
 constexpr double kMarkWeight = 3;
 constexpr double kLeastBaseline = 0.2;  // Metres that a camera must move to see depth.
+constexpr size_t kMostSights = 8;       // Of one corner.
 constexpr size_t kLeastSights = 15;
 constexpr double kMostRoll = 0.001;
 /// Of a corner's nearness against its start, in 1/m: loose, and only so that one seen from one place stays put.
@@ -240,7 +241,11 @@ private:
         const RayFrame& frame = frames_.emplace_back(RayFrame::of(*started(first), start_.lens, track.at(first)));
         followed_.push_back(&track);
         double* point = points_.emplace_back(PointBlock{0, 0, nearness}).data();
+        // Eliminating a corner costs the square of its sights, so a long track gives its ends and a share of the rest.
+        const size_t every = static_cast<size_t>(std::distance(begin, end)) / kMostSights + 1;
+        size_t turn = points_.size();
         for (auto key = begin; key != end; ++key) {
+            if (++turn % every != 0 && key != begin && std::next(key) != end) continue;
             problem_.AddResidualBlock(new ceres::AutoDiffCostFunction<CornerMiss, 2, 6, 3, 1>(new CornerMiss{
                                           &frame, off_centre(track.at(key->first)), kCornerNoise * tracks_.unit}),
                                       &robust_, key->second.data(), point, &log_focal_);

@@ -70,7 +70,7 @@ void FeatureProbe::watch(VideoReader& video, const SubjectProbe& subject) {
     for (size_t i = 0; i < landmarks_.size(); ++i) {
         if (landmarks_[i].frame == frame) start(working(landmarks_[i].pixel), frame, static_cast<int>(i));
     }
-    if ((frame - first_) % kFramesBetweenSearches == 0) add_corners(pyramid[2], body, frame);
+    if ((frame - first_) % kFramesBetweenSearches == 0 && pyramid.size() > 2) add_corners(pyramid[2], body, frame);
     before_ = std::move(pyramid);
 }
 

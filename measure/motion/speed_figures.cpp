@@ -104,7 +104,8 @@ Figures steady_figure(const BodyPath& path, Direction direction, Field field) {
     const auto unsteady = first >= last ? 0 : std::count_if(first, last, [&](const Sample& speed) {
         return std::abs(speed.value / usual - 1) > kUnsteady;
     });
-    if (last - first < 4 || (last - 1)->seconds - first->seconds < kShortest || 8 * unsteady > last - first)
+    if (last - first < 4 || (last - 1)->seconds - first->seconds < kShortest || 8 * unsteady > last - first ||
+        2 * static_cast<size_t>(last - first) < moving.size())
         return Figures::none(
             "the speed is not steady in these frames; give frames that hold one action, for a second or more");
 

@@ -63,17 +63,19 @@ void cues_beside_hitlag(benchmark::State& state, const Path& video, const std::s
     state.counters["times hitlag alone"] = with / without;
 }
 
-/// The sample's 720p60 jump, that many times over: its camera ends where it began.
+/// The sample's 720p60 jump, that many times over: forwards and backwards by turns, so that there is no cut.
 void motion_pass(benchmark::State& state, int times) {
     constexpr int kFrames = 180;
     const Scratch scratch;
-    run_ffmpeg(fmt::format("-stream_loop {}", times - 1), source_file("recordings/takes/jump.mp4"), "-c copy",
-               scratch / "a.mp4");
+    run_ffmpeg("", source_file("recordings/takes/jump.mp4"),
+               "-filter_complex split[a][b];[b]reverse[r];[a][r]concat -preset fast -crf 18", scratch / "both.mp4");
+    run_ffmpeg(fmt::format("-stream_loop {}", times / 2), scratch / "both.mp4",
+               fmt::format("-c copy -frames:v {}", times * kFrames), scratch / "a.mp4");
     const Path spec = scratch.write(
         "a.json",
         fmt::format(
             R"({{"extends": {}, "video": "a.mp4", "measure": [{{"read": "motion", "action": "jump", "frames": [{}, {}]}}]}})",
-            json_quoted(source_file("recordings/takes/jump.json").string()), (times - 1) * kFrames + 48,
+            json_quoted(source_file("recordings/takes/jump.json").string()), (times - 1) * kFrames + 30,
             times * kFrames - 1));
     double total = 0;
     while (state.KeepRunning()) {
@@ -114,7 +116,7 @@ int main(int count, char** words) try {
     };
     add_hitlag("hitlag/box", video, box, 5);
     add_hitlag("hitlag/no box", video, "", 5);
-    add_hitlag("hitlag/box/ten times as long", scratch / "long.mp4", box, 1);
+    add_hitlag("hitlag/box/ten times as long", scratch / "long.mp4", box, 3);
     add_hitlag("hitlag/no box/ten times as long", scratch / "long.mp4", "", 1);
     benchmark::RegisterBenchmark("ten cues", cues_beside_hitlag, video, box)
         ->UseManualTime()
