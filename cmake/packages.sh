@@ -8,7 +8,7 @@ BUILD_PACKAGES=(
   libyaml-cpp-dev nlohmann-json3-dev
 )
 TEST_PACKAGES=(ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev node-typescript python3-jsonschema)
-LINT_PACKAGES=(clang-format-19 clang-tidy-19 git python3 shellcheck)
+LINT_PACKAGES=(clang-format-19 clang-tidy-19 git jq shellcheck)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES
 
 install_missing() {
