@@ -60,27 +60,19 @@ Json turns_json(const std::vector<Turn>& turns) {
 void add_cue_json(const Cue& cue, Json& result) {
     Json& spans = result["cues"][cue.name()] = Json::array();
     Json remarks = Json::array();
+    const auto remark = [&](int frame, const Json& span, const std::string& text) {
+        remarks.push_back({{"cue", cue.name()}, {"frame", frame}, {"span", span}, {"remark", text}});
+    };
     for (const CueSpan& span : cue.spans) {
         const Json frames{span.on.frame, span.off.frame};
         if (cue.is_believed(span)) spans.push_back(frames);
-        if (span.on.corrected)
-            remarks.push_back(
-                {{"cue", cue.name()}, {"frame", span.on.frame}, {"span", frames}, {"remark", "corrected"}});
+        if (span.on.corrected) remark(span.on.frame, frames, "corrected");
         for (const Turn* turn : {&span.on, &span.off}) {
-            if (turn->slack > 0)
-                remarks.push_back({{"cue", cue.name()},
-                                   {"frame", turn->frame},
-                                   {"span", frames},
-                                   {"remark", fmt::format("give or take {}", turn->slack)}});
-            if (cue.is_a_turn(*turn) && !turn->doubt.empty())
-                remarks.push_back({{"cue", cue.name()},
-                                   {"frame", turn->frame},
-                                   {"span", frames},
-                                   {"remark", "doubtful: " + turn->doubt}});
+            if (turn->slack > 0) remark(turn->frame, frames, fmt::format("give or take {}", turn->slack));
+            if (cue.is_a_turn(*turn) && !turn->doubt.empty()) remark(turn->frame, frames, "doubtful: " + turn->doubt);
         }
     }
-    for (const int frame : cue.struck)
-        remarks.push_back({{"cue", cue.name()}, {"frame", frame}, {"span", nullptr}, {"remark", "struck"}});
+    for (const int frame : cue.struck) remark(frame, nullptr, "struck");
     result["cueRemarks"].insert(result["cueRemarks"].end(), remarks.begin(), remarks.end());
 }
 

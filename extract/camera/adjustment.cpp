@@ -61,7 +61,7 @@ public:
     void triangulate() {
         for (size_t i = 0; i < points_.size(); ++i) {
             const RayFrame& ray = frames_[i];
-            const Vec3 along = ray.along + ray.side * points_[i][0] + ray.up * points_[i][1];
+            const Vec3 along = ray.shifted(points_[i][0], points_[i][1]);
             constexpr double kStay = 1e-3;  // So that a corner seen from one place keeps its guess.
             double sum = kStay * points_[i][2];
             double weight = kStay;
@@ -134,7 +134,7 @@ public:
         }
     }
 
-    CameraPath solve(int rounds) {
+    void solve(int rounds) {
         ceres::Solver::Options options;
         options.linear_solver_type = ceres::SPARSE_SCHUR;
         options.sparse_linear_algebra_library_type = ceres::EIGEN_SPARSE;
@@ -145,7 +145,6 @@ public:
         options.logging_type = ceres::SILENT;
         ceres::Solver::Summary summary;
         ceres::Solve(options, &problem_, &summary);
-        return path();
     }
 
     /// Fits each frame between the keys to the corners as they now are. Later paths are corrections of this one.
@@ -158,7 +157,7 @@ public:
             const Track& track = *followed_[i];
             for (int frame = track.first; frame <= track.last(); ++frame)
                 sights[static_cast<size_t>(frame)].push_back(
-                    {{ray.origin, ray.along + ray.side * side + ray.up * up, nearness}, track.at(frame)});
+                    {{ray.origin, ray.shifted(side, up), nearness}, track.at(frame)});
         }
         for (size_t frame = 0; frame < sights.size(); ++frame) {
             std::optional<Pose>& pose = settled.poses[frame];
@@ -180,7 +179,8 @@ public:
             mark.y += mark_error_ * normal_draw(random);
         }
         for (Belief* belief : assumed_) belief->value += belief->doubt * normal_draw(random);
-        const CameraPath result = solve(rounds);
+        solve(rounds);
+        const CameraPath result = path();
         // Value by value, because the problem holds their addresses.
         for (auto& [frame, block] : keys_) block = std::get<0>(saved).at(frame);
         std::ranges::copy(std::get<1>(saved), points_.begin());
@@ -259,7 +259,7 @@ private:
         const RayFrame& ray = frames_[corner];
         if (const int mark = followed_[corner]->landmark; mark >= 0 && world_.landmarks[static_cast<size_t>(mark)].used)
             return SurfaceHit{world_.landmarks[static_cast<size_t>(mark)].landmark.world, ray.along};
-        const Vec3 along = ray.along + ray.side * points_[corner][0] + ray.up * points_[corner][1];
+        const Vec3 along = ray.shifted(points_[corner][0], points_[corner][1]);
         const std::optional<SurfaceHit> hit = world_.surface->cast(ray.origin, along / length(along));
         return hit && std::abs(dot(hit->normal, ray.along)) > kGrazing ? hit : std::nullopt;
     }

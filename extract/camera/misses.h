@@ -19,6 +19,9 @@ struct RayFrame {
     Vec3 side;
     Vec3 up;
 
+    /// The ray's direction once it is moved that far to the side and up.
+    [[nodiscard]] Vec3 shifted(double by_side, double by_up) const { return along + side * by_side + up * by_up; }
+
     static RayFrame of(const Pose& pose, const Lens& lens, Pixel pixel) {
         const Vec3 along = lens.ray(pose, pixel);
         return {pose.position, along, (lens.ray(pose, {pixel.x + 1, pixel.y}) - along) * lens.focal,

@@ -30,7 +30,8 @@ public:
         axes_ = {Eigen::Vector3d::UnitY(), yawed.col(0), world_from_camera.col(2)};
     }
 
-    [[nodiscard]] Miss miss(const Sight& sight, double nearness) const {
+    [[nodiscard]] Miss miss(const Sight& sight) const {
+        const double nearness = sight.point.nearness;
         const Eigen::Vector3d baseline = vector_of(sight.point.origin - position_);
         const Eigen::Vector3d towards = vector_of(sight.point.direction) + nearness * baseline;
         const Eigen::Vector3d own = camera_from_world_ * towards;
@@ -77,7 +78,7 @@ Pose fit_pose(const Pose& guess, const Lens& lens, double noise, std::vector<Sig
         Eigen::Matrix<double, 6, 6> normal = stiffness.asDiagonal();
         Vector6 pull = stiffness.cwiseProduct(off);
         for (const Sight& sight : sights) {
-            const Miss miss = view.miss(sight, sight.point.nearness);
+            const Miss miss = view.miss(sight);
             const Eigen::Matrix2d weight = information(miss, sight.point.variance, noise);
             const Eigen::Matrix<double, 6, 2> weighted =
                 miss.by_pose.transpose() * weight / (1 + miss.pixels.dot(weight * miss.pixels) / (reach * reach));
@@ -91,7 +92,7 @@ Pose fit_pose(const Pose& guess, const Lens& lens, double noise, std::vector<Sig
     const View view(pose, lens);
     for (Sight& sight : sights) {
         RayPoint& point = sight.point;
-        const Miss miss = view.miss(sight, point.nearness);
+        const Miss miss = view.miss(sight);
         const Eigen::Matrix2d weight = information(miss, point.variance, noise);
         sight.error =
             miss.is_ahead ? noise * std::sqrt(std::max(miss.pixels.dot(weight * miss.pixels), 0.0)) : INFINITY;

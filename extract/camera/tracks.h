@@ -13,7 +13,6 @@ struct Track {
     int landmark = -1;  ///< Which mark it started on, if any.
 
     [[nodiscard]] int last() const { return first + static_cast<int>(places.size()) - 1; }
-    [[nodiscard]] bool is_on(int frame) const { return frame >= first && frame <= last(); }
     [[nodiscard]] Pixel at(int frame) const {
         const auto [x, y] = places[static_cast<size_t>(frame - first)];
         return {x, y};

@@ -13,8 +13,7 @@ constexpr int kStations = 32;
 constexpr double kPlainContrast = 35;
 /// Under this share of its likeness on the marked frame, the meter is hidden.
 constexpr double kLeastLikeness = 0.55;
-/// It is looked for within this share of its length, and further for each frame that it has been lost, up to its
-/// length.
+/// It is looked for within this share of its length, and further for each frame that it has been lost, up to 0.6.
 constexpr double kReach = 0.06;
 constexpr double kStep = 0.5;  // Pixels along it.
 
@@ -27,10 +26,14 @@ double vividness(const cv::Vec3f& colour) {
     return colour[0] + 1.5 * std::hypot(colour[1] - 128, colour[2] - 128);
 }
 
+/// Beyond its ends, a profile keeps the colours that it ends in.
+cv::Vec3f step_of(const std::vector<cv::Vec3f>& profile, int i) {
+    return profile[static_cast<size_t>(std::clamp(i, 0, static_cast<int>(profile.size()) - 1))];
+}
+
 cv::Vec3f mean_of(const std::vector<cv::Vec3f>& profile, int from, int to) {
     cv::Vec3f sum;
-    for (int i = from; i < to; ++i)
-        sum += profile[static_cast<size_t>(std::clamp(i, 0, static_cast<int>(profile.size()) - 1))];
+    for (int i = from; i < to; ++i) sum += step_of(profile, i);
     return sum / (to - from);
 }
 
@@ -39,9 +42,7 @@ std::optional<double> edge_from(const std::vector<cv::Vec3f>& profile, int start
                                 const cv::Vec3f& fill) {
     constexpr double kOtherColour = 45;
     constexpr int kBlur = 5;  // Steps.
-    const auto at = [&](int i) {
-        return profile[static_cast<size_t>(std::clamp(i, 0, static_cast<int>(profile.size()) - 1))];
-    };
+    const auto at = [&](int i) { return step_of(profile, i); };
     int edge = start;
     while (cv::norm(at(edge) - fill) < kOtherColour || cv::norm(at(edge + 2 * direction) - fill) < kOtherColour) {
         edge += direction;

@@ -15,13 +15,6 @@ constexpr size_t kLeastInFlight = 6;
 /// Metres by which a body's chest rides otherwise in the air than on the ground, 19 times in 20.
 constexpr double kPose = 0.04;
 
-std::vector<Sample> between(const std::vector<Sample>& samples, double from, double to) {
-    std::vector<Sample> part;
-    std::ranges::copy_if(samples, std::back_inserter(part),
-                         [&](const Sample& sample) { return sample.seconds >= from && sample.seconds <= to; });
-    return part;
-}
-
 std::vector<Sample> curve_of(const PolynomialFit& arc, const std::vector<Sample>& flight) {
     std::vector<Sample> curve;
     for (const Sample& sample : flight) curve.push_back({sample.seconds, arc.at(sample.seconds)});

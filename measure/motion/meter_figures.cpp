@@ -9,7 +9,7 @@
 #include "core/statistics.h"
 #include "core/text.h"
 #include "measure/motion/meter_trend.h"
-#include "measure/motion/path_figures.h"
+#include "measure/motion/samples.h"
 
 namespace framewise {
 namespace {
@@ -41,8 +41,8 @@ public:
           scale_error_(meter.length_error / meter.length),
           from_(seconds[static_cast<size_t>(first)]),
           to_(seconds[static_cast<size_t>(last)]) {
-        std::ranges::copy_if(all_, std::back_inserter(samples_),
-                             [&](const Sample& sample) { return sample.seconds >= from_ && sample.seconds <= to_; });
+        samples_ = between(all_, from_, to_);
+        noise_ = noise_of(samples_);
         lumps_ = find_lumps(samples_, least_lump());
     }
 
@@ -67,13 +67,14 @@ public:
             fit.insert(fit.end(), {{start, levels.back().value}, {end, levels.back().value}});
         }
         const auto count = static_cast<double>(lumps_.size());
-        const double period = fit_line(times)->slope;
-        const double cost = -fit_line(levels)->slope;
+        const PolynomialFit beat = *fit_line(times);
+        const PolynomialFit stairs = *fit_line(levels);
+        const double period = beat.slope;
+        const double cost = -stairs.slope;
         const double frame =
             (samples_.back().seconds - samples_.front().seconds) / static_cast<double>(samples_.size() - 1);
-        const double period_error = (frame / 2 + scatter_about(*fit_line(times), times)) / (count - 1);
-        const double cost_error =
-            std::hypot((pixel_ / 3 + scatter_about(*fit_line(levels), levels)) / count, scale_error_ * cost);
+        const double period_error = (frame / 2 + scatter_about(beat, times)) / (count - 1);
+        const double cost_error = std::hypot((pixel_ / 3 + scatter_about(stairs, levels)) / count, scale_error_ * cost);
         const std::string remark =
             fmt::format("in {} strokes of {}, {} s apart", lumps_.size(), number_text(cost, 2), number_text(period, 3));
         if (rate)
@@ -121,9 +122,7 @@ public:
             return Sample{seconds, level};
         };
         std::vector<Sample> fit;
-        for (const Sample& sample : free) {
-            if (sample.seconds >= ramp->from && sample.seconds <= ramp->to) fit.push_back(shown(sample.seconds));
-        }
+        for (const Sample& sample : between(free, ramp->from, ramp->to)) fit.push_back(shown(sample.seconds));
         Figures figures{{{field, Estimate::around(value, kSigmas * error),
                           fmt::format("smooth, for {} s", number_text(ramp->to - ramp->from, 2)), Plotted::Fill, fit}}};
         if (is_refill) add_delay(*ramp, figures);
@@ -145,7 +144,7 @@ public:
         const Lump largest = std::ranges::max(lumps, {}, &Lump::size);
         const double after = level_between(largest.seconds + 0.05, largest.seconds + 0.1);
         if (after < 2 * pixel_) return Figures::none("the meter empties, so the cost may be more than it shows");
-        const double error = std::hypot(pixel_ / 2, scale_error_ * largest.size, 2 * noise_of(samples_));
+        const double error = std::hypot(pixel_ / 2, scale_error_ * largest.size, 2 * noise_);
         return {{{field,
                   Estimate::around(largest.size, kSigmas * error),
                   "one sudden drop",
@@ -154,17 +153,13 @@ public:
     }
 
 private:
-    [[nodiscard]] double least_lump() const { return std::max(2 * pixel_, 8 * noise_of(samples_)); }
+    [[nodiscard]] double least_lump() const { return std::max(2 * pixel_, 8 * noise_); }
     [[nodiscard]] bool changes(const Ramp& ramp) const {
-        return std::abs(ramp.line.slope) * (ramp.to - ramp.from) > std::max(2 * pixel_, 6 * noise_of(samples_));
+        return std::abs(ramp.line.slope) * (ramp.to - ramp.from) > std::max(2 * pixel_, 6 * noise_);
     }
 
     [[nodiscard]] double level_between(double from, double to) const {
-        std::vector<double> levels;
-        for (const Sample& sample : all_) {
-            if (sample.seconds >= from && sample.seconds <= to) levels.push_back(sample.value);
-        }
-        return median(levels);
+        return median(values_of(between(all_, from, to)));
     }
 
     [[nodiscard]] bool was_full_before(double seconds) const {
@@ -227,6 +222,7 @@ private:
     double scale_error_;
     double from_;
     double to_;
+    double noise_ = 0;
 };
 
 }  // namespace

@@ -4,17 +4,13 @@
 #include <cmath>
 
 #include "core/statistics.h"
+#include "measure/motion/samples.h"
 
 namespace framewise {
 namespace {
 
 constexpr double kLumpSeconds = 0.1;
 constexpr double kBesideSeconds = 0.25;
-
-std::vector<Sample> between(const std::vector<Sample>& meter, double from, double to) {
-    return {std::ranges::lower_bound(meter, from, {}, &Sample::seconds),
-            std::ranges::upper_bound(meter, to, {}, &Sample::seconds)};
-}
 
 /// The middle slope of pairs half the samples apart, which a few misread frames do not move.
 PolynomialFit sturdy_line(const std::vector<Sample>& samples) {
@@ -56,10 +52,11 @@ std::vector<Lump> find_lumps(const std::vector<Sample>& meter, double least) {
         if (before.size() < 2 || after.size() < 2 || meter[i - 1].value - meter[i].value < least / 3 ||
             reach > kBesideSeconds)
             continue;
-        const double size = sturdy_line(before).at(seconds) - sturdy_line(after).at(seconds);
+        const PolynomialFit lead_in = sturdy_line(before);
+        const double size = lead_in.at(seconds) - sturdy_line(after).at(seconds);
         // It has to be there between the frames next to it too, and not only between two lines.
-        const double sudden = before.back().value - after.front().value +
-                              sturdy_line(before).slope * (after.front().seconds - before.back().seconds);
+        const double sudden =
+            before.back().value - after.front().value + lead_in.slope * (after.front().seconds - before.back().seconds);
         if (size < least || sudden < 0.6 * size) continue;
         if (candidates.empty() || seconds - candidates.back().seconds > 2 * kLumpSeconds)
             candidates.push_back({seconds, size});

@@ -4,6 +4,7 @@
 #include "core/body_path.h"
 #include "core/surface.h"
 #include "measure/motion/figure.h"
+#include "measure/motion/samples.h"
 
 namespace framewise {
 
@@ -12,9 +13,6 @@ enum class Direction { Level, Up, Down, Along };
 /// Against time, from a line through the points within `reach` seconds either way.
 [[nodiscard]] std::vector<Sample> speeds_of(const BodyPath& path, Direction direction, double reach);
 [[nodiscard]] std::vector<Sample> heights_of(const BodyPath& path);
-[[nodiscard]] std::vector<double> values_of(const std::vector<Sample>& samples);
-/// The root mean square of the samples' distances from the fit.
-[[nodiscard]] double scatter_about(const PolynomialFit& fit, const std::vector<Sample>& samples);
 
 /// The speed over the stretch in which it is steady, without the run-up and the stop.
 [[nodiscard]] Figures steady_figure(const BodyPath& path, Direction direction, Field field);

@@ -43,7 +43,7 @@ BodyPath strides_of(const BodyPath& path, Direction direction) {
     return strides;
 }
 
-double mean_height(const BodyPath& path, double from, double to) {
+double median_height(const BodyPath& path, double from, double to) {
     return median(values_of(heights_of(part_of(path, from, to))));
 }
 
@@ -69,18 +69,6 @@ std::vector<Sample> heights_of(const BodyPath& path) {
     std::vector<Sample> heights;
     for (const PathPoint& point : path) heights.push_back({point.seconds, point.position.y});
     return heights;
-}
-
-std::vector<double> values_of(const std::vector<Sample>& samples) {
-    std::vector<double> values;
-    std::ranges::transform(samples, std::back_inserter(values), &Sample::value);
-    return values;
-}
-
-double scatter_about(const PolynomialFit& fit, const std::vector<Sample>& samples) {
-    double squares = 0;
-    for (const Sample& sample : samples) squares += std::pow(sample.value - fit.at(sample.seconds), 2);
-    return std::sqrt(squares / static_cast<double>(samples.size()));
 }
 
 Figures steady_figure(const BodyPath& path, Direction direction, Field field) {
@@ -171,8 +159,8 @@ Figures climb_jump_figures(const BodyPath& path) {
     auto last = peak;
     while (first != speeds.begin() && first->value > kStill * peak->value) --first;
     while (last + 1 != speeds.end() && last->value > kStill * peak->value) ++last;
-    const double low = mean_height(path, first->seconds - kRestSeconds, first->seconds);
-    const double high = mean_height(path, last->seconds + kRestSeconds / 4, last->seconds + 2 * kRestSeconds);
+    const double low = median_height(path, first->seconds - kRestSeconds, first->seconds);
+    const double high = median_height(path, last->seconds + kRestSeconds / 4, last->seconds + 2 * kRestSeconds);
     if (first == speeds.begin() || speeds.back().seconds - last->seconds < kRestSeconds / 2 || high - low < kLeastRise)
         return Figures::none(
             "there is no jump between two rests in these frames; hang still on the wall before it and after");

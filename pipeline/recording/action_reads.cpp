@@ -33,12 +33,6 @@ std::vector<int> marked_frames(const Spec& spec) {
     return frames;
 }
 
-void require_frame(const Recording& recording, int frame, std::string_view what) {
-    if (frame < recording.footage.frames()) return;
-    throw Error(recording.spec.name().string(), fmt::format("{} names frame {}, but the last frame is {}", what, frame,
-                                                            recording.footage.frames() - 1));
-}
-
 SubjectView view_of(const Recording& recording, std::vector<Outline> outlines) {
     const Spec& spec = recording.spec;
     const Box& box = spec.subject->box;
@@ -101,11 +95,11 @@ void make_action_reads(Recording& recording, const PassRequest& request, Recordi
     const Spec& spec = recording.spec;
     const std::vector<double>& seconds = recording.footage.frame_seconds;
     for (const ActionRead& read : spec.action_reads)
-        require_frame(recording, read.kind == ActionKind::TimedRun ? read.frames.last : read.frames.first, "a read");
+        recording.require_frame(read.kind == ActionKind::TimedRun ? read.frames.last : read.frames.first, "a read");
     SubjectView view;
     std::vector<Placement> placements{{what_motion_lacks(spec)}};
     if (request.motion_frames) {
-        for (const int frame : marked_frames(spec)) require_frame(recording, frame, "a mark");
+        for (const int frame : marked_frames(spec)) recording.require_frame(frame, "a mark");
         view = view_of(recording, std::move(signals.outlines));
         placements = place_body(recording, request, std::move(signals.tracks), view);
     }

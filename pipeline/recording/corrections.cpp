@@ -30,15 +30,11 @@ bool apply(const SpecCorrection& entry, Footage& footage) {
 }  // namespace
 
 void apply_corrections(Corrected of, Recording& recording) {
-    const int last = recording.footage.frames() - 1;
     for (const SpecCorrection& entry : recording.spec.corrections) {
         if (entry.of != of) continue;
         // A hitlag has to be seen to end. Anything else may last to the end of the video.
         const int frame = std::max(entry.correction.start, entry.correction.end - (of >= Corrected::Onset ? 1 : 0));
-        if (frame > last) {
-            throw Error(recording.spec.name().string(),
-                        fmt::format("a correction names frame {}, but the last frame is {}", frame, last));
-        }
+        recording.require_frame(frame, "a correction");
         if (!apply(entry, recording.footage)) {
             recording.warnings.push_back(
                 fmt::format("the correction that strikes frame {} meets no event", entry.correction.start));

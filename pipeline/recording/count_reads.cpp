@@ -34,13 +34,6 @@ std::vector<Count> take(Counted counted, const std::string& read, Recording& rec
     return std::move(counted.counts);
 }
 
-void require_frames(const Recording& recording, const std::string& name, std::initializer_list<int> frames) {
-    if (const int frame = std::max(frames); frame >= recording.footage.frames()) {
-        throw Error(recording.spec.name().string(), fmt::format("\"{}\" names frame {}, but the last frame is {}", name,
-                                                                frame, recording.footage.frames() - 1));
-    }
-}
-
 }  // namespace
 
 PassRequest request_for_counts(const Spec& spec) {
@@ -80,11 +73,12 @@ void make_count_reads(Recording& recording, const PassRequest& request, Recordin
         apply_corrections(Corrected::Cut, recording);
     }
     for (const CountRead& read : recording.spec.count_reads) {
-        require_frames(recording, read.name, {read.frames.first, read.from.frame, read.to.frame});
+        recording.require_frame(std::max({read.frames.first, read.from.frame, read.to.frame}),
+                                fmt::format("\"{}\"", read.name));
         std::ranges::copy(take(count_trials(footage, read), "count", recording), std::back_inserter(recording.counts));
     }
     for (const MoveRead& read : recording.spec.move_reads) {
-        require_frames(recording, read.name, {read.frames.first});
+        recording.require_frame(read.frames.first, fmt::format("\"{}\"", read.name));
         recording.moves.push_back(take(count_move(footage, read), "move", recording));
     }
 }

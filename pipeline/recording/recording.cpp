@@ -80,6 +80,12 @@ std::vector<Count> Recording::all_counts() const {
     return all;
 }
 
+void Recording::require_frame(int frame, std::string_view what) const {
+    if (frame < footage.frames()) return;
+    throw Error(spec.name().string(),
+                fmt::format("{} names frame {}, but the last frame is {}", what, frame, footage.frames() - 1));
+}
+
 std::vector<Path> find_videos(const Path& path) {
     if (!is_a_folder(path)) return {path};
     std::vector<Path> videos =

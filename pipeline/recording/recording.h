@@ -39,6 +39,8 @@ struct Recording {
 
     /// The counts, then every figure of every move.
     [[nodiscard]] std::vector<Count> all_counts() const;
+    /// Throws an `Error` if the video ends before that frame, which `what` in the spec names.
+    void require_frame(int frame, std::string_view what) const;
 };
 
 /// Makes all of a spec's reads. Its failures and warnings also go to `diagnostics`. Throws an `Error` for bad input.
