@@ -9,9 +9,22 @@
 
 namespace framewise {
 
+/// What `check` and `run` share.
+struct EngineArguments {
+    std::optional<std::string> command;
+    double timeout = 60;
+    bool send_table = false;
+    std::string keep;
+    double rate = 60;
+    std::vector<std::string> required;
+    std::string junit;
+};
+
 struct RunArguments {
     std::string project = ".";
     std::string out = "out";
+    bool frozen = false;
+    EngineArguments engine;
 };
 
 struct ClipsArguments {
@@ -47,9 +60,15 @@ struct PredictArguments {
 struct CheckArguments {
     std::string table;
     std::string profile;
-    std::vector<std::string> required;
+    EngineArguments engine;
 };
 
+struct DiffArguments {
+    std::string before;
+    std::string after;
+};
+
+void diff_command(const DiffArguments& arguments, bool json, Diagnostics& diagnostics);
 void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnostics);
 void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diagnostics);
 void measure_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics);

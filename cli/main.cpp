@@ -35,6 +35,7 @@ public:
         add_recordings();
         add_predict();
         add_check();
+        add_diff();
     }
 
     CLI::App app{"Measures a game's movement and combat constants, and holds an engine to them.", "framewise"};
@@ -57,6 +58,29 @@ private:
                             run_, run_command);
         run.add_option("PROJECT", run_.project, "A framewise.json, or its folder (default: the current folder)");
         run.add_option("--out", run_.out, "The folder to write to (default: out)");
+        run.add_flag("--frozen", run_.frozen, "Write nothing, and fail if the lock or the investigations would change");
+        add_engine_options(run, run_.engine);
+    }
+
+    static void add_engine_options(CLI::App& parser, EngineArguments& engine) {
+        auto* command = parser
+                            .add_option("--engine", engine.command,
+                                        "The program to check, with {trials} and {traces} among its words (default: "
+                                        "the reference controller)")
+                            ->option_text("CMD");
+        parser.add_option("--engine-timeout", engine.timeout, "Seconds for each run of it (default: 60)")
+            ->check(between(0.01, 86'400))
+            ->needs(command);
+        parser.add_flag("--send-table", engine.send_table, "Give it the table's values with the trials")
+            ->needs(command);
+        parser.add_option("--keep-trials", engine.keep, "Copy the trials and traces of each run to this folder")
+            ->option_text("DIR")
+            ->needs(command);
+        parser.add_option("--rate", engine.rate, "Steps a second (default: 60)")->check(between(20, 1000));
+        parser.add_option("--require", engine.required, "Fields that fail if they are skipped")
+            ->delimiter(',')
+            ->option_text("FIELDS");
+        parser.add_option("--junit", engine.junit, "Write the checks as JUnit XML")->option_text("FILE");
     }
 
     void add_clips() {
@@ -136,13 +160,19 @@ private:
     }
 
     void add_check() {
-        CLI::App& check = add("check", "Measure the reference controller against a table",
-                              "--require runSpeed,jumpHeight", check_, check_command);
+        CLI::App& check =
+            add("check", "Measure a character controller against a table",
+                "--engine 'node adapter.mjs {trials} {traces}' --require runSpeed,jumpHeight", check_, check_command);
         check.add_option("--table", check_.table, "The table (default: locomotion.lock.json)")->option_text("FILE");
-        check.add_option("--require", check_.required, "Fields that fail if they are skipped")
-            ->delimiter(',')
-            ->option_text("FIELDS");
         check.add_option("--profile", check_.profile, "The profile that fills in what the table leaves out");
+        add_engine_options(check, check_.engine);
+    }
+
+    void add_diff() {
+        CLI::App& diff = add("diff", "Show what changed between two tables", "old.lock.json locomotion.lock.json",
+                             diff_, diff_command);
+        diff.add_option("OLD", diff_.before)->required();
+        diff.add_option("NEW", diff_.after)->required();
     }
 
     bool json_ = false;
@@ -151,6 +181,7 @@ private:
     RecordingsArguments recordings_;
     PredictArguments predict_;
     CheckArguments check_;
+    DiffArguments diff_;
 };
 
 int run_command_line(int count, char** words) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/engine_checks.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
@@ -56,8 +57,9 @@ void print_ticks(const Findings& findings, Field field) {
 
 void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnostics) {
     const Project project = read_project(arguments.project);
-    const RunResult result = run_project(project, arguments.out, diagnostics);
-    note_failed_checks(result.checks, project.file.string(), diagnostics);
+    const RunResult result =
+        run_project(project, {arguments.out, engine_check_from(arguments.engine), arguments.frozen}, diagnostics);
+    report_checks(result.checks, project.file.string(), arguments.engine, diagnostics);
     std::vector<std::string> written;
     for (const Path& file : result.written) written.push_back(file.generic_string());
     if (json) {
@@ -72,7 +74,8 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
     print_ticks(result.findings, Field::Hitlag);
     print_ticks(result.findings, Field::FrameCount);
     print_line("");
-    print_line("Reference controller: " + tally_text(result.checks) + ".");
+    print_line((arguments.engine.command ? "Engine: " : "Reference controller: ") + tally_text(result.checks) + ".");
+    if (arguments.frozen) return print_line("Frozen: nothing was written.");
     print_line(fmt::format("Wrote {}. Start with {}; {} in {}.", counted(written.size(), "file"),
                            (Path(arguments.out) / "reference.md").string(),
                            counted(result.history.open_questions.size(), "open question"),

@@ -48,26 +48,15 @@ std::string fixed(std::optional<double> value, int decimals) {
     return value && std::isfinite(*value) ? fmt::format("{:.{}f}", rounded(*value, decimals), decimals) : "-";
 }
 
-void note_failed_checks(const std::vector<Check>& checks, const std::string& table, Diagnostics& diagnostics) {
-    for (const Check& check : checks) {
-        if (check.verdict != Verdict::Fail) continue;
-        const std::string found =
-            check.measured
-                ? fmt::format("expected {} ± {} ({}), measured {}", fixed(check.expected.value, 2),
-                              fixed(check.tolerance, 3), name_of(check.expected.source), fixed(check.measured, 3))
-                : check.why;
-        diagnostics.failures.push_back({table, cell_name(check.body, check.field) + ": " + found});
-    }
-    if (count_verdicts(checks, Verdict::Skipped) == checks.size())
-        diagnostics.failures.push_back({table, "nothing in it could be checked"});
-}
-
 int finish(const Diagnostics& diagnostics) {
     const bool printed = static_cast<bool>(std::cout.flush());
     for (const auto& [label, problems] : {std::pair{"warning", &diagnostics.warnings},
                                           {"failed", &diagnostics.failures},
                                           {"error", &diagnostics.errors}}) {
-        for (const Problem& problem : *problems) std::cerr << label << ": " << one_line(problem.text()) << '\n';
+        for (const Problem& problem : *problems) {
+            std::cerr << label << ": " << one_line(problem.text()) << '\n';
+            for (const std::string& line : split(problem.detail, "\n")) std::cerr << "  | " << one_line(line) << '\n';
+        }
     }
     if (!printed) std::cerr << "error: standard output: cannot be written\n";
     if (!printed || !diagnostics.errors.empty()) return 2;

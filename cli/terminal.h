@@ -6,7 +6,6 @@
 
 #include "core/error.h"
 #include "core/json.h"
-#include "locomotion/check/validator.h"
 
 namespace framewise {
 
@@ -19,9 +18,6 @@ void print_json(const Json& document);
 
 /// With a fixed number of decimals, or "-".
 [[nodiscard]] std::string fixed(std::optional<double> value, int decimals);
-
-/// Adds a failure for each failed check, or one if nothing could be checked.
-void note_failed_checks(const std::vector<Check>& checks, const std::string& table, Diagnostics& diagnostics);
 
 /// Prints every problem to standard error, and gives the exit status.
 [[nodiscard]] int finish(const Diagnostics& diagnostics);

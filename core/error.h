@@ -11,6 +11,7 @@ namespace framewise {
 struct Problem {
     std::string file;
     std::string cause;
+    std::string detail{};  ///< Lines to show under it, such as the end of a program's output.
 
     [[nodiscard]] std::string text() const { return file + ": " + cause; }
 };
@@ -18,8 +19,8 @@ struct Problem {
 /// A file that cannot be used. A mistake in the code is never one of these.
 class Error : public std::runtime_error {
 public:
-    Error(const std::string& file, const std::string& cause)
-        : std::runtime_error(file + ": " + cause), problem_{file, cause} {}
+    Error(const std::string& file, const std::string& cause, const std::string& detail = {})
+        : std::runtime_error(file + ": " + cause), problem_{file, cause, detail} {}
 
     [[nodiscard]] const Problem& problem() const { return problem_; }
 
@@ -32,6 +33,12 @@ struct Diagnostics {
     std::vector<Problem> errors;    ///< Bad input.
     std::vector<Problem> failures;  ///< Good input that could not give what was asked for.
     std::vector<Problem> warnings;
+
+    void add(const Diagnostics& other) {
+        errors.insert(errors.end(), other.errors.begin(), other.errors.end());
+        failures.insert(failures.end(), other.failures.begin(), other.failures.end());
+        warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+    }
 
     /// Runs one file's work, so that a bad file costs itself and not the batch.
     template <typename Work>

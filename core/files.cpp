@@ -7,12 +7,11 @@
 #include <random>
 #include <set>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <openssl/evp.h>
-#include <unistd.h>
 
 #include "core/error.h"
+#include "core/platform.h"
 #include "core/text.h"
 
 namespace framewise {
@@ -36,13 +35,6 @@ std::string read_up_to(std::ifstream& stream, size_t count, const Path& file) {
     if (stream.bad()) throw Error(file.string(), "cannot be read: " + last_system_error());
     bytes.resize(static_cast<size_t>(stream.gcount()));
     return bytes;
-}
-
-bool flush_to_disk(const Path& file) {
-    const int handle = open(file.c_str(), O_RDONLY);
-    if (handle < 0) return false;
-    const bool flushed = fsync(handle) == 0;
-    return close(handle) == 0 && flushed;
 }
 
 /// Removed on the way out, unless it has been renamed into place by then.

@@ -71,9 +71,22 @@ struct Gap {
     std::string why;
 };
 
+/// A distance that a recording timed a body over.
+struct Course {
+    std::string body;
+    Field speed{};  ///< Which says what the body was doing.
+    double metres = 0;
+    double seconds = 0;
+    double uncertainty = 0;  ///< In seconds.
+    std::string from{};      ///< The recording.
+
+    friend bool operator==(const Course&, const Course&) = default;
+};
+
 struct Findings {
     std::vector<Reading> readings;
     std::vector<Gap> gaps;
+    std::vector<Course> courses{};
 };
 
 }  // namespace framewise

@@ -132,6 +132,12 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
     return text;
 }
 
+std::string with_replaced(std::string text, std::string_view from, std::string_view to) {
+    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
 std::vector<std::string> words_of(std::string_view name) {
     std::string spaced;
     for (size_t i = 0; i < name.size(); ++i) {
@@ -231,6 +237,14 @@ std::string decode_text(std::string bytes) {
     if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
     std::erase(bytes, '\r');
     return bytes;
+}
+
+std::string markup_text(std::string_view text) {
+    std::string markup;
+    for (const char c : is_utf8(text) ? one_line(text) : one_line(from_windows_1252(text)))
+        markup += std::string_view("&<>\"'").find(c) == std::string_view::npos ? std::string(1, c)
+                                                                               : fmt::format("&#{};", int{c});
+    return markup;
 }
 
 std::string one_line(std::string_view text) {

@@ -15,6 +15,9 @@ namespace framewise {
 [[nodiscard]] std::vector<std::string> split(std::string_view text, std::string_view separators);
 [[nodiscard]] std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+/// With every `from` replaced.
+[[nodiscard]] std::string with_replaced(std::string text, std::string_view from, std::string_view to);
+
 /// A name's words in lower case: "mixamorig:LeftToe_01" gives mixamorig, left, toe, 01.
 [[nodiscard]] std::vector<std::string> words_of(std::string_view name);
 [[nodiscard]] bool has_word(std::string_view name, const std::vector<std::string_view>& lower_case_words);
@@ -49,6 +52,9 @@ struct WrittenNumber {
 
 /// A text file's bytes as UTF-8 with LF line ends. Reads UTF-8, UTF-16 and, failing those, Windows-1252.
 [[nodiscard]] std::string decode_text(std::string bytes);
+
+/// The text as it is written in HTML or XML, between tags or in a quoted attribute.
+[[nodiscard]] std::string markup_text(std::string_view text);
 
 /// The text with each control character as a space, so that it stays on one line and cannot drive a terminal.
 [[nodiscard]] std::string one_line(std::string_view text);

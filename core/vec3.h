@@ -26,6 +26,10 @@ inline double length(Vec3 v) {
 inline Vec3 level(Vec3 v) {
     return {v.x, 0, v.z};
 }
+/// Of length 1, or 0 where it has no direction.
+inline Vec3 unit(Vec3 v) {
+    return length(v) > 0 ? v / length(v) : v;
+}
 inline bool is_finite(Vec3 v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }

@@ -7,5 +7,5 @@ framewise_library(measure
     hitlag/impact_holds.cpp hitlag/pose_signal.cpp hitlag/shake_holds.cpp hitlag/timeline.cpp
     motion/actions.cpp motion/chain.cpp motion/flight_figures.cpp motion/meter_figures.cpp motion/meter_trend.cpp
     motion/obstacle_figures.cpp motion/placement.cpp motion/samples.cpp motion/speed_figures.cpp
-    path/meter_measures.cpp path/path_measures.cpp path/polynomial_fit.cpp
+    path/path_measures.cpp path/polynomial_fit.cpp
   USES core)

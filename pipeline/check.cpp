@@ -7,17 +7,24 @@
 
 namespace framewise {
 
-std::vector<Check> check_reference_controller(const Table& table, const Profile& profile, const CheckOptions& options) {
-    return check_engine(table, profile, reference_engine(table, profile), options);
+std::vector<Check> check_table(const Table& table, const Profile& profile, const EngineCheck& check) {
+    if (!check.program) return check_engine(table, profile, reference_engine(table, profile), check.options);
+    std::map<std::string, FieldValues> sent;
+    if (check.sends_table) {
+        for (const auto& [body, cells] : table.bodies) sent[body] = values_for(table, body, profile);
+        // The stamina trials are some body's, even where the table has none.
+        if (sent.empty()) sent[profile.bodies.front().name] = values_for(table, "", profile);
+        for (const Course& course : table.courses) sent[course.body] = values_for(table, course.body, profile);
+    }
+    return check_engine(table, profile, program_engine(*check.program, sent), check.options);
 }
 
-std::vector<Check> check_table_file(const Path& file, const std::string& profile, const CheckOptions& options) {
+std::vector<Check> check_table_file(const Path& file, const std::string& profile, const EngineCheck& check) {
     if (file.empty() && !std::filesystem::exists(kLockFileName)) {
         throw Error(kLockFileName,
                     "no such file in this folder. \"framewise run\" writes it beside the project; or give --table");
     }
-    return check_reference_controller(read_table(file.empty() ? kLockFileName : file), load_profile(profile, {}),
-                                      options);
+    return check_table(read_table(file.empty() ? kLockFileName : file), load_profile(profile, {}), check);
 }
 
 }  // namespace framewise

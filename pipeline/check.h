@@ -3,16 +3,23 @@
 #include <vector>
 
 #include "core/files.h"
+#include "locomotion/check/program_engine.h"
 #include "locomotion/check/validator.h"
 
 namespace framewise {
 
-/// Holds the reference controller to a table. `profile` gives the values that the table leaves out.
-[[nodiscard]] std::vector<Check> check_reference_controller(const Table& table, const Profile& profile,
-                                                            const CheckOptions& options);
+struct EngineCheck {
+    CheckOptions options{};
+    std::optional<EngineProgram> program{};  ///< The reference controller if empty.
+    bool sends_table = false;
+};
 
-/// The same for a table file; an empty path means the lock in the current folder. Throws an `Error`.
+/// Holds an engine to a table. `profile` gives the values that the table leaves out. Throws an `Error` if the engine is
+/// a program that fails.
+[[nodiscard]] std::vector<Check> check_table(const Table& table, const Profile& profile, const EngineCheck& check);
+
+/// The same for a table file; an empty path means the lock in the current folder.
 [[nodiscard]] std::vector<Check> check_table_file(const Path& file, const std::string& profile,
-                                                  const CheckOptions& options);
+                                                  const EngineCheck& check);
 
 }  // namespace framewise

@@ -8,7 +8,6 @@
 
 #include "locomotion/table/clip_readings.h"
 #include "locomotion/table/table_file.h"
-#include "pipeline/check.h"
 #include "pipeline/clips.h"
 #include "pipeline/recording/batch.h"
 #include "pipeline/recording/findings.h"
@@ -94,22 +93,55 @@ void gather_findings(const Project& project, RunResult& result, Diagnostics& dia
     }
 }
 
+/// By what the files say and not by their bytes, which a checkout on Windows changes.
+void report_thawing(const Project& project, const History& stored, const RunResult& fresh, Diagnostics& diagnostics) {
+    const Path lock = project.folder() / kLockFileName;
+    const Path history = project.folder() / kHistoryFileName;
+    const auto fail = [&](const Path& file, const std::string& change) {
+        diagnostics.failures.push_back({file.string(), change});
+    };
+    for (const Path& file : {lock, history}) {
+        if (!std::filesystem::exists(file))
+            return fail(file, "it would be written for the first time; run without --frozen, and commit it");
+    }
+    for (const TableChange& change : diff_tables(read_table(lock), fresh.ranked.table))
+        fail(lock, "it would change: " + change.text());
+    const nlohmann::json before = history_json(stored);
+    const nlohmann::json after = history_json(fresh.history);
+    for (size_t i = 0; i < fresh.history.investigations.size(); ++i) {
+        const bool is_new = i >= stored.investigations.size();
+        if (is_new || before["investigations"][i] != after["investigations"][i])
+            fail(history, fmt::format("it would change: {} would be {}", fresh.history.investigations[i].id,
+                                      is_new ? "added" : "updated"));
+    }
+    if (before["openQuestions"] != after["openQuestions"]) fail(history, "it would change: the open questions differ");
+}
+
 }  // namespace
 
-RunResult run_project(const Project& project, const Path& out_folder, Diagnostics& diagnostics) {
+RunResult run_project(const Project& project, const RunOptions& options, Diagnostics& diagnostics) {
+    const Path& out_folder = options.out;
     const Path history_file = project.folder() / kHistoryFileName;
     RunResult result;
     // First, so that a history that cannot be read stops the run before anything is measured or written.
     if (std::filesystem::exists(history_file)) result.history = read_history(history_file, diagnostics.warnings);
 
+    const History stored = result.history;
     gather_findings(project, result, diagnostics);
     result.ranked = build_table(project.profile, result.findings.readings);
+    result.ranked.table.courses = result.findings.courses;
     const Table& table = result.ranked.table;
     for (const std::string& text : result.ranked.disagreements)
         diagnostics.warnings.push_back({project.file.string(), text});
     record_investigations(result.history.investigations, investigate(result.findings, result.ranked.standings));
     record_open_questions(result.history.open_questions, find_open_questions(project.profile, table, result.findings));
-    result.checks = check_reference_controller(table, project.profile, {});
+    const bool inputs_were_read = diagnostics.errors.empty();
+    // An engine that crashes costs the checks, and not the readings.
+    diagnostics.attempt([&] { result.checks = check_table(table, project.profile, options.check); });
+    if (options.frozen) {
+        if (inputs_were_read) report_thawing(project, stored, result, diagnostics);
+        return result;
+    }
 
     const auto write = [&](const Path& file, const std::string& content) {
         if (is_same_file(file, project.file))
@@ -131,7 +163,7 @@ RunResult run_project(const Project& project, const Path& out_folder, Diagnostic
 
     for (const auto& [file, content] : {std::pair{project.folder() / kLockFileName, table_text},
                                         std::pair{history_file, json_text(history_json(result.history))}}) {
-        if (diagnostics.errors.empty() || !std::filesystem::exists(file)) {
+        if (inputs_were_read || !std::filesystem::exists(file)) {
             write(file, content);
         } else {
             diagnostics.warnings.push_back({file.string(), "left as it was, because an input could not be read"});

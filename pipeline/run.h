@@ -4,12 +4,19 @@
 #include <vector>
 
 #include "core/error.h"
-#include "locomotion/check/validator.h"
+#include "pipeline/check.h"
 #include "pipeline/project.h"
 #include "reference/history/history.h"
 #include "reference/sheets/count_sheet.h"
 
 namespace framewise {
+
+struct RunOptions {
+    Path out = "out";
+    EngineCheck check{};
+    /// Nothing is written, and each change that the lock or the investigations would have had is a failure.
+    bool frozen = false;
+};
 
 struct RunResult {
     Findings findings;
@@ -20,9 +27,9 @@ struct RunResult {
     std::vector<Path> written;
 };
 
-/// Reads every input, then writes `out_folder`, and the lock and the investigations beside the project. If an input
+/// Reads every input, then writes the out folder, and the lock and the investigations beside the project. If an input
 /// could not be read, a lock or investigations that exist are left as they are. Throws an `Error` where it cannot go
 /// on.
-[[nodiscard]] RunResult run_project(const Project& project, const Path& out_folder, Diagnostics& diagnostics);
+[[nodiscard]] RunResult run_project(const Project& project, const RunOptions& options, Diagnostics& diagnostics);
 
 }  // namespace framewise

@@ -1,6 +1,6 @@
 framewise_library(reference
   SOURCES
-    exports/cpp_header.cpp exports/result_json.cpp exports/typescript.cpp
+    exports/cpp_header.cpp exports/junit.cpp exports/result_json.cpp exports/typescript.cpp
     history/history_file.cpp history/investigations.cpp history/open_questions.cpp
     pages/markdown.cpp pages/recording_scripts.cpp pages/recordings_owed.cpp pages/reference_page.cpp
     pictures/annotated_video.cpp pictures/chart.cpp pictures/count_evidence.cpp pictures/drawing.cpp

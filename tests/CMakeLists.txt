@@ -10,18 +10,19 @@ function(framewise_test_target target)
 endfunction()
 
 add_library(test_support STATIC
-  makers/fbx.cpp makers/fight.cpp makers/flight.cpp makers/hud.cpp makers/sample_clips.cpp makers/unity_text.cpp
+  makers/fbx.cpp makers/fight.cpp makers/flight.cpp makers/hud.cpp makers/published_table.cpp makers/sample_clips.cpp
+  makers/unity_text.cpp
   support/process.cpp support/scratch.cpp)
 framewise_test_target(test_support framewise_opencv)
 target_compile_definitions(test_support PUBLIC
   FRAMEWISE_BINARY="$<TARGET_FILE:framewise>" FRAMEWISE_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_executable(framewise_tests
-  cli/commands_test.cpp cli/counts_test.cpp cli/movement_test.cpp cli/recordings_test.cpp cli/run_test.cpp
+  cli/commands_test.cpp cli/counts_test.cpp cli/engine_test.cpp cli/movement_test.cpp cli/recordings_test.cpp cli/run_test.cpp
   core/input_test.cpp
   extract/assimp_clips_test.cpp extract/attack_table_test.cpp extract/camera_test.cpp extract/unity_test.cpp
   extract/video_test.cpp
-  locomotion/check_test.cpp locomotion/table_test.cpp
+  locomotion/check_test.cpp locomotion/controller_test.cpp locomotion/table_test.cpp
   measure/count_test.cpp measure/figures_test.cpp measure/hitlag_test.cpp measure/motion_test.cpp
   reference/history_test.cpp)
 framewise_test_target(framewise_tests test_support framewise_opencv GTest::gmock GTest::gtest_main rapidcheck)

@@ -47,9 +47,9 @@ private:
 
 /// Returns the box round what it added.
 Eigen::AlignedBox3d add_triangles(const aiMesh& mesh, const Eigen::Affine3d& world_from_node,
-                                  btTriangleMesh& triangles) {
+                                  std::vector<Vec3>& triangles) {
     Eigen::AlignedBox3d bounds;
-    std::vector<btVector3> corners;
+    std::vector<Vec3> corners;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
         corners.clear();
         for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
@@ -58,37 +58,53 @@ Eigen::AlignedBox3d add_triangles(const aiMesh& mesh, const Eigen::Affine3d& wor
             const Eigen::Vector3d point = world_from_node * Eigen::Vector3d(own.x, own.y, own.z);
             if (!point.allFinite()) continue;
             bounds.extend(point);
-            corners.emplace_back(point.x(), point.y(), point.z());
+            corners.push_back({point.x(), point.y(), point.z()});
         }
-        for (size_t i = 2; i < corners.size(); ++i) triangles.addTriangle(corners[0], corners[i - 1], corners[i]);
+        for (size_t i = 2; i < corners.size(); ++i)
+            triangles.insert(triangles.end(), {corners[0], corners[i - 1], corners[i]});
     }
     return bounds;
 }
 
 }  // namespace
 
-Scene read_scene(const Path& file) {
+void for_each_scene_node(const Path& file, const std::function<void(const SceneNode&)>& use) {
     const AssimpScene loaded(file, false, true);
-    auto triangles = std::make_unique<btTriangleMesh>();
     std::map<const aiNode*, Eigen::Affine3d> poses{{nullptr, loaded.world_from_file()}};
-    Scene scene;
+    size_t corners = 0;
     for (const aiNode* node : loaded.nodes()) {
         const Eigen::Affine3d& pose = poses[node] = poses.at(node->mParent) * loaded.parent_from_node(*node);
+        SceneNode found{node->mName.C_Str(), {}, {}};
         Eigen::AlignedBox3d bounds;
         for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
             if (index < loaded.get().mNumMeshes)
-                bounds.extend(add_triangles(*loaded.get().mMeshes[index], pose, *triangles));
-            if (static_cast<size_t>(triangles->getNumTriangles()) > kMostSceneTriangles)
+                bounds.extend(add_triangles(*loaded.get().mMeshes[index], pose, found.corners));
+            if (corners + found.corners.size() > 3 * kMostSceneTriangles)
                 throw Error(file.string(),
                             fmt::format("the scene is past the limit of {} triangles", kMostSceneTriangles));
         }
+        corners += found.corners.size();
         const Eigen::Vector3d place = pose.translation().isZero() && !bounds.isEmpty()
                                           ? Eigen::Vector3d(bounds.center())
                                           : Eigen::Vector3d(pose.translation());
-        scene.places.emplace(node->mName.C_Str(), Vec3{place.x(), place.y(), place.z()});
+        found.place = {place.x(), place.y(), place.z()};
+        use(found);
     }
-    if (triangles->getNumTriangles() == 0 && loaded.nodes().size() < 2)
+    if (corners == 0 && loaded.nodes().size() < 2)
         throw Error(file.string(), "not a scene: it has no mesh and no node");
+}
+
+Scene read_scene(const Path& file) {
+    auto triangles = std::make_unique<btTriangleMesh>();
+    Scene scene;
+    for_each_scene_node(file, [&](const SceneNode& node) {
+        const auto corner = [&](size_t i) {
+            return btVector3(node.corners[i].x, node.corners[i].y, node.corners[i].z);
+        };
+        for (size_t i = 0; i < node.corners.size(); i += 3)
+            triangles->addTriangle(corner(i), corner(i + 1), corner(i + 2));
+        scene.places.emplace(node.name, node.place);
+    });
     // A file of empty nodes still names landmarks.
     if (triangles->getNumTriangles() > 0) scene.surface = std::make_shared<MeshSurface>(std::move(triangles));
     return scene;

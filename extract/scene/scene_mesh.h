@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -19,7 +20,14 @@ struct Scene {
     std::multimap<std::string, Vec3> places;
 };
 
-/// Throws an `Error`.
+struct SceneNode {
+    std::string name;
+    Vec3 place;
+    std::vector<Vec3> corners;  ///< Three a triangle, in the world.
+};
+
+/// Both throw an `Error`.
 [[nodiscard]] Scene read_scene(const Path& file);
+void for_each_scene_node(const Path& file, const std::function<void(const SceneNode&)>& use);
 
 }  // namespace framewise

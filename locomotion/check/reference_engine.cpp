@@ -6,18 +6,18 @@ namespace framewise {
 namespace {
 
 Trace run_trial(const Trial& trial, const FieldValues& constants, double step_seconds) {
-    const BoxWorld world(trial.boxes);
-    Controller controller(constants, world, trial.start);
+    const World world(trial.boxes, trial.water_level);
+    Controller controller(constants, world, trial.start, trial.start_stamina);
     Trace trace;
     ControllerInput input;
     auto next = trial.inputs.begin();
     for (int step = 0; step < trial.steps; ++step) {
-        input.jump = false;
+        input.jump = input.plunge = input.drop = false;
         for (; next != trial.inputs.end() && next->step <= step; ++next) input = next->input;
         controller.step(input, step_seconds);
         trace.position.push_back(controller.feet());
         trace.stamina.push_back(controller.stamina());
-        trace.state.push_back(controller.state());
+        trace.state.emplace_back(controller.state());
     }
     return trace;
 }

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "locomotion/controller/box_world.h"
 #include "locomotion/controller/controller.h"
+#include "locomotion/controller/world.h"
 
 namespace framewise {
 
-/// Lasts until the next one, except for a jump.
+/// Its move and what it holds last until the next one. What it presses is for its own step.
 struct TrialInput {
     int step = 0;
     ControllerInput input;
@@ -19,17 +20,22 @@ struct TrialInput {
 struct Trial {
     std::string id;
     std::string body;
+    std::vector<std::string> needs{};
     int steps = 0;
     std::vector<WorldBox> boxes{};
+    std::optional<double> water_level{};
     Vec3 start{};
+    std::optional<double> start_stamina{};
     std::vector<TrialInput> inputs{};
 };
 
 /// One sample after each step.
 struct Trace {
-    std::vector<Vec3> position;
-    std::vector<double> stamina;   ///< Empty if the engine keeps none.
-    std::vector<MoveState> state;  ///< Likewise.
+    bool unsupported = false;
+    std::vector<Vec3> position{};
+    std::vector<double> stamina{};  ///< Empty if the engine keeps none.
+    /// Likewise. A state that only the engine knows has no value.
+    std::vector<std::optional<MoveState>> state{};
 };
 
 /// Runs the trials at a step of so many seconds, and returns a trace for each in the same order.

@@ -6,80 +6,141 @@
 
 #include <fmt/core.h>
 
-#include "locomotion/check/trials.h"
+#include "core/text.h"
+#include "locomotion/check/gauge.h"
 
 namespace framewise {
 namespace {
 
 /// Half of the table's last digit.
 constexpr double kRounding = 0.005;
+constexpr int kMostRuns = 3;
 
-/// Where a check's measurement will come from.
-struct Pending {
-    size_t check = 0;
-    size_t trial = 0;
-    Gauge gauge;
-};
+Gauge gauge_for(const Stage& stage, Field field) {
+    if (info(field).topic == Topic::Stamina) return stamina_gauge(stage, field).value();
+    const std::optional<Gauge> sweep = sweep_gauge(stage, field);
+    return sweep ? *sweep : motion_gauge(stage, field).value();
+}
+
+const Probe* first_unsupported(const Probes& probes) {
+    const auto found = std::ranges::find_if(probes, [](const Probe& probe) { return probe.trace.unsupported; });
+    return found == probes.end() ? nullptr : &*found;
+}
+
+bool fits(const Check& check, const Measurement& measurement) {
+    const double error = *measurement.value - check.expected.value;
+    // A bound holds on one side only.
+    if (check.expected.low && !check.expected.high) return -error <= *check.tolerance;
+    if (measurement.is_least) return false;
+    return (check.expected.high && !check.expected.low ? error : std::abs(error)) <= *check.tolerance;
+}
 
 class Validation {
 public:
-    Validation(const Table& table, const Profile& profile, double step)
-        : table_(table), profile_(profile), step_(step) {}
+    void add(Check check, const std::function<Gauge()>& lay_out) {
+        try {
+            gauges_.emplace(checks.size(), lay_out());
+        } catch (const NoRoom& obstacle) {
+            check.why = obstacle.what();
+        }
+        checks.push_back(std::move(check));
+    }
 
-    void plan(const std::string& owner, const std::string& body, const Cells& cells) {
-        const std::vector<PlannedTrial> plans = plan_trials(body, values_for(table_, body, profile_), step_);
-        for (const auto& [field, cell] : cells) {
-            checks_.push_back({.body = owner, .field = field, .expected = cell});
-            checks_.back().why = fmt::format("the reference controller has no trial of \"{}\"", info(field).action);
-            for (const PlannedTrial& planned : plans) {
-                const auto gauge = std::ranges::find(planned.gauges, field, &Gauge::field);
-                if (gauge == planned.gauges.end()) continue;
-                checks_.back().why = planned.obstacle;
-                if (planned.obstacle.empty()) pending_.push_back({checks_.size() - 1, index_of(planned.trial), *gauge});
+    void add_cells(const std::string& owner, const Stage& stage, const Cells& cells) {
+        for (const auto& [field, cell] : cells)
+            add({owner, name_of(field), std::string(info(field).unit), cell},
+                [&, field = field] { return gauge_for(stage, field); });
+    }
+
+    void run(const Engine& engine, double step) {
+        for (int count = 1; trace_the_probes(engine, step) && count < kMostRuns; ++count) {
+            for (auto& [index, gauge] : gauges_) {
+                if (gauge.refine && first_unsupported(gauge.probes) == nullptr)
+                    std::ranges::move(gauge.refine(gauge.probes), std::back_inserter(gauge.probes));
             }
         }
+        for (const auto& [index, gauge] : gauges_) judge(gauge, checks[index]);
     }
 
-    std::vector<Check> run(const Engine& engine) {
-        const std::vector<Trace> traces = engine(trials_, step_);
-        for (const auto& [check_index, trial_index, gauge] : pending_) {
-            Check& check = checks_[check_index];
-            check.measured = gauge.read(traces.at(trial_index));
-            check.tolerance = check.expected.uncertainty.value_or(0) + kRounding + gauge.resolution;
-            check.verdict = check.measured && fits(check) ? Verdict::Pass : Verdict::Fail;
-            if (!check.measured) check.why = fmt::format("the trace of {} does not show it", trials_[trial_index].id);
-        }
-        return checks_;
-    }
+    std::vector<Check> checks;
 
 private:
-    static bool fits(const Check& check) {
-        const double error = *check.measured - check.expected.value;
-        // A bound holds on one side only.
-        if (check.expected.high && !check.expected.low) return error <= *check.tolerance;
-        if (check.expected.low && !check.expected.high) return -error <= *check.tolerance;
-        return std::abs(error) <= *check.tolerance;
+    /// Those that have no trace yet, each trial once. False if there were none.
+    bool trace_the_probes(const Engine& engine, double step) {
+        std::vector<Trial> trials;
+        std::map<std::string, size_t> places;
+        std::vector<std::pair<Probe*, size_t>> waiting;
+        for (auto& [index, gauge] : gauges_) {
+            for (Probe& probe : gauge.probes) {
+                if (probe.trace.unsupported || !probe.trace.position.empty()) continue;
+                const auto [place, is_new] = places.try_emplace(probe.trial.id, trials.size());
+                if (is_new) trials.push_back(probe.trial);
+                waiting.emplace_back(&probe, place->second);
+            }
+        }
+        if (trials.empty()) return false;
+        const std::vector<Trace> traces = engine(trials, step);
+        for (const auto& [probe, place] : waiting) probe->trace = traces.at(place);
+        return true;
     }
 
-    size_t index_of(const Trial& trial) {
-        const auto index = static_cast<size_t>(std::ranges::find(trials_, trial.id, &Trial::id) - trials_.begin());
-        if (index == trials_.size()) trials_.push_back(trial);
-        return index;
+    static void judge(const Gauge& gauge, Check& check) {
+        const std::string& id = gauge.probes.front().trial.id;
+        check.trial = gauge.probes.size() > 1 ? id.substr(0, id.rfind('/')) : id;
+        if (const Probe* refused = first_unsupported(gauge.probes)) {
+            check.why =
+                fmt::format("the engine does not support its trial, which needs {}", join(refused->trial.needs, ", "));
+            return;
+        }
+        const Measurement measurement = gauge.read(gauge.probes);
+        check.why = measurement.why;
+        if (measurement.is_beyond_the_trace) return;
+        if (!measurement.is_least) check.measured = measurement.value;
+        check.tolerance = check.expected.uncertainty.value_or(0) + kRounding + gauge.resolution;
+        check.verdict = measurement.value && fits(check, measurement) ? Verdict::Pass : Verdict::Fail;
     }
 
-    const Table& table_;
-    const Profile& profile_;
-    double step_;
-    std::vector<Check> checks_;
-    std::vector<Trial> trials_;
-    std::vector<Pending> pending_;
+    std::map<size_t, Gauge> gauges_;  ///< By their checks' places.
 };
+
+void enforce(const std::set<std::string>& required, std::vector<Check>& checks) {
+    for (const std::string& name : required) {
+        if (std::ranges::count(checks, name, &Check::field) == 0)
+            checks.push_back(
+                {.body = "", .field = name, .expected = {.value = NAN}, .why = "the table does not have it"});
+    }
+    for (Check& check : checks) {
+        if (check.verdict != Verdict::Skipped || !required.contains(check.field)) continue;
+        check.verdict = Verdict::Fail;
+        check.why = "required, but " + check.why;
+    }
+}
 
 }  // namespace
 
 std::string name_of(Verdict verdict) {
     constexpr std::array kNames{"pass", "fail", "skipped"};
     return kNames.at(static_cast<size_t>(verdict));
+}
+
+std::string Check::title() const {
+    return (body.empty() ? field : body + " " + field) + (course.empty() ? "" : " (" + course + ")");
+}
+
+std::string Check::finding() const {
+    if (std::isnan(expected.value)) return why;
+    const std::string_view bound = expected.low ? "at least " : "at most ";
+    return fmt::format(
+        "expected {}{}{} {} ({}), {}", expected.low.has_value() == expected.high.has_value() ? "" : bound,
+        number_text(expected.value, 3), tolerance ? " ± " + number_text(*tolerance, 3) : "", unit,
+        name_of(expected.source), measured ? "measured " + number_text(*measured, 3) : "not measured: " + why);
+}
+
+std::string check_named(std::string_view name, const std::string& file) {
+    for (const char* other : {kUnclimbableWall, kTimedRun}) {
+        if (same_ignoring_case(trim(name), other)) return other;
+    }
+    return name_of(table_field_named(name, file));
 }
 
 FieldValues values_for(const Table& table, const std::string& body, const Profile& profile) {
@@ -93,27 +154,36 @@ FieldValues values_for(const Table& table, const std::string& body, const Profil
 
 std::vector<Check> check_engine(const Table& table, const Profile& profile, const Engine& engine,
                                 const CheckOptions& options) {
-    Validation validation(table, profile, options.step_seconds);
-    for (const auto& [body, cells] : table.bodies) validation.plan(body, body, cells);
-    validation.plan("", table.bodies.empty() ? profile.bodies.front().name : table.bodies.begin()->first,
-                    table.stamina);
-    std::vector<Check> checks = validation.run(engine);
-    for (const Field field : options.required) {
-        if (std::ranges::count(checks, field, &Check::field) == 0) {
-            checks.push_back(
-                {.body = "", .field = field, .expected = {.value = NAN}, .why = "the table does not have it"});
-        }
+    const auto stage_of = [&](const std::string& body) {
+        return Stage{body, values_for(table, body, profile), options.step_seconds};
+    };
+    Validation validation;
+    for (const auto& [body, cells] : table.bodies) {
+        const Stage stage = stage_of(body);
+        validation.add_cells(body, stage, cells);
+        if (const auto climbs = cells.find(Field::ClimbSpeed); climbs != cells.end())
+            validation.add({body, kUnclimbableWall, "m", {.source = climbs->second.source}},
+                           [&] { return unclimbable_wall_gauge(stage); });
     }
-    for (Check& check : checks) {
-        if (check.verdict != Verdict::Skipped || !options.required.contains(check.field)) continue;
-        check.verdict = Verdict::Fail;
-        check.why = "required, but " + check.why;
+    validation.add_cells("", stage_of(table.bodies.empty() ? profile.bodies.front().name : table.bodies.begin()->first),
+                         table.stamina);
+    for (const Course& course : table.courses) {
+        Check check{course.body, kTimedRun, "s", {course.seconds, course.uncertainty, Source::Recording}};
+        check.course = fmt::format("{} {} m{}", info(course.speed).action, number_text(course.metres, 2),
+                                   course.from.empty() ? "" : ", " + course.from);
+        validation.add(check, [&] { return course_gauge(stage_of(course.body), course); });
     }
-    return checks;
+    validation.run(engine, options.step_seconds);
+    enforce(options.required, validation.checks);
+    return validation.checks;
 }
 
 size_t count_verdicts(const std::vector<Check>& checks, Verdict verdict) {
     return static_cast<size_t>(std::ranges::count(checks, verdict, &Check::verdict));
+}
+
+bool any_was_made(const std::vector<Check>& checks) {
+    return count_verdicts(checks, Verdict::Skipped) < checks.size();
 }
 
 std::string tally_text(const std::vector<Check>& checks) {

@@ -28,6 +28,7 @@ using Cells = std::map<Field, Cell>;
 struct Table {
     std::map<std::string, Cells> bodies;
     Cells stamina;
+    std::vector<Course> courses{};
 
     friend bool operator==(const Table&, const Table&) = default;
 };

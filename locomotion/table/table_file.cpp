@@ -3,9 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "locomotion/table/typed_reading.h"
+#include "measure/motion/actions.h"
 
 namespace framewise {
 namespace {
+
+constexpr size_t kMostCourses = 1000;
 
 Json cells_json(const Cells& cells) {
     std::map<std::string, Json> by_name;
@@ -47,23 +50,48 @@ Cells read_cells(const JsonView& object, Topic topic) {
     return cells;
 }
 
+Course read_course(const JsonView& entry) {
+    entry.allow_keys({"body", "action", "metres", "seconds", "uncertainty", "from"});
+    const std::vector<std::string> actions = timed_actions();
+    const auto amount = [&](const char* key, double least) {
+        return entry.at(key).number_between(least, kMostFieldValue);
+    };
+    return {entry.at("body").text(),
+            speed_of_action(actions[entry.at("action").choice("action", actions)]),
+            amount("metres", 1e-3),
+            amount("seconds", 1e-3),
+            entry.find("uncertainty") ? amount("uncertainty", 0) : 0,
+            entry.text_or("from", "")};
+}
+
 }  // namespace
 
 Json table_json(const Table& table) {
     Json bodies = Json::object();
     for (const auto& [name, cells] : table.bodies) bodies[name] = cells_json(cells);
-    return {{"format", kFormat}, {"bodies", bodies}, {"stamina", cells_json(table.stamina)}};
+    Json json{{"format", kFormat}, {"bodies", bodies}, {"stamina", cells_json(table.stamina)}};
+    for (const auto& [body, speed, metres, seconds, uncertainty, from] : table.courses) {
+        json["courses"].push_back({{"body", body},
+                                   {"action", info(speed).action},
+                                   {"metres", json_number(metres)},
+                                   {"seconds", json_number(seconds)},
+                                   {"uncertainty", json_number(uncertainty)},
+                                   {"from", from}});
+    }
+    return json;
 }
 
 Table read_table(const Path& file) {
     const JsonView json = JsonView::read(file);
-    json.require_format({"bodies", "stamina"});
+    json.require_format({"bodies", "stamina", "courses"});
     Table table;
     if (const auto bodies = json.find("bodies")) {
         for (const JsonView& body : bodies->members()) table.bodies[body.key()] = read_cells(body, Topic::Locomotion);
         if (table.bodies.size() > kMostBodies) bodies->fail("more than the limit of 200 body types");
     }
     if (const auto stamina = json.find("stamina")) table.stamina = read_cells(*stamina, Topic::Stamina);
+    for (const JsonView& entry : json.items("courses")) table.courses.push_back(read_course(entry));
+    if (table.courses.size() > kMostCourses) json.at("courses").fail("more than the limit of 1,000 courses");
     return table;
 }
 

@@ -125,6 +125,10 @@ std::vector<std::string> timed_actions() {
     return names;
 }
 
+Field speed_of_action(const std::string& timed_action) {
+    return action_named(timed_action).speed.value();
+}
+
 Support support_of(const std::string& action) {
     return action_named(action).support;
 }
@@ -166,9 +170,7 @@ Figures read_action(const std::string& action, int first, int last, const Subjec
 Figures time_a_run(const std::string& action, Vec3 course, double seconds, double frame_seconds) {
     constexpr double kAbreast = 0.25;  // Metres: how well an eye tells that a body is level with a landmark.
     const Action& kind = action_named(action);
-    double metres = std::abs(course.y);
-    if (kind.direction == Direction::Level) metres = length(level(course));
-    if (kind.direction == Direction::Along) metres = length(course);
+    const double metres = std::abs(extent_of(course, kind.direction));
     const double share = std::numbers::sqrt2 * std::hypot(kAbreast / metres, frame_seconds / seconds);
     if (!(share < kVaguest))
         return Figures::none(

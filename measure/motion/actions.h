@@ -17,6 +17,7 @@ namespace framewise {
 
 /// The actions that a `timedRun` can name, and the speed of one over a distance, timed to within `frame_seconds`.
 [[nodiscard]] std::vector<std::string> timed_actions();
+[[nodiscard]] Field speed_of_action(const std::string& timed_action);
 [[nodiscard]] Figures time_a_run(const std::string& action, Vec3 course, double seconds, double frame_seconds);
 
 }  // namespace framewise

@@ -9,9 +9,6 @@
 namespace framewise {
 namespace {
 
-constexpr double kLumpSeconds = 0.1;
-constexpr double kBesideSeconds = 0.25;
-
 /// The middle slope of pairs half the samples apart, which a few misread frames do not move.
 PolynomialFit sturdy_line(const std::vector<Sample>& samples) {
     std::vector<double> slopes;
@@ -42,15 +39,15 @@ double noise_of(const std::vector<Sample>& meter) {
     return quantile(bends, 0.68) / std::sqrt(6.0);
 }
 
-std::vector<Lump> find_lumps(const std::vector<Sample>& meter, double least) {
+std::vector<Lump> find_lumps(const std::vector<Sample>& meter, double least, double most_seconds) {
+    const double beside = 2.5 * most_seconds;
     std::vector<Lump> candidates;
     for (size_t i = 1; i < meter.size(); ++i) {
         const double seconds = (meter[i - 1].seconds + meter[i].seconds) / 2;
-        const double reach = std::max(kLumpSeconds, meter[i].seconds - meter[i - 1].seconds) / 2;
-        const std::vector<Sample> before = between(meter, seconds - reach - kBesideSeconds, seconds - reach + 1e-6);
-        const std::vector<Sample> after = between(meter, seconds + reach - 1e-6, seconds + reach + kBesideSeconds);
-        if (before.size() < 2 || after.size() < 2 || meter[i - 1].value - meter[i].value < least / 3 ||
-            reach > kBesideSeconds)
+        const double reach = std::max(most_seconds, meter[i].seconds - meter[i - 1].seconds) / 2;
+        const std::vector<Sample> before = between(meter, seconds - reach - beside, seconds - reach + 1e-6);
+        const std::vector<Sample> after = between(meter, seconds + reach - 1e-6, seconds + reach + beside);
+        if (before.size() < 2 || after.size() < 2 || meter[i - 1].value - meter[i].value < least / 3 || reach > beside)
             continue;
         const PolynomialFit lead_in = sturdy_line(before);
         const double size = lead_in.at(seconds) - sturdy_line(after).at(seconds);
@@ -58,7 +55,7 @@ std::vector<Lump> find_lumps(const std::vector<Sample>& meter, double least) {
         const double sudden =
             before.back().value - after.front().value + lead_in.slope * (after.front().seconds - before.back().seconds);
         if (size < least || sudden < 0.6 * size) continue;
-        if (candidates.empty() || seconds - candidates.back().seconds > 2 * kLumpSeconds)
+        if (candidates.empty() || seconds - candidates.back().seconds > 2 * most_seconds)
             candidates.push_back({seconds, size});
         if (size > 1.2 * candidates.back().size) candidates.back() = {seconds, size};
     }

@@ -23,8 +23,12 @@ struct Ramp {
 /// One standard deviation of a single sample.
 [[nodiscard]] double noise_of(const std::vector<Sample>& meter);
 
-/// Drops of at least `least` that take no more than a tenth of a second.
-[[nodiscard]] std::vector<Lump> find_lumps(const std::vector<Sample>& meter, double least);
+/// On screen, a sudden cost takes up to this long to be drawn.
+constexpr double kLumpSeconds = 0.1;
+
+/// Drops of at least `least` that take no more than `most_seconds`.
+[[nodiscard]] std::vector<Lump> find_lumps(const std::vector<Sample>& meter, double least,
+                                           double most_seconds = kLumpSeconds);
 
 /// The stretch of even change between the levels that the meter holds before it and after. Lumps are taken out first.
 [[nodiscard]] std::optional<Ramp> find_ramp(std::vector<Sample> meter, const std::vector<Lump>& lumps);

@@ -15,12 +15,6 @@ constexpr double kSlowest = 0.15;  // m/s. A body that stands still sways this f
 /// Longer than a stride's sway, which would otherwise add to the distance.
 constexpr double kStrideSeconds = 0.35;
 
-double speed_in(Vec3 velocity, Direction direction) {
-    if (direction == Direction::Level) return length(level(velocity));
-    if (direction == Direction::Along) return length(velocity);
-    return direction == Direction::Up ? velocity.y : -velocity.y;
-}
-
 /// The mean point of each stride, with the direction that is wanted turned level, as `steady_speed` reads it.
 BodyPath strides_of(const BodyPath& path, Direction direction) {
     const double seconds = path.back().seconds - path.front().seconds;
@@ -37,10 +31,21 @@ BodyPath strides_of(const BodyPath& path, Direction direction) {
         }
         strides.push_back(
             {mean.seconds,
-             {i == 0 ? 0 : strides.back().position.x + speed_in(mean.position - before, direction), 0, 0}});
+             {i == 0 ? 0 : strides.back().position.x + extent_of(mean.position - before, direction), 0, 0}});
         before = mean.position;
     }
     return strides;
+}
+
+/// Seconds either way that a speed is smoothed over, where the action is short.
+double reach_of(Grain grain) {
+    return grain == Grain::Filmed ? 0.05 : 0;
+}
+
+/// When the line from one sample to the next passes that value.
+double crossing(const Sample& a, const Sample& b, double value) {
+    const double share = b.value == a.value ? 0.5 : std::clamp((value - a.value) / (b.value - a.value), 0.0, 1.0);
+    return a.seconds + share * (b.seconds - a.seconds);
 }
 
 double median_height(const BodyPath& path, double from, double to) {
@@ -48,6 +53,12 @@ double median_height(const BodyPath& path, double from, double to) {
 }
 
 }  // namespace
+
+double extent_of(Vec3 move, Direction direction) {
+    if (direction == Direction::Level) return length(level(move));
+    if (direction == Direction::Along) return length(move);
+    return direction == Direction::Up ? move.y : -move.y;
+}
 
 std::vector<Sample> speeds_of(const BodyPath& path, Direction direction, double reach) {
     std::vector<Sample> speeds;
@@ -60,7 +71,7 @@ std::vector<Sample> speeds_of(const BodyPath& path, Direction direction, double 
             for (size_t j = from; j < to; ++j) samples.push_back({path[j].seconds, path[j].position.*axis});
             velocity.*axis = fit_line(samples).value_or(PolynomialFit{}).slope;
         }
-        speeds.push_back({path[i].seconds, speed_in(velocity, direction)});
+        speeds.push_back({path[i].seconds, extent_of(velocity, direction)});
     }
     return speeds;
 }
@@ -116,10 +127,10 @@ Figures steady_figure(const BodyPath& path, Direction direction, Field field) {
     return {{figure}};
 }
 
-Figures dash_figures(const BodyPath& path) {
-    constexpr double kReach = 0.05;
+Figures dash_figures(const BodyPath& path, Grain grain) {
+    const double reach = reach_of(grain);
     constexpr double kLeastBurst = 1.2;  // Times the speed either side of it.
-    const std::vector<Sample> speeds = speeds_of(path, Direction::Level, kReach);
+    const std::vector<Sample> speeds = speeds_of(path, Direction::Level, reach);
     const auto peak = std::ranges::max_element(speeds, {}, &Sample::value);
     const size_t rim = std::max<size_t>(speeds.size() / 8, 1);
     const std::vector<double> values = values_of(speeds);
@@ -136,29 +147,36 @@ Figures dash_figures(const BodyPath& path) {
         return Figures::none(
             "there is no burst of speed in these frames; include a moment before the dash, and one after it");
     const double frame = (last->seconds - first->seconds) / static_cast<double>(last - first);
-    const double seconds = last->seconds - first->seconds - frame;
+    const double seconds =
+        crossing(*(last - 1), *last, (top + after) / 2) - crossing(*first, *(first + 1), (top + before) / 2);
     const BodyPath dash = part_of(path, first->seconds + frame, last->seconds - frame);
-    const double speed =
-        length(level(dash.back().position - dash.front().position)) / (dash.back().seconds - dash.front().seconds);
+    // A dash that holds one speed has that speed, however long it takes to reach it.
+    constexpr double kHeld = 0.002;
+    const bool holds =
+        3 * std::ranges::count_if(high, [&](double speed) { return std::abs(speed / top - 1) < kHeld; }) >
+        std::ssize(high);
+    const double speed = holds ? top
+                               : length(level(dash.back().position - dash.front().position)) /
+                                     (dash.back().seconds - dash.front().seconds);
     const std::vector<Sample> fit{{first->seconds, speed}, {last->seconds, speed}};
     // A body leans into a dash and out of it, which moves its chest a hand's length.
     constexpr double kLean = 0.2;
     return {{{Field::DashSpeed, Estimate::around(speed, std::max(kLean / seconds, std::abs(top - speed))),
               "over the whole burst", Plotted::LevelSpeed, fit},
-             {Field::DashSeconds, Estimate::around(seconds, kReach + frame), "at half its height", Plotted::LevelSpeed,
+             {Field::DashSeconds, Estimate::around(seconds, reach + frame), "at half its height", Plotted::LevelSpeed,
               fit}}};
 }
 
-Figures climb_jump_figures(const BodyPath& path) {
+Figures climb_jump_figures(const BodyPath& path, Grain grain) {
     constexpr double kLeastRise = 0.3;
     constexpr double kRestSeconds = 0.25;
-    constexpr double kStill = 0.06;  // Of the fastest rise.
-    const std::vector<Sample> speeds = speeds_of(path, Direction::Up, 0.05);
+    const double still = grain == Grain::Filmed ? 0.06 : 0.001;  // Of the fastest rise.
+    const std::vector<Sample> speeds = speeds_of(path, Direction::Up, reach_of(grain));
     const auto peak = std::ranges::max_element(speeds, {}, &Sample::value);
     auto first = peak;
     auto last = peak;
-    while (first != speeds.begin() && first->value > kStill * peak->value) --first;
-    while (last + 1 != speeds.end() && last->value > kStill * peak->value) ++last;
+    while (first != speeds.begin() && first->value > still * peak->value) --first;
+    while (last + 1 != speeds.end() && last->value > still * peak->value) ++last;
     const double low = median_height(path, first->seconds - kRestSeconds, first->seconds);
     const double high = median_height(path, last->seconds + kRestSeconds / 4, last->seconds + 2 * kRestSeconds);
     if (first == speeds.begin() || speeds.back().seconds - last->seconds < kRestSeconds / 2 || high - low < kLeastRise)
@@ -170,10 +188,13 @@ Figures climb_jump_figures(const BodyPath& path) {
                                   {last->seconds + kRestSeconds, high}};
     const double seconds = last->seconds - first->seconds;
     constexpr double kPose = 0.06;  // Metres by which the chest hangs otherwise after it.
-    // It eases in and out, so its first and last ticks cannot be seen.
+    // It eases in and out, so on film its first and last ticks cannot be seen. In a trace, it begins a sample after
+    // `first`, and ends within the step that comes a sample before `last`.
+    const double step = seconds / static_cast<double>(last - first);
+    const Estimate lasts = grain == Grain::Filmed ? Estimate::between(seconds - 0.1, 1.25 * seconds + 0.05)
+                                                  : Estimate::around(seconds - 2 * step, step);
     return {{{Field::ClimbJumpHeight, Estimate::around(high - low, kPose), "from rest to rest", Plotted::Height, fit},
-             {Field::ClimbJumpSeconds, Estimate::between(seconds - 0.1, 1.25 * seconds + 0.05),
-              "while it is seen to rise", Plotted::Height, fit}}};
+             {Field::ClimbJumpSeconds, lasts, "while it is seen to rise", Plotted::Height, fit}}};
 }
 
 }  // namespace framewise

@@ -65,6 +65,13 @@ void add_movement_findings(const Recording& recording, const Origin& origin, con
         findings.readings.push_back({figure.field, owner_of(figure.field), figure.estimate, origin,
                                      fmt::format("{} in {}, frames {} to {}, {}{}", action, video, first, last,
                                                  read == "timedRun" ? "timed over " : "", figure.remark)});
+        if (read != "timedRun") continue;
+        const std::vector<double>& times = recording.footage.frame_seconds;
+        const double seconds = times[static_cast<size_t>(last)] - times[static_cast<size_t>(first)];
+        const double speed = figure.estimate.value;
+        findings.courses.push_back({owner_of(figure.field), figure.field, rounded(speed * seconds, 3),
+                                    rounded(seconds, 3), rounded(seconds * *figure.estimate.uncertainty() / speed, 3),
+                                    origin.inputs.back().path});
     }
     for (const ReadFailure& failure : recording.failures) {
         for (const FieldInfo& field : all_fields()) {

@@ -25,6 +25,22 @@ std::string constant(std::string_view type, const std::string& name, const Cells
     return text + "};\n";
 }
 
+std::string constants_function() {
+    std::string text =
+        "\n// For the reference controller: constants_of<framewise::Controller::Constants>(body).\n"
+        "template <typename Constants>\nConstants constants_of(const Locomotion& body, const Stamina& stamina = "
+        "kStamina) {\n"
+        "    using Field = typename Constants::key_type;\n    return {\n";
+    for (const auto& [topic, owner] : {std::pair{Topic::Locomotion, "body"}, {Topic::Stamina, "stamina"}}) {
+        for (const Field field : fields_of(topic)) {
+            const std::string_view name = info(field).name;
+            text += fmt::format("        {{Field::{}{}, {}.{}}},\n", static_cast<char>(name[0] - 'a' + 'A'),
+                                name.substr(1), owner, name);
+        }
+    }
+    return text + "    };\n}\n";
+}
+
 }  // namespace
 
 std::string cpp_header(const Table& table) {
@@ -34,7 +50,7 @@ std::string cpp_header(const Table& table) {
     for (const auto& [body, cells] : table.bodies) text += constant("Locomotion", body, cells);
     text += struct_declaration("Stamina", Topic::Stamina);
     text += constant("Stamina", "Stamina", table.stamina);
-    return text + "\n}  // namespace locomotion\n";
+    return text + constants_function() + "\n}  // namespace locomotion\n";
 }
 
 }  // namespace framewise

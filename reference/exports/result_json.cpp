@@ -55,15 +55,41 @@ Json checks_json(const std::vector<Check>& checks) {
     Json list = Json::array();
     for (const Check& check : checks) {
         list.push_back({{"body", check.body.empty() ? Json() : Json(check.body)},
-                        {"field", name_of(check.field)},
+                        {"field", check.field},
                         {"expected", json_number(check.expected.value)},
                         {"measured", json_number(check.measured, 4)},
                         {"tolerance", json_number(check.tolerance, 4)},
                         {"verdict", name_of(check.verdict)},
                         {"source", name_of(check.expected.source)},
-                        {"why", check.why.empty() ? Json() : Json(check.why)}});
+                        {"why", check.why.empty() ? Json() : Json(check.why)},
+                        {"provisional", check.expected.source == Source::Provisional},
+                        {"unit", check.unit},
+                        {"trial", check.trial.empty() ? Json() : Json(check.trial)}});
+        if (!check.course.empty()) list.back()["course"] = check.course;
     }
     return list;
+}
+
+Json table_changes_json(const std::vector<TableChange>& changes) {
+    Json json{{"changes", Json::array()}, {"restated", Json::array()}};
+    for (const TableChange& change : changes) {
+        const auto value = [](const std::optional<Cell>& cell) { return cell ? json_number(cell->value) : Json(); };
+        const auto source = [](const std::optional<Cell>& cell) { return cell ? Json(name_of(cell->source)) : Json(); };
+        const bool has_both = change.before && change.after;
+        const char* const one_sided = change.after ? "added" : "removed";
+        json[change.has_moved() ? "changes" : "restated"].push_back(
+            {{"body", change.body.empty() ? Json() : Json(change.body)},
+             {"field", change.field},
+             {"change", has_both ? "changed" : one_sided},
+             {"old", value(change.before)},
+             {"new", value(change.after)},
+             {"difference", has_both ? json_number(change.after->value - change.before->value) : Json()},
+             {"uncertainty", json_number(change.uncertainty())},
+             {"beyondUncertainty", change.is_beyond_uncertainty()},
+             {"oldSource", source(change.before)},
+             {"newSource", source(change.after)}});
+    }
+    return json;
 }
 
 }  // namespace framewise

@@ -2,7 +2,7 @@
 
 #include "core/json.h"
 #include "locomotion/check/validator.h"
-#include "locomotion/table/table.h"
+#include "locomotion/table/table_diff.h"
 
 namespace framewise {
 
@@ -10,5 +10,8 @@ namespace framewise {
 [[nodiscard]] Json readings_json(const Findings& findings, const RankedTable& ranked);
 
 [[nodiscard]] Json checks_json(const std::vector<Check>& checks);
+
+/// `changes` are the values that moved, and `restated` those with only a new source or uncertainty.
+[[nodiscard]] Json table_changes_json(const std::vector<TableChange>& changes);
 
 }  // namespace framewise

@@ -73,11 +73,11 @@ std::string readings_table(const Findings& findings, const RankedTable& ranked) 
 }
 
 std::string checks_text(const std::vector<Check>& checks) {
-    std::string text = fmt::format("The reference controller, measured through trials: {}.\n", tally_text(checks));
+    std::string text = fmt::format("The controller, measured through trials: {}.\n", tally_text(checks));
     Rows rows{{"failed", "expected", "measured", "tolerance"}};
     for (const Check& check : checks) {
         if (check.verdict != Verdict::Fail) continue;
-        rows.push_back({markdown_text(cell_name(check.body, check.field)), cell_text(check.expected),
+        rows.push_back({markdown_text(check.title()), cell_text(check.expected),
                         check.measured ? number_text(*check.measured, 3) : markdown_text(check.why),
                         number_text(check.tolerance.value_or(0), 3)});
     }

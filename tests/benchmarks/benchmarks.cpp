@@ -5,8 +5,11 @@
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "locomotion/table/table_file.h"
+#include "tests/makers/published_table.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -129,7 +132,7 @@ int main(int count, char** words) try {
             ->Unit(benchmark::kSecond);
     for (const std::vector<std::string>& arguments :
          {std::vector<std::string>{"clips", source_file("recordings/clips")},
-          {"check", "--table", source_file("recordings/locomotion.lock.json")}}) {
+          {"check", "--table", scratch.write("table.json", json_text(table_json(published_table())))}}) {
         benchmark::RegisterBenchmark(arguments[0].c_str(), command, arguments)
             ->UseRealTime()
             ->Iterations(10)

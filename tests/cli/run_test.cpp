@@ -83,6 +83,47 @@ TEST_F(Runs, ABadInputCostsNoAdoptedValue) {
     EXPECT_EQ(scratch.read("investigations.json"), "{\"investigations\": [");
 }
 
+TEST_F(Runs, AFrozenRunFailsOnAnyChangeAndWritesNothing) {
+    const auto frozen = [&] { return run_framewise({"run", "--frozen", "--out", "never"}, scratch.folder()); };
+    scratch.write("Ani_Avatar_Boy_RunCycle.anim", unity_humanoid_clip("Run", 3, 1));
+    scratch.write("framewise.json", R"({"clips": "."})");
+    EXPECT_EQ(frozen().status, 1);
+    ASSERT_EQ(run().status, 0);
+    EXPECT_EQ(frozen().status, 0);
+    scratch.write("old.json", scratch.read("locomotion.lock.json"));
+
+    scratch.write("Ani_Avatar_Boy_RunCycle.anim", unity_humanoid_clip("Run", 4, 1));
+    const auto before = hashes();
+    const Finished finished = frozen();
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.err, HasSubstr("locomotion.lock.json: it would change: MediumMale runSpeed: 2.76"));
+    EXPECT_THAT(finished.err,
+                HasSubstr("investigations.json: it would change: locomotion/MediumMale/clip#2 would be added"));
+    EXPECT_EQ(hashes(), before);
+    EXPECT_FALSE(exists(scratch / "never"));
+
+    EXPECT_EQ(run_framewise({"diff", "old.json", "locomotion.lock.json"}, scratch.folder()).status, 0);
+    ASSERT_EQ(run().status, 0);
+    const Finished diff = run_framewise({"diff", "old.json", "locomotion.lock.json", "--json"}, scratch.folder());
+    EXPECT_EQ(diff.status, 1);
+    EXPECT_EQ(diff.json()["changes"].size(), 1);
+    EXPECT_EQ(diff.json()["changes"][0]["new"], 3.68);
+}
+
+TEST_F(Runs, ATimedRunIsKeptInTheLockAndReplayedFromItAlone) {
+    scratch.write("takes/run.json", R"({"video": "run.mp4", "body": "TallMale",
+        "landmarks": [{"name": "a", "world": [0, 0, 0]}, {"name": "b", "world": [3, 0, 4]}],
+        "measure": [{"read": "timedRun", "action": "run", "between": ["a", "b"], "frames": [5, 55]}]})");
+    record({}, scratch / "takes/run.mp4");
+    scratch.write("framewise.json", R"({"recordings": "takes"})");
+    ASSERT_EQ(run().status, 0);
+    expect_schema("table", "locomotion.lock.json");
+    std::filesystem::remove_all(scratch / "takes");
+    const Json replay = run_framewise({"check", "--json"}, scratch.folder()).json()["checks"].back();
+    EXPECT_EQ(replay["course"], "run 5 m, takes/run.mp4");
+    EXPECT_NEAR(replay["measured"].get<double>(), 50.0 / 60, 0.002);
+}
+
 TEST_F(Runs, TheExportsCompileWhateverUsersTyped) {
     const Json reading{
         {"field", "runSpeed"}, {"body", "TallMale"}, {"value", 5.5}, {"from", "\"`${x}` */ </script>\n\u2028 跑 \\"}};
@@ -92,6 +133,11 @@ TEST_F(Runs, TheExportsCompileWhateverUsersTyped) {
                   "#include \"out/locomotion.h\"\nstatic_assert(locomotion::kTallMale.runSpeed == 5.5 && "
                   "locomotion::kStamina.dashStamina == 18);");
     expect_success({"c++", "-std=c++17", "-fsyntax-only", "-Wall", "-Werror", "use.cpp"});
+    scratch.write("use.cpp",
+                  scratch.read("use.cpp") +
+                      "\n#include \"locomotion/controller/controller.h\"\n"
+                      "auto all = locomotion::constants_of<framewise::Controller::Constants>(locomotion::kTallMale);");
+    expect_success({"c++", "-std=c++20", "-fsyntax-only", "-I", source_file(""), "use.cpp"});
     EXPECT_THAT(scratch.read("out/reference.md"), Not(HasSubstr("</script>")));
     std::filesystem::rename(scratch / "out", scratch / "alone");
 

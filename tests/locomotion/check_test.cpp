@@ -2,114 +2,172 @@
 
 #include "locomotion/check/reference_engine.h"
 #include "locomotion/check/validator.h"
+#include "locomotion/table/table_diff.h"
+#include "tests/makers/published_table.h"
 
 namespace framewise {
 namespace {
 
-using enum Field;
+using testing::Contains;
 using testing::ElementsAre;
-
-constexpr std::array kChecked{WalkSpeed,
-                              RunSpeed,
-                              SprintSpeed,
-                              DashSpeed,
-                              DashSeconds,
-                              JumpHeight,
-                              Gravity,
-                              StaminaMax,
-                              StaminaRefillPerSecond,
-                              StaminaRefillDelaySeconds,
-                              DashStamina,
-                              SprintStaminaPerSecond};
+using testing::HasSubstr;
 
 class Checks : public testing::Test {
 protected:
     Checks() {
-        table = build_table(profile, profile.published).table;
         std::erase_if(table.bodies, [](const auto& body) { return body.first != "TallMale"; });
-        for (const auto& [field, value] :
-             FieldValues{{WalkSpeed, 1.2}, {RunSpeed, 5.74}, {DashSpeed, 9.47}, {DashSeconds, 1.18}}) {
-            cell(table, field).value = value;
-        }
     }
 
     static Cell& cell(Table& of, Field field) {
         return (info(field).topic == Topic::Stamina ? of.stamina : of.bodies.at("TallMale")).at(field);
     }
 
-    std::vector<Field> with_verdict(Verdict verdict, const Table& shipped, const CheckOptions& options = {}) {
-        std::vector<Field> fields;
-        for (const Check& check : check_engine(table, profile, reference_engine(shipped, profile), options)) {
-            if (check.verdict == verdict) fields.push_back(check.field);
+    std::vector<Check> check(const Table& shipped, const CheckOptions& options = {}) {
+        return check_engine(table, profile, reference_engine(shipped, profile), options);
+    }
+
+    static std::vector<std::string> with(Verdict verdict, const std::vector<Check>& checks) {
+        std::vector<std::string> fields;
+        for (const Check& made : checks) {
+            if (made.verdict == verdict) fields.push_back(made.field);
         }
         return fields;
     }
 
+    /// The reference controller, with each trial altered on its way in.
+    std::vector<Check> check_altered(const std::function<void(Trial&)>& alter) {
+        return check_engine(table, profile,
+                            [&](std::vector<Trial> trials, double step) {
+                                std::ranges::for_each(trials, alter);
+                                return reference_engine(table, profile)(trials, step);
+                            },
+                            {});
+    }
+
     Profile profile = load_profile("", {});
-    Table table;
+    Table table = published_table();
 };
 
-TEST_F(Checks, TheReferenceControllerPassesAtAnyStepRate) {
-    for (const double rate : {30, 60, 240}) {
-        EXPECT_THAT(with_verdict(Verdict::Pass, table, {.step_seconds = 1 / rate}), testing::ElementsAreArray(kChecked))
-            << rate;
-    }
-    EXPECT_THAT(with_verdict(Verdict::Fail, table), ElementsAre());
+TEST_F(Checks, TheReferenceControllerPassesForEveryBodyAtAnyStepRate) {
+    table = published_table();
+    for (const double rate : {30, 60, 240})
+        EXPECT_EQ(tally_text(check(table, {.step_seconds = 1 / rate})), "134 pass, 0 fail, 0 skipped") << rate;
+    table = build_table(profile, profile.published).table;
+    EXPECT_EQ(tally_text(check(table)), "134 pass, 0 fail, 0 skipped");
 }
 
-TEST_F(Checks, AFivePercentErrorInTheEngineFailsThatFieldAlone) {
-    for (const Field field : kChecked) {
+TEST_F(Checks, AFivePercentErrorInTheEngineFailsThatFieldAloneAndIsMeasured) {
+    for (const FieldInfo& about : all_fields()) {
+        if (!is_in_the_table(about.field)) continue;
         for (const double factor : {0.95, 1.05}) {
             Table shipped = table;
-            cell(shipped, field).value *= factor;
-            EXPECT_THAT(with_verdict(Verdict::Fail, shipped), ElementsAre(field)) << name_of(field) << factor;
+            double& value = cell(shipped, about.field).value;
+            value = value == 0 ? factor / 10 : value * factor;
+            const std::vector<Check> checks = check(shipped);
+            ASSERT_THAT(with(Verdict::Fail, checks), ElementsAre(about.name)) << factor;
+            const Check& failed = *std::ranges::find(checks, Verdict::Fail, &Check::verdict);
+            EXPECT_NEAR(failed.measured.value_or(-1), value, *failed.tolerance) << about.name;
         }
     }
 }
 
-TEST_F(Checks, AnEngineThatDoesNotMoveFailsEveryTrial) {
+TEST_F(Checks, ASweepFindsAThresholdFarFromTheExpectedOneInThreeRuns) {
+    Table shipped = table;
+    const FieldValues far{{Field::StepHeight, 0.04},
+                          {Field::MaxWalkableSlope, 0.5},
+                          {Field::SwimDepth, 2.9},
+                          {Field::GlideMinHeight, 1.3},
+                          {Field::CapsuleHeight, 2.4}};
+    for (const auto& [field, value] : far) cell(shipped, field).value = value;
+    int runs = 0;
+    const Engine counted_engine = [&](const std::vector<Trial>& trials, double step) {
+        ++runs;
+        return reference_engine(shipped, profile)(trials, step);
+    };
+    const std::vector<Check> checks = check_engine(table, profile, counted_engine, {});
+    EXPECT_EQ(runs, 3);
+    for (const auto& [field, value] : far)
+        EXPECT_NEAR(std::ranges::find(checks, name_of(field), &Check::field)->measured.value_or(-1), value, 0.01);
+}
+
+TEST_F(Checks, AnEngineThatDoesNotMovePassesNothing) {
     const Engine stuck = [](const std::vector<Trial>& trials, double) {
         std::vector<Trace> traces(trials.size());
         for (size_t i = 0; i < trials.size(); ++i)
             traces[i].position.assign(static_cast<size_t>(trials[i].steps), trials[i].start);
         return traces;
     };
-    EXPECT_EQ(count_verdicts(check_engine(table, profile, stuck, {}), Verdict::Fail), kChecked.size());
+    const std::vector<Check> checks = check_engine(table, profile, stuck, {});
+    EXPECT_THAT(with(Verdict::Pass, checks), ElementsAre());
+    EXPECT_EQ(with(Verdict::Skipped, checks).size(),
+              table.stamina.size() + 1);  // With drownSeconds, which needs states.
+}
+
+TEST_F(Checks, AnEngineThatClimbsAnythingFails) {
+    const std::vector<Check> checks =
+        check_altered([](Trial& trial) { trial.boxes.back().climbable |= trial.id.ends_with("Wall"); });
+    EXPECT_THAT(with(Verdict::Fail, checks), ElementsAre(kUnclimbableWall));
+}
+
+TEST_F(Checks, AnEngineWithNoOneThresholdGetsNoNumber) {
+    const std::vector<Check> checks = check_altered([](Trial& trial) {
+        if (trial.id.ends_with("step/0.68")) trial.boxes.pop_back();
+    });
+    const Check& step = *std::ranges::find(checks, "stepHeight", &Check::field);
+    EXPECT_EQ(step.verdict, Verdict::Fail);
+    EXPECT_THAT(step.finding(), HasSubstr("no one threshold"));
+}
+
+TEST_F(Checks, ACourseMustTakeTheRecordingsTimeWithinItsNoise) {
+    // The sprint is too long for one meter of stamina.
+    table.courses = {{"TallMale", Field::RunSpeed, 40, 7, 0.07},
+                     {"TallMale", Field::SprintSpeed, 150, 20.1, 0.15},
+                     {"TallMale", Field::ClimbSpeed, 9.4, 10, 0.1},
+                     {"TallMale", Field::RunSpeed, 40, 7.3, 0.07}};
+    const std::vector<Check> checks = check(table);
+    EXPECT_THAT(with(Verdict::Fail, checks), ElementsAre(kTimedRun));
+    EXPECT_THAT(with(Verdict::Skipped, checks), ElementsAre());
+    EXPECT_NEAR(*checks.back().measured, 40 / 5.74, 1e-3);
 }
 
 TEST_F(Checks, ADashNoFasterThanTheRunIsStillMeasured) {
     for (const double speed : {5.74, 3.0}) {
-        cell(table, DashSpeed).value = speed;
-        EXPECT_THAT(with_verdict(Verdict::Fail, table), ElementsAre());
+        cell(table, Field::DashSpeed).value = speed;
+        EXPECT_THAT(with(Verdict::Fail, check(table)), ElementsAre());
     }
 }
 
 TEST_F(Checks, ValuesThatLeaveNoRoomForATrialAreSkippedAndFailIfRequired) {
-    cell(table, Gravity).value = 0;
-    EXPECT_THAT(with_verdict(Verdict::Skipped, table), testing::Contains(JumpHeight));
-    EXPECT_THAT(with_verdict(Verdict::Fail, table, {.required = {JumpHeight, RunSpeed, SwimSpeed}}),
-                ElementsAre(SwimSpeed, JumpHeight));
+    cell(table, Field::Gravity).value = 0;
+    EXPECT_THAT(with(Verdict::Skipped, check(table)), Contains("jumpHeight"));
+    EXPECT_THAT(with(Verdict::Fail, check(table, {.required = {"jumpHeight", "runSpeed"}})), Contains("jumpHeight"));
 }
 
-TEST_F(Checks, TheControllerRunsOnOnceItsStaminaIsGone) {
-    const BoxWorld world(std::vector{WorldBox{{0, -0.5, 0}, {400, 1, 400}}});
-    Controller controller(profile.provisional, world, {});
-    std::vector<MoveState> states;
-    for (int step = 0; step < 360; ++step) {
-        controller.step({.move = {1, 0, 0}, .sprint = true}, 1.0 / 60);
-        if (states.empty() || states.back() != controller.state()) states.push_back(controller.state());
+TEST_F(Checks, NoValueAtEitherLimitCrashesOrGivesANonNumber) {
+    const Table sound = table;
+    for (const FieldInfo& about : all_fields()) {
+        if (!is_in_the_table(about.field)) continue;
+        for (const double value : {0.0, 1e6}) {
+            table = sound;
+            cell(table, about.field).value = value;
+            for (const Check& made : check(table, {.step_seconds = 1.0 / 30}))
+                EXPECT_TRUE(std::isfinite(made.measured.value_or(0))) << about.name << value << made.field;
+        }
     }
-    EXPECT_THAT(states, ElementsAre(MoveState::Dash, MoveState::Sprint, MoveState::Run));
 }
 
-TEST_F(Checks, TheControllerStopsAtAWallAndFallsOffALedge) {
-    const BoxWorld world({{{0, -0.5, 0}, {4, 1, 4}}, {{2, 1, 0}, {1, 2, 4}}, {{0, -3.5, 0}, {100, 1, 100}}});
-    for (const auto& [direction, height] : {std::pair{1.0, 0.0}, {-1.0, -3.0}}) {
-        Controller controller(profile.provisional, world, {});
-        for (int step = 0; step < 120; ++step) controller.step({.move = {direction, 0, 0}}, 1.0 / 60);
-        EXPECT_NEAR(controller.feet().y, height, 0.005);
-        EXPECT_LT(controller.feet().x, 1.201);
-    }
+TEST_F(Checks, ADiffSetsEachMoveAgainstItsUncertainty) {
+    cell(table, Field::RunSpeed).uncertainty = cell(table, Field::WalkSpeed).uncertainty = 0.05;
+    Table after = table;
+    cell(after, Field::WalkSpeed).value += 0.08;
+    cell(after, Field::RunSpeed).value += 0.11;
+    cell(after, Field::Gravity).source = Source::Recording;
+    after.stamina.erase(Field::DashStamina);
+    std::vector<std::string> texts;
+    std::ranges::transform(diff_tables(table, after), std::back_inserter(texts), &TableChange::text);
+    EXPECT_THAT(texts, ElementsAre(HasSubstr("+0.08, within their uncertainty of 0.1"), HasSubstr("+0.11, beyond"),
+                                   "TallMale gravity: 22 (provisional) to 22 (recording)",
+                                   "dashStamina: removed, was 18 (published)"));
 }
 
 }  // namespace
