@@ -66,8 +66,32 @@ struct CheckArguments {
 struct DiffArguments {
     std::string before;
     std::string after;
+    std::vector<std::string> convention;
 };
 
+struct SheetArguments {
+    std::string file;
+    std::vector<std::string> convention;
+    std::string against;
+    std::vector<std::string> string;
+    std::string move;
+    std::vector<std::string> clips;
+    int fps = 60;
+    int buffer = 0;
+    int delay = 0;
+    std::optional<int> clock;
+    std::string csv;
+    std::string markdown;
+};
+
+struct DumpArguments {
+    std::string folder;
+    std::string readings;
+    std::optional<double> tolerance;
+};
+
+void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diagnostics);
+void dump_command(const DumpArguments& arguments, bool json, Diagnostics& diagnostics);
 void diff_command(const DiffArguments& arguments, bool json, Diagnostics& diagnostics);
 void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnostics);
 void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diagnostics);

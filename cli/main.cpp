@@ -35,6 +35,8 @@ public:
         add_recordings();
         add_predict();
         add_check();
+        add_sheet();
+        add_dump();
         add_diff();
     }
 
@@ -168,11 +170,56 @@ private:
         add_engine_options(check, check_.engine);
     }
 
+    static void add_convention(CLI::App& parser, std::vector<std::string>& names) {
+        parser
+            .add_option("--convention", names,
+                        "How the sheet counts: startup-before-active or startup-includes-active; and recovery, "
+                        "later-active or all-active (default: detected)")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->option_text("NAMES");
+    }
+
+    void add_sheet() {
+        CLI::App& sheet = add("sheet", "Read frame data; work out advantage, punishes and links",
+                              "ryu.csv --string '5LP' '2MK' --buffer 4", sheet_, sheet_command);
+        sheet
+            .add_option("FILE", sheet_.file,
+                        "CSV, TSV or JSON; what measure --json printed; or specs, whose moves are counted")
+            ->required();
+        add_convention(sheet, sheet_.convention);
+        sheet.add_option("--move", sheet_.move, "Show all about one move")->option_text("NAME");
+        sheet.add_option("--string", sheet_.string, "Judge these moves, one after another")
+            ->expected(2, 100)
+            ->option_text("NAME NAME...");
+        sheet.add_option("--against", sheet_.against, "The defender's sheet (default: the same)")->option_text("FILE");
+        sheet.add_option("--clips", sheet_.clips, "Animation clips, to hold each move's length against")
+            ->allow_extra_args(false)
+            ->option_text("PATH");
+        sheet.add_option("--fps", sheet_.fps, "The sheet's ticks a second (default: 60)")
+            ->check(between(1, kMostGameFps));
+        sheet.add_option("--buffer", sheet_.buffer, "The input buffer, in ticks")->check(between(0, 600));
+        sheet.add_option("--delay", sheet_.delay, "The input delay, in ticks")->check(between(0, 600));
+        sheet.add_option("--clock", sheet_.clock, "A slower combat clock, such as 30")->check(between(1, kMostGameFps));
+        sheet.add_option("--csv", sheet_.csv, "Write it as CSV")->option_text("FILE");
+        sheet.add_option("--markdown", sheet_.markdown, "Write it as Markdown")->option_text("FILE");
+    }
+
+    void add_dump() {
+        CLI::App& dump = add("dump", "Name a dump's obfuscated field by readings of several characters",
+                             "BinOutput/Avatar --match heights.json --tolerance 0.005", dump_, dump_command);
+        dump.add_option("DIR", dump_.folder, "A folder of JSON files, one a character")->required();
+        dump.add_option("--match", dump_.readings, "{file name: value}")->required()->option_text("READINGS.json");
+        dump.add_option("--tolerance", dump_.tolerance, "How far a number may be from its reading (default: 0.005)")
+            ->check(between(0, 1e9));
+    }
+
     void add_diff() {
-        CLI::App& diff = add("diff", "Show what changed between two tables", "old.lock.json locomotion.lock.json",
+        CLI::App& diff = add("diff", "Show what changed between two sheets, or two tables", "ryu-2024.csv ryu-2026.csv",
                              diff_, diff_command);
         diff.add_option("OLD", diff_.before)->required();
         diff.add_option("NEW", diff_.after)->required();
+        add_convention(diff, diff_.convention);
     }
 
     bool json_ = false;
@@ -181,6 +228,8 @@ private:
     RecordingsArguments recordings_;
     PredictArguments predict_;
     CheckArguments check_;
+    SheetArguments sheet_;
+    DumpArguments dump_;
     DiffArguments diff_;
 };
 

@@ -61,6 +61,7 @@ std::string remark_on(const Hitlag& event, const Recording& recording) {
 Json recording_json(const Recording& recording) {
     const CaptureHealth& health = recording.footage.timeline.health;
     Json json{{"video", recording.spec.video.generic_string()},
+              {"character", recording.spec.character.empty() ? Json() : Json(recording.spec.character)},
               {"hitlag", Json::array()},
               {"doubtful", Json::array()},
               {"duplicates", health.duplicates},

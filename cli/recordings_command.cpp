@@ -13,14 +13,6 @@
 namespace framewise {
 namespace {
 
-/// Named after the video, with a number where two share a name.
-Path evidence_prefix(const Path& folder, const Path& video, std::set<std::string>& used) {
-    std::string name = video.stem().string();
-    for (int number = 2; !used.insert(lower(name)).second; ++number)
-        name = fmt::format("{}-{}", video.stem().string(), number);
-    return folder / name;
-}
-
 void measure_all(const std::vector<RecordingJob>& jobs, const RecordingsArguments& arguments, bool json,
                  Diagnostics& diagnostics) {
     if (!arguments.annotate.empty() && (jobs.size() > 1 || extension_of(arguments.annotate) != ".mp4")) {
@@ -39,7 +31,8 @@ void measure_all(const std::vector<RecordingJob>& jobs, const RecordingsArgument
         for (const Path& file : recording.spec.files)
             is_csv_an_input = is_csv_an_input || is_same_file(file, arguments.csv);
         if (!arguments.evidence.empty())
-            write_evidence(recording, evidence_prefix(arguments.evidence, recording.spec.video, evidence_names));
+            write_evidence(recording, Path(arguments.evidence) /
+                                          unused_name(recording.spec.video.stem().string(), evidence_names));
         if (!arguments.annotate.empty()) write_annotated(recording, arguments.annotate);
     });
     add_sheet_json(sheet, document);

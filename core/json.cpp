@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <set>
+#include <map>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -21,7 +21,8 @@ constexpr size_t kMostKeysInAnObject = 20'000;
 class Screening : public Json::json_sax_t {
 public:
     std::string fault;
-    std::string repeated_key;
+    std::string repeated_key;  ///< In any letter case.
+    std::string exactly_repeated_key;
 
     bool null() override { return true; }
     bool boolean(bool /*value*/) override { return true; }
@@ -36,7 +37,9 @@ public:
     bool end_array() override { return leave(); }
 
     bool key(string_t& name) override {
-        if (!keys_.back().insert(lower(name)).second && repeated_key.empty()) repeated_key = name;
+        const auto [known, is_new] = keys_.back().try_emplace(lower(name), name);
+        if (!is_new && repeated_key.empty()) repeated_key = name;
+        if (!is_new && known->second == name) exactly_repeated_key = name;
         if (keys_.back().size() > kMostKeysInAnObject) {
             fault = fmt::format("an object has more than the limit of {} keys", kMostKeysInAnObject);
         }
@@ -65,8 +68,12 @@ private:
         return true;
     }
 
-    std::vector<std::set<std::string>> keys_;
+    std::vector<std::map<std::string, std::string>> keys_;
 };
+
+std::string repeated_text(const std::string& key) {
+    return fmt::format("the key \"{}\" appears twice in one object; keep one", key);
+}
 
 }  // namespace
 
@@ -74,6 +81,7 @@ struct JsonView::Document {
     Path file;
     Json root;
     std::string repeated_key;
+    std::string exactly_repeated_key;
 };
 
 JsonView::JsonView(std::shared_ptr<const Document> document, const Json& value, std::string pointer, std::string key)
@@ -92,7 +100,7 @@ JsonView JsonView::parse(std::string bytes, const Path& file) {
         throw Error(file.string(), screening.fault);
     }
     const auto document = std::make_shared<const Document>(
-        Document{file, Json::parse(text, nullptr, true, true), screening.repeated_key});
+        Document{file, Json::parse(text, nullptr, true, true), screening.repeated_key, screening.exactly_repeated_key});
     return {document, document->root, "", ""};
 }
 
@@ -211,11 +219,13 @@ void JsonView::require_format(std::vector<std::string> keys) const {
         fail(fmt::format("format {} needs a later framewise; this one reads format {}", format->integer_from(1),
                          kFormat));
     }
-    if (!document_->repeated_key.empty()) {
-        fail(fmt::format("the key \"{}\" appears twice in one object; keep one", document_->repeated_key));
-    }
+    if (!document_->repeated_key.empty()) fail(repeated_text(document_->repeated_key));
     keys.insert(keys.end(), {"format", "$schema"});
     allow_keys(std::move(keys));
+}
+
+void JsonView::require_no_repeated_key() const {
+    if (!document_->exactly_repeated_key.empty()) fail(repeated_text(document_->exactly_repeated_key));
 }
 
 void JsonView::fail(std::string_view cause) const {

@@ -56,6 +56,9 @@ public:
     /// The same for the top of one of our own files, which must also be of a known format and repeat no key.
     void require_format(std::vector<std::string> keys) const;
 
+    /// For other people's files, where "F" and "f" may be two keys. The parser would keep only the last of a pair.
+    void require_no_repeated_key() const;
+
     [[noreturn]] void fail(std::string_view cause) const;
 
     [[nodiscard]] const Path& file() const;

@@ -220,6 +220,12 @@ std::string number_text(double value, int decimals) {
     return text;
 }
 
+std::string unused_name(const std::string& name, std::set<std::string>& used) {
+    std::string unused = name;
+    for (int number = 2; !used.insert(lower(unused)).second; ++number) unused = fmt::format("{}-{}", name, number);
+    return unused;
+}
+
 std::string counted(size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,9 @@ struct WrittenNumber {
 
 /// Rounded, with no trailing zeros.
 [[nodiscard]] std::string number_text(double value, int decimals);
+
+/// The name, or else "name-2" and so on, that is not yet among those used, in any letter case. It is added to them.
+[[nodiscard]] std::string unused_name(const std::string& name, std::set<std::string>& used);
 
 /// "1 clip", "2 clips".
 [[nodiscard]] std::string counted(size_t count, std::string_view noun);

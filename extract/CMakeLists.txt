@@ -6,9 +6,11 @@ framewise_library(extract
     clip/rig.cpp clip/root_finder.cpp clip/unity_asset.cpp clip/unity_clip.cpp clip/unity_collider.cpp
     clip/unity_curve.cpp clip/unity_json.cpp clip/unity_yaml.cpp
     cue/cue_levels.cpp cue/cue_probe.cpp cue/look.cpp cue/ruler.cpp
+    dump/dump_file.cpp
     meter/meter_probe.cpp meter/meter_shape.cpp
     recording_pass.cpp
     scene/scene_mesh.cpp
+    sheet/counted_moves.cpp sheet/headings.cpp sheet/notation.cpp sheet/sheet_file.cpp sheet/sheet_rows.cpp
     subject/actor_finder.cpp subject/outline.cpp subject/pose_leap.cpp subject/pose_motion.cpp subject/subject_probe.cpp
     subject/subject_tracker.cpp subject/surroundings.cpp subject/working_frame.cpp
     table/attack_table.cpp

@@ -1,7 +1,9 @@
 #include "pipeline/project.h"
 
 #include "core/json.h"
+#include "core/text.h"
 #include "locomotion/table/typed_reading.h"
+#include "pipeline/sheets.h"
 #include "reference/exports/typescript.h"
 
 namespace framewise {
@@ -26,6 +28,14 @@ RecordingInput read_recording_input(const JsonView& entry) {
     if (!entry.is_object()) return {entry.path()};
     entry.allow_keys({"path", "preset"});
     return {entry.at("path").path(), entry.text_or("preset", "")};
+}
+
+SheetInput read_sheet_input(const JsonView& entry) {
+    if (!entry.is_object()) return {entry.path()};
+    entry.allow_keys({"path", "convention"});
+    SheetInput input{entry.at("path").path()};
+    set_convention(split(entry.text_or("convention", ""), ","), entry.file().string(), input.options);
+    return input;
 }
 
 std::vector<std::string> read_imports(const JsonView& settings, std::string_view key) {
@@ -56,9 +66,8 @@ Project read_project(const Path& path) {
         project.locomotion_imports = read_imports(*settings, "locomotionImports");
         project.reference_imports = read_imports(*settings, "referenceImports");
     }
-    for (const char* key : {"dump", "sheets"}) {
-        if (!one_or_more(json, key).empty()) project.unread_keys.emplace_back(key);
-    }
+    if (const auto dump = json.find("dump")) project.dump = read_dump_input(*dump, project.profile);
+    for (const JsonView& entry : one_or_more(json, "sheets")) project.sheets.push_back(read_sheet_input(entry));
     return project;
 }
 

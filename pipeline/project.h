@@ -5,6 +5,8 @@
 
 #include "extract/clip/clip_file.h"
 #include "locomotion/table/profile.h"
+#include "measure/sheet/frame_data.h"
+#include "pipeline/dump.h"
 
 namespace framewise {
 
@@ -22,6 +24,11 @@ struct RecordingInput {
     std::string preset{};  ///< Empty where the path holds specs, not bare videos.
 };
 
+struct SheetInput {
+    Path path;
+    SheetOptions options{};
+};
+
 struct Project {
     Path file;
     Profile profile;
@@ -30,7 +37,8 @@ struct Project {
     std::vector<Reading> readings{};
     std::vector<std::string> locomotion_imports{};
     std::vector<std::string> reference_imports{};
-    std::vector<std::string> unread_keys{};  ///< Valid keys that this release does nothing with.
+    std::optional<DumpInput> dump{};
+    std::vector<SheetInput> sheets{};
 
     [[nodiscard]] Path folder() const { return file.parent_path(); }
 };

@@ -6,11 +6,13 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/text.h"
 #include "locomotion/table/clip_readings.h"
 #include "locomotion/table/table_file.h"
 #include "pipeline/clips.h"
 #include "pipeline/recording/batch.h"
 #include "pipeline/recording/findings.h"
+#include "pipeline/sheets.h"
 #include "reference/exports/cpp_header.h"
 #include "reference/exports/result_json.h"
 #include "reference/exports/typescript.h"
@@ -23,11 +25,12 @@
 namespace framewise {
 namespace {
 
-Findings read_project_clips(const Project& project, Diagnostics& diagnostics) {
+Findings read_project_clips(const Project& project, ClipLengths& lengths, Diagnostics& diagnostics) {
     std::vector<ClipSource> sources;
     for (const auto& [path, options] : project.clips) {
         for (auto& [file, contents] : read_clips(path, options, diagnostics)) {
             for (const std::string& why : contents.unusable_takes) diagnostics.warnings.push_back({file.string(), why});
+            add_clip_lengths(file, contents, lengths);
             ClipSource source{input_at(file, project.folder()), std::move(contents), options.scale};
             // A later entry with its own scale or root overrides the folder that also holds the file.
             const auto known = std::ranges::find(sources, source.input, &ClipSource::input);
@@ -83,14 +86,24 @@ CountSheet read_project_recordings(const Project& project, Findings& findings, D
 
 void gather_findings(const Project& project, RunResult& result, Diagnostics& diagnostics) {
     Findings& findings = result.findings;
-    findings = read_project_clips(project, diagnostics);
+    ClipLengths lengths;
+    findings = read_project_clips(project, lengths, diagnostics);
     result.counts = read_project_recordings(project, findings, diagnostics);
     for (const std::vector<Reading>* typed : {&project.readings, &project.profile.published}) {
         findings.readings.insert(findings.readings.end(), typed->begin(), typed->end());
     }
-    for (const std::string& key : project.unread_keys) {
-        diagnostics.failures.push_back({project.file.string(), fmt::format("this release cannot read \"{}\"", key)});
+    if (project.dump) add_dump_findings(*project.dump, project.file, findings, diagnostics);
+    for (const auto& [path, options] : project.sheets) {
+        diagnostics.attempt([&, path = path, options = options] {
+            FrameSheet sheet = load_sheet(path, diagnostics);
+            sheet.file = relative_text(path, project.folder());
+            result.sheets.push_back(study_sheet(std::move(sheet), options, lengths));
+            for (const std::string& line : pitfall_lines(result.sheets.back()))
+                diagnostics.warnings.push_back({path.string(), line});
+        });
     }
+    if (const std::optional<FrameSheet> counted = counted_sheet(result.counts, "counted moves"))
+        result.sheets.push_back(study_sheet(*counted, {}, lengths));
 }
 
 /// By what the files say and not by their bytes, which a checkout on Windows changes.
@@ -144,8 +157,9 @@ RunResult run_project(const Project& project, const RunOptions& options, Diagnos
     }
 
     const auto write = [&](const Path& file, const std::string& content) {
-        if (is_same_file(file, project.file))
-            throw Error(file.string(), "this is the project itself; choose another --out");
+        const auto is_it = [&](const SheetInput& sheet) { return is_same_file(file, sheet.path); };
+        if (is_same_file(file, project.file) || std::ranges::any_of(project.sheets, is_it))
+            throw Error(file.string(), "this is one of the project's inputs; choose another --out");
         write_atomically(file, content);
         result.written.push_back(file);
     };
@@ -160,6 +174,16 @@ RunResult run_project(const Project& project, const RunOptions& options, Diagnos
     write(out_folder / "Locomotion.reference.ts", reference_module(result.history, project.reference_imports));
     write(out_folder / "locomotion.h", cpp_header(table));
     write(out_folder / "counts.csv", sheet_csv(result.counts));
+    std::set<std::string> sheet_names;
+    for (const SheetReport& sheet : result.sheets) {
+        const std::string stem =
+            (out_folder / "sheets" /
+             unused_name(with_replaced(Path(sheet.data.sheet.file).stem().string(), " ", "-"), sheet_names))
+                .string();
+        write(stem + ".csv", frame_sheet_csv(sheet));
+        write(stem + ".md", frame_sheet_markdown(sheet));
+        write(stem + ".json", json_text(frame_sheet_json(sheet)));
+    }
 
     for (const auto& [file, content] : {std::pair{project.folder() / kLockFileName, table_text},
                                         std::pair{history_file, json_text(history_json(result.history))}}) {

@@ -8,6 +8,7 @@
 #include "pipeline/project.h"
 #include "reference/history/history.h"
 #include "reference/sheets/count_sheet.h"
+#include "reference/sheets/sheet_report.h"
 
 namespace framewise {
 
@@ -21,6 +22,7 @@ struct RunOptions {
 struct RunResult {
     Findings findings;
     CountSheet counts;
+    std::vector<SheetReport> sheets;  ///< The project's, and then one of the moves that were counted, if any were.
     RankedTable ranked;
     History history;
     std::vector<Check> checks;

@@ -5,6 +5,6 @@ framewise_library(reference
     pages/markdown.cpp pages/recording_scripts.cpp pages/recordings_owed.cpp pages/reference_page.cpp
     pictures/annotated_video.cpp pictures/chart.cpp pictures/count_evidence.cpp pictures/drawing.cpp
     pictures/filmstrip.cpp pictures/hitlag_evidence.cpp pictures/movement_evidence.cpp pictures/signal_plot.cpp
-    sheets/count_sheet.cpp
+    sheets/count_sheet.cpp sheets/sheet_json.cpp sheets/sheet_report.cpp
   USES core extract measure locomotion
   LIBRARIES framewise_opencv)

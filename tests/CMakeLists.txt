@@ -10,7 +10,7 @@ function(framewise_test_target target)
 endfunction()
 
 add_library(test_support STATIC
-  makers/fbx.cpp makers/fight.cpp makers/flight.cpp makers/hud.cpp makers/published_table.cpp makers/sample_clips.cpp
+  makers/avatar.cpp makers/fbx.cpp makers/fight.cpp makers/flight.cpp makers/hud.cpp makers/published_table.cpp makers/sample_clips.cpp
   makers/unity_text.cpp
   support/process.cpp support/scratch.cpp)
 framewise_test_target(test_support framewise_opencv)
@@ -18,10 +18,11 @@ target_compile_definitions(test_support PUBLIC
   FRAMEWISE_BINARY="$<TARGET_FILE:framewise>" FRAMEWISE_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_executable(framewise_tests
-  cli/commands_test.cpp cli/counts_test.cpp cli/engine_test.cpp cli/movement_test.cpp cli/recordings_test.cpp cli/run_test.cpp
+  cli/commands_test.cpp cli/counts_test.cpp cli/dump_test.cpp cli/engine_test.cpp cli/movement_test.cpp
+  cli/recordings_test.cpp cli/run_test.cpp cli/sheet_test.cpp
   core/input_test.cpp
-  extract/assimp_clips_test.cpp extract/attack_table_test.cpp extract/camera_test.cpp extract/unity_test.cpp
-  extract/video_test.cpp
+  extract/assimp_clips_test.cpp extract/attack_table_test.cpp extract/camera_test.cpp extract/notation_test.cpp
+  extract/unity_test.cpp extract/video_test.cpp
   locomotion/check_test.cpp locomotion/controller_test.cpp locomotion/table_test.cpp
   measure/count_test.cpp measure/figures_test.cpp measure/hitlag_test.cpp measure/motion_test.cpp
   reference/history_test.cpp)
@@ -34,6 +35,10 @@ framewise_test_target(make_sample_clips test_support)
 
 add_executable(strip_travel corpus/strip_travel.cpp)
 framewise_test_target(strip_travel)
+
+# Compiled here so that it keeps compiling. .ci/release links it with libFuzzer.
+add_library(notation_fuzzer OBJECT fuzz/notation_fuzzer.cpp)
+framewise_test_target(notation_fuzzer)
 
 add_executable(benchmarks benchmarks/benchmarks.cpp)
 framewise_test_target(benchmarks test_support benchmark::benchmark)

@@ -8,7 +8,7 @@ namespace framewise {
 namespace {
 
 Json owned_json(Field field, const std::string& owner) {
-    const bool is_body = info(field).topic == Topic::Locomotion;
+    const bool is_body = info(field).topic == Topic::Locomotion && !owner.empty();
     Json json{{"field", name_of(field)}, {"body", is_body ? Json(owner) : Json()}};
     if (!is_in_the_table(field)) json["recording"] = owner;
     return json;

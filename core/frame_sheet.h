@@ -1,0 +1,82 @@
+// Frame data as a community keeps it. A cell keeps its text and its structure, and is a number only if it says one.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace framewise {
+
+/// How a term follows the one before it.
+enum class Joint {
+    First,
+    Then,   ///< The next hit: `2*3`, `i10, i15`.
+    Or,     ///< `-15/-16`.
+    Plus,   ///< `21+12`.
+    Times,  ///< `8x4`.
+    Aside,  ///< In brackets: a gap, as in `5(5)3`, or another case, as in `13(15)`.
+};
+
+/// One figure of a cell, with the words round it.
+struct Term {
+    Joint joint = Joint::First;
+    std::optional<double> value{};
+    std::optional<double> to{};  ///< The other end of a range.
+    std::string words{};
+    bool is_open = false;    ///< It goes on: `3...`, `8~`.
+    bool is_unsure = false;  ///< `20?`.
+
+    friend bool operator==(const Term&, const Term&) = default;
+};
+
+struct SheetCell {
+    std::string text{};
+    std::vector<Term> terms{};
+    std::optional<int> number{};  ///< Only where the cell says one whole number and nothing else.
+};
+
+enum class Column {
+    Startup,
+    Active,
+    Recovery,
+    Total,
+    Hitstun,
+    Blockstun,
+    OnHit,
+    OnBlock,
+    Hitstop,
+    AttackerHitstop,
+    DefenderHitstop,
+    Cancel,
+    Invincible,
+    Fps,
+    ClipTicks,
+};
+
+/// The columns' keys in JSON, in the enum's order.
+[[nodiscard]] const std::vector<std::string>& column_names();
+[[nodiscard]] std::string name_of(Column column);
+
+struct SheetMove {
+    std::string name;
+    std::string character{};
+    std::map<Column, SheetCell> cells{};  ///< Those that are not blank.
+    std::string clip{};                   ///< The name of its animation, if the sheet gives one.
+    bool is_situational = false;          ///< In the air, a follow-up or no attack: it cannot be done at will.
+
+    [[nodiscard]] const SheetCell& cell(Column column) const;
+    [[nodiscard]] std::optional<int> number(Column column) const { return cell(column).number; }
+    /// With its character, if it has one.
+    [[nodiscard]] std::string title() const { return character.empty() ? name : character + ": " + name; }
+};
+
+struct FrameSheet {
+    std::string file;
+    std::vector<SheetMove> moves{};
+    std::set<Column> columns{};
+    bool is_counted = false;  ///< From footage, where the startup ends at contact and the recovery is all that follows.
+};
+
+}  // namespace framewise

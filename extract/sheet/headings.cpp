@@ -1,0 +1,86 @@
+#include "extract/sheet/headings.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+
+namespace framewise {
+namespace {
+
+struct Aliases {
+    Role role;
+    Column column;
+    std::string_view names;  ///< Best first, as `squeezed` gives them.
+};
+
+std::string squeezed(std::string_view text) {
+    std::vector<std::string> words = words_of(text);
+    if (words.empty()) return std::string(trim(text));  // In another script.
+    const std::string whole = join(words, "");
+    if (whole == "iframes" || whole == "frames" || whole == "framerate" || whole == "framedata") return whole;
+    const std::vector<std::string> units{"frame", "frames", "f", "fr", "tick", "ticks", "in"};
+    std::erase_if(words, [&](const std::string& word) { return std::ranges::count(units, word) > 0; });
+    std::string name = join(words, "");
+    for (const std::string_view unit : {"frames", "frame"}) {
+        if (name.ends_with(unit)) name.erase(name.size() - unit.size());
+        if (name.starts_with(unit)) name.erase(0, unit.size());
+    }
+    return name;
+}
+
+const std::map<std::string, Heading>& headings() {
+    static const std::map<std::string, Heading> by_name = [] {
+        using enum Column;
+        std::map<std::string, Heading> all;
+        for (const auto& [role, column, names] : std::initializer_list<Aliases>{
+                 {Role::Figure, Startup, "startup start speed impact windup firstactive hitmark su 発生 发生"},
+                 {Role::Figure, Active, "active actives act 持続 持续"},
+                 {Role::Figure, Recovery, "recovery recover recov rec endlag endinglag 硬直"},
+                 {Role::Figure, Total, "total totalduration duration length 全体"},
+                 {Role::Figure, Hitstun, "hitstun stunonhit stunhit"},
+                 {Role::Figure, Blockstun, "blockstun shieldstun guardstun stunonblock stunblock"},
+                 {Role::Figure, OnHit,
+                  "onhit hitadvantage hitadv advantageonhit advonhit advantagehit advhit onhitadvantage onhitadv oh "
+                  "hit ヒット"},
+                 {Role::Figure, OnBlock,
+                  "onblock blockadvantage blockadv advantageonblock advonblock advantageblock advblock "
+                  "onblockadvantage "
+                  "onblockadv onshield shieldadvantage onguard guardadvantage guardadv ob block ガード"},
+                 {Role::Figure, Hitstop, "hitstop hitlag hitfreeze hitpause shieldlag blockstop"},
+                 {Role::Figure, AttackerHitstop,
+                  "attackerhitstop hitstopattacker selfhitstop hitstopself attackerhitlag"},
+                 {Role::Figure, DefenderHitstop,
+                  "defenderhitstop hitstopdefender victimhitstop hitstopvictim opponenthitstop targethitstop "
+                  "defenderhitlag victimhitlag"},
+                 {Role::Figure, Cancel, "cancelwindow cancelfrom cancelat cancelon cancel cancels"},
+                 {Role::Figure, Invincible,
+                  "invincible invincibility invulnerable invulnerability invuln invul intangible intangibility iframes "
+                  "inv"},
+                 {Role::Figure, Fps, "fps framerate tickrate clock hz clockhz rate"},
+                 {Role::Figure, ClipTicks, "clipticks cliplength animationlength animlength"},
+                 {Role::Triple, {}, "startupactiverecovery sar framedata frames timing timings data"},
+                 {Role::Name,
+                  {},
+                  "fullmovename movename name move attack attackname action skill ability command input notation "
+                  "numcmd plncmd id 技名 招式"},
+                 {Role::Character, {}, "character char chara fighter charactername"},
+                 {Role::Clip, {}, "clip clipname animation animationclip anim"},
+                 {Role::Notes, {}, "notes note extrainfo comments comment remarks"},
+                 {Role::Situational, {}, "airmove followup nonhittingmove"}}) {
+            for (const std::string& name : split(names, " ")) all.try_emplace(name, Heading{role, column, all.size()});
+        }
+        return all;
+    }();
+    return by_name;
+}
+
+}  // namespace
+
+std::optional<Heading> heading_named(std::string_view text) {
+    // "Clip frames" is a length, where "Clip" is a name.
+    const bool is_clip_length = has_word(text, {"clip", "animation", "anim"}) && has_word(text, {"frames", "ticks"});
+    const auto found = headings().find(is_clip_length ? "clipticks" : squeezed(text));
+    return found == headings().end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace framewise

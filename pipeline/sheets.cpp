@@ -1,0 +1,81 @@
+#include "pipeline/sheets.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "extract/sheet/counted_moves.h"
+#include "extract/sheet/sheet_file.h"
+#include "pipeline/recording/batch.h"
+
+namespace framewise {
+
+void add_clip_lengths(const Path& file, const ClipFile& contents, ClipLengths& lengths) {
+    for (const RootTrack& take : contents.takes) lengths.try_emplace(lower(take.name), take.seconds);
+    if (contents.takes.size() == 1) lengths.try_emplace(lower(file.stem().string()), contents.takes[0].seconds);
+}
+
+FrameSheet load_sheet(const Path& path, Diagnostics& diagnostics) {
+    const auto is_a_spec = [&] {
+        const std::optional<JsonView> video = JsonView::read(path).find("video");
+        return video && video->is_text();
+    };
+    if (!is_a_folder(path) && (extension_of(path) != ".json" || !is_a_spec())) return read_sheet(path);
+    const CountSheet counts =
+        measure_jobs(find_jobs(path, {}, diagnostics), ".", diagnostics, [](const Recording&, size_t) {});
+    const std::optional<FrameSheet> sheet = counted_sheet(counts, path.string());
+    return sheet ? *sheet : sheet_of_counted_moves({}, path.string());
+}
+
+std::optional<FrameSheet> counted_sheet(const CountSheet& counts, const std::string& name) {
+    std::vector<CountedFigure> figures;
+    for (const SheetItem& item : counts.items) {
+        const Count& count = item.count;
+        if (!count.figure.empty() && count.pooled)
+            figures.push_back({counts.takes[item.takes.front()].character, count.name, count.outcome, count.figure,
+                               count.pooled->ticks});
+    }
+    return figures.empty() ? std::nullopt : std::optional(sheet_of_counted_moves(figures, name));
+}
+
+SheetReport study_sheet(FrameSheet sheet, const SheetOptions& options, const ClipLengths& clips) {
+    SheetReport report{work_out(std::move(sheet), options)};
+    report.disagreements = disagreements_in(report.data);
+    report.pitfalls = pitfalls_in(report.data, clips);
+    return report;
+}
+
+void set_convention(const std::vector<std::string>& names, const std::string& file, SheetOptions& options) {
+    std::vector<std::string> known = startup_names();
+    known.insert(known.end(), left_to_play_names().begin(), left_to_play_names().end());
+    for (const std::string& name : names) {
+        const auto place = static_cast<size_t>(std::ranges::find(known, lower(trim(name))) - known.begin());
+        if (place == known.size()) throw Error(file, unknown_name("convention", name, known));
+        if (place < startup_names().size()) {
+            options.startup = static_cast<StartupCounts>(place);
+        } else {
+            options.left = static_cast<LeftToPlay>(place - startup_names().size());
+        }
+    }
+}
+
+size_t move_named(const FrameSheet& sheet, const std::string& name) {
+    std::vector<std::string> titles;
+    std::vector<size_t> exact;
+    std::vector<size_t> alike;
+    for (const SheetMove& move : sheet.moves) {
+        if (move.name == name || move.title() == name) exact.push_back(titles.size());
+        if (same_ignoring_case(move.name, name) || same_ignoring_case(move.title(), name))
+            alike.push_back(titles.size());
+        titles.push_back(move.title());
+    }
+    const std::vector<size_t>& found = exact.empty() ? alike : exact;
+    if (found.empty()) throw Error(sheet.file, unknown_name("move", name, titles));
+    if (found.size() > 1)
+        throw Error(sheet.file, fmt::format("{} are named \"{}\"; write \"character: move\", or rename one",
+                                            counted(found.size(), "move"), name));
+    return found.front();
+}
+
+}  // namespace framewise

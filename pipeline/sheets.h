@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/clip.h"
+#include "core/error.h"
+#include "reference/sheets/count_sheet.h"
+#include "reference/sheets/sheet_report.h"
+
+namespace framewise {
+
+/// The seconds of each take, by its name in lower case.
+using ClipLengths = std::map<std::string, double>;
+
+/// A file with one take also goes by the file's name.
+void add_clip_lengths(const Path& file, const ClipFile& contents, ClipLengths& lengths);
+
+/// A sheet, what `measure --json` printed, or a spec or folder of specs, whose moves are then counted. Throws an
+/// `Error`.
+[[nodiscard]] FrameSheet load_sheet(const Path& path, Diagnostics& diagnostics);
+
+/// The moves among the counts; empty if there are none.
+[[nodiscard]] std::optional<FrameSheet> counted_sheet(const CountSheet& counts, const std::string& name);
+
+[[nodiscard]] SheetReport study_sheet(FrameSheet sheet, const SheetOptions& options, const ClipLengths& clips);
+
+/// Sets the rules that these names stand for. Throws an `Error` about `file` for any other name.
+void set_convention(const std::vector<std::string>& names, const std::string& file, SheetOptions& options);
+
+/// The place of the move of that name, or title, in any letter case. Throws an `Error` unless there is just one.
+[[nodiscard]] size_t move_named(const FrameSheet& sheet, const std::string& name);
+
+}  // namespace framewise
