@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/engine_checks.h"
 #include "cli/terminal.h"
-#include "pipeline/project.h"
+#include "pipeline/project/project.h"
 #include "reference/exports/junit.h"
 #include "reference/exports/result_json.h"
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 #include "measure/clip/root_motion.h"
@@ -44,7 +45,7 @@ std::vector<std::string> notes_on(const RootTrack& track, const RootMotion& moti
 class Listing {
 public:
     void add(const ReadClipFile& read) {
-        const std::string file = read.file.generic_string();
+        const std::string file = read.job.file.generic_string();
         for (const RootTrack& track : read.contents.takes) add_take(file, track);
         for (const auto& [name, scale] : read.contents.avatars) {
             json_["avatars"].push_back({{"file", file}, {"name", name}, {"humanScale", json_number(scale)}});
@@ -109,12 +110,11 @@ private:
 
 void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diagnostics) {
     Listing listing;
-    for (const std::string& path : arguments.paths) {
-        for (const ReadClipFile& read : read_clips(path, {arguments.root, arguments.scale}, diagnostics)) {
-            listing.add(read);
-            for (const std::string& why : read.contents.unusable_takes)
-                diagnostics.failures.push_back({read.file.string(), why});
-        }
+    for (const ReadClipFile& read : read_clips(arguments.paths, {arguments.root, arguments.scale},
+                                               batch_at_the_terminal(arguments.jobs), diagnostics)) {
+        listing.add(read);
+        for (const std::string& why : read.contents.unusable_takes)
+            diagnostics.failures.push_back({read.job.file.string(), why});
     }
     if (listing.empty() && diagnostics.errors.empty())
         diagnostics.errors.push_back({arguments.paths.front(), "there is no clip here"});

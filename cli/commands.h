@@ -24,6 +24,9 @@ struct RunArguments {
     std::string project = ".";
     std::string out = "out";
     bool frozen = false;
+    bool list_jobs = false;
+    std::string job;
+    std::optional<unsigned> jobs;
     EngineArguments engine;
 };
 
@@ -31,6 +34,7 @@ struct ClipsArguments {
     std::vector<std::string> paths;
     std::string root;
     std::optional<double> scale;
+    std::optional<unsigned> jobs;
 };
 
 struct RecordingsArguments {
@@ -39,6 +43,7 @@ struct RecordingsArguments {
     std::string annotate;
     std::string preset;
     std::string csv;
+    std::optional<unsigned> jobs;
     /// For bare videos only: a spec has its own.
     std::vector<double> subject;
     std::vector<double> victim;
@@ -82,6 +87,7 @@ struct SheetArguments {
     std::optional<int> clock;
     std::string csv;
     std::string markdown;
+    std::optional<unsigned> jobs;
 };
 
 struct DumpArguments {

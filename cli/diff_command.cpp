@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
@@ -33,8 +34,8 @@ size_t show_tables(const DiffArguments& arguments, bool json) {
 size_t show_sheets(const DiffArguments& arguments, bool json, Diagnostics& diagnostics) {
     SheetOptions options;
     set_convention(arguments.convention, "--convention", options);
-    const FrameSheet before = load_sheet(arguments.before, diagnostics);
-    const FrameSheet after = load_sheet(arguments.after, diagnostics);
+    const FrameSheet before = load_sheet(arguments.before, batch_at_the_terminal({}), diagnostics);
+    const FrameSheet after = load_sheet(arguments.after, batch_at_the_terminal({}), diagnostics);
     for (const auto& [one, other] : {std::pair{&before, &after}, {&after, &before}}) {
         for (const Column column : one->columns) {
             if (!other->columns.contains(column))

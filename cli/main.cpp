@@ -60,8 +60,20 @@ private:
                             run_, run_command);
         run.add_option("PROJECT", run_.project, "A framewise.json, or its folder (default: the current folder)");
         run.add_option("--out", run_.out, "The folder to write to (default: out)");
-        run.add_flag("--frozen", run_.frozen, "Write nothing, and fail if the lock or the investigations would change");
+        auto* frozen = run.add_flag("--frozen", run_.frozen,
+                                    "Write nothing, and fail if the lock or the investigations would change");
+        auto* list = run.add_flag("--list-jobs", run_.list_jobs,
+                                  "Print a command for each input that the cache lacks, and do nothing else")
+                         ->excludes(frozen);
+        run.add_option("--job", run_.job, "Do one of those")->excludes(list)->excludes(frozen)->option_text("NAME");
+        add_jobs(run, run_.jobs);
         add_engine_options(run, run_.engine);
+    }
+
+    static void add_jobs(CLI::App& parser, std::optional<unsigned>& jobs) {
+        parser.add_option("-j,--jobs", jobs, "Inputs to work on at once (default: one a core)")
+            ->check(between(1, 512))
+            ->option_text("N");
     }
 
     static void add_engine_options(CLI::App& parser, EngineArguments& engine) {
@@ -93,6 +105,7 @@ private:
         clips.add_option("--root", clips_.root, "The node to follow (default: found)");
         clips.add_option("--scale", clips_.scale, "Multiplies every length, after the file's own unit")
             ->check(between(kLeastClipScale, kMostClipScale));
+        add_jobs(clips, clips_.jobs);
     }
 
     void add_recordings() {
@@ -124,6 +137,7 @@ private:
             ->check(between(1, kMostGameFps));
 
         for (CLI::App* parser : {&measure, &hitlag}) {
+            add_jobs(*parser, recordings_.jobs);
             parser
                 ->add_option("--evidence", recordings_.evidence,
                              "Write the frames round each event, and a plot, to this folder")
@@ -188,6 +202,7 @@ private:
                         "CSV, TSV or JSON; what measure --json printed; or specs, whose moves are counted")
             ->required();
         add_convention(sheet, sheet_.convention);
+        add_jobs(sheet, sheet_.jobs);
         sheet.add_option("--move", sheet_.move, "Show all about one move")->option_text("NAME");
         sheet.add_option("--string", sheet_.string, "Judge these moves, one after another")
             ->expected(2, 100)

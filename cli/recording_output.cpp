@@ -79,7 +79,8 @@ Json recording_json(const Recording& recording) {
                        {"pictureFps", json_number(health.picture_fps, 2)},
                        {"gameFps", json_number(recording.spec.game_fps)},
                        {"stalls", health.stalls},
-                       {"drops", health.drops}};
+                       {"drops", health.drops},
+                       {"decoded", {recording.footage.decoded.start, recording.footage.decoded.end}}};
     if (recording.footage.actors.empty()) return json;
 
     const ActorHitlag& subject = recording.footage.actors.front();

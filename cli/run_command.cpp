@@ -5,10 +5,11 @@
 
 #include "cli/commands.h"
 #include "cli/engine_checks.h"
+#include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
-#include "pipeline/run.h"
+#include "pipeline/project/run.h"
 #include "reference/exports/result_json.h"
 #include "reference/history/history_file.h"
 
@@ -44,21 +45,49 @@ void print_missing_clips(const RunResult& result) {
 }
 
 void print_ticks(const Findings& findings, Field field) {
+    constexpr size_t kMostShown = 40;
     Rows rows{{"recording", name_of(field), "evidence"}};
     for (const Reading& reading : findings.readings) {
         if (reading.field == field)
             rows.push_back({reading.owner, estimate_text(reading.estimate, reading.field), reading.evidence});
     }
+    const size_t more = rows.size() - std::min(rows.size(), kMostShown + 1);
+    rows.resize(rows.size() - more);
     if (rows.size() > 1) print_line("");
     print_table(rows);
+    if (more > 0) print_line(fmt::format("And {} more, in the report.", more));
+}
+
+/// As one word of a POSIX shell, from any folder.
+std::string shell_word(const Path& path) {
+    const std::string text = std::filesystem::absolute(path).lexically_normal().string();
+    if (text != one_line(text))
+        throw Error(text, "a list of jobs has a line each, so this path cannot hold a line break");
+    return "'" + with_replaced(text, "'", "'\\''") + "'";
+}
+
+void list_jobs(const Project& project, const Path& out, bool json, Diagnostics& diagnostics) {
+    const std::string start = fmt::format("{} run {} --out {} --job ", shell_word(own_executable()),
+                                          shell_word(project.file), shell_word(out));
+    std::vector<std::string> commands;
+    for (const std::string& job : jobs_left(project, out, diagnostics)) commands.push_back(start + job);
+    if (json) return print_json({{"jobs", commands}});
+    std::ranges::for_each(commands, print_line);
 }
 
 }  // namespace
 
 void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnostics) {
     const Project project = read_project(arguments.project);
-    const RunResult result =
-        run_project(project, {arguments.out, engine_check_from(arguments.engine), arguments.frozen}, diagnostics);
+    if (arguments.list_jobs) return list_jobs(project, arguments.out, json, diagnostics);
+    if (!arguments.job.empty()) {
+        run_job(project, arguments.job, arguments.out, diagnostics);
+        return json ? print_json({{"job", arguments.job}}) : void();
+    }
+    const RunResult result = run_project(
+        project,
+        {arguments.out, engine_check_from(arguments.engine), arguments.frozen, batch_at_the_terminal(arguments.jobs)},
+        diagnostics);
     report_checks(result.checks, project.file.string(), arguments.engine, diagnostics);
     std::vector<std::string> written;
     for (const Path& file : result.written) written.push_back(file.generic_string());
@@ -77,7 +106,7 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
     print_line((arguments.engine.command ? "Engine: " : "Reference controller: ") + tally_text(result.checks) + ".");
     if (arguments.frozen) return print_line("Frozen: nothing was written.");
     print_line(fmt::format("Wrote {}. Start with {}; {} in {}.", counted(written.size(), "file"),
-                           (Path(arguments.out) / "reference.md").string(),
+                           (Path(arguments.out) / "report.html").string(),
                            counted(result.history.open_questions.size(), "open question"),
                            (Path(arguments.out) / "recordings-owed.md").string()));
 }

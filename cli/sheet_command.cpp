@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 #include "pipeline/clips.h"
@@ -59,12 +60,12 @@ void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diag
         .fps = arguments.fps, .buffer = arguments.buffer, .delay = arguments.delay, .clock = arguments.clock};
     set_convention(arguments.convention, "--convention", options);
     ClipLengths lengths;
-    for (const std::string& path : arguments.clips) {
-        for (const auto& [file, contents] : read_clips(path, {}, diagnostics))
-            add_clip_lengths(file, contents, lengths);
-    }
-    SheetReport report = study_sheet(load_sheet(arguments.file, diagnostics), options, lengths);
-    if (!arguments.against.empty()) report.opponent = work_out(load_sheet(arguments.against, diagnostics), options);
+    const Batch batch = batch_at_the_terminal(arguments.jobs);
+    for (const auto& [job, contents] : read_clips(arguments.clips, {}, batch, diagnostics))
+        add_clip_lengths(job.file, contents, lengths);
+    SheetReport report = study_sheet(load_sheet(arguments.file, batch, diagnostics), options, lengths);
+    if (!arguments.against.empty())
+        report.opponent = work_out(load_sheet(arguments.against, batch, diagnostics), options);
     std::vector<size_t> string;
     for (const std::string& name : arguments.string) string.push_back(move_named(report.data.sheet, name));
     report.string = judge_string(report.data, string, report.defender());
@@ -76,8 +77,7 @@ void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diag
                      "the string cannot be judged after {}: its advantage, or the next startup, is not one number",
                      report.data.sheet.moves[step.from].name)});
     }
-    const std::optional<size_t> move =
-        arguments.move.empty() ? std::nullopt : std::optional(move_named(report.data.sheet, arguments.move));
+    const size_t move = arguments.move.empty() ? 0 : move_named(report.data.sheet, arguments.move);
     if (!arguments.csv.empty()) write_unless_an_input(arguments.csv, arguments, frame_sheet_csv(report));
     if (!arguments.markdown.empty()) write_unless_an_input(arguments.markdown, arguments, frame_sheet_markdown(report));
     for (const Pitfall& pitfall : report.pitfalls) {
@@ -87,8 +87,8 @@ void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diag
     }
     if (json) return print_json(frame_sheet_json(report));
 
-    if (move) print_one_move(report, *move);
-    const bool shows_all = !move && string.empty();
+    if (!arguments.move.empty()) print_one_move(report, move);
+    const bool shows_all = arguments.move.empty() && string.empty();
     if (shows_all) print_moves(report);
     print_section("String", string_lines(report));
     print_section("Convention (--convention sets it)", convention_lines(report.data));

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/progress_bar.h"
 #include "core/text.h"
 
 namespace framewise {
@@ -49,6 +50,7 @@ std::string fixed(std::optional<double> value, int decimals) {
 }
 
 int finish(const Diagnostics& diagnostics) {
+    erase_progress_bar();
     const bool printed = static_cast<bool>(std::cout.flush());
     for (const auto& [label, problems] : {std::pair{"warning", &diagnostics.warnings},
                                           {"failed", &diagnostics.failures},

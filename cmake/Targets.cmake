@@ -23,14 +23,16 @@ function(framewise_library name)
   target_link_libraries(framewise_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
 endfunction()
 
-# Compiles JSON files in by name, so that the command needs no files beside it. The template lists them as @entries@.
+# Compiles text files in, so that the command needs none beside it. The template lists them as @entries@, each by its
+# name, less any ".json".
 function(framewise_embed template folder)
   set(entries "")
   foreach(name ${ARGN})
-    set(file ${PROJECT_SOURCE_DIR}/${folder}/${name}.json)
+    set(file ${PROJECT_SOURCE_DIR}/${folder}/${name})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(READ ${file} text)
-    string(APPEND entries "{\"${name}\", R\"json(${text})json\"},\n")
+    string(REGEX REPLACE "\\.json$" "" name ${name})
+    string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   cmake_path(GET template STEM LAST_ONLY source)
   configure_file(${template} ${source} @ONLY)

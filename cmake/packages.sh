@@ -3,9 +3,9 @@
 
 BUILD_PACKAGES=(
   g++ cmake ninja-build pkg-config ccache
-  libassimp-dev libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libbullet-dev libceres-dev libcli11-dev
-  libcsv-dev libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev libopencv-video-dev libssl-dev
-  libyaml-cpp-dev nlohmann-json3-dev
+  libassimp-dev libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libbullet-dev libcereal-dev libceres-dev
+  libcli11-dev libcpp-httplib-dev libcsv-dev libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev
+  libopencv-video-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev
 )
 TEST_PACKAGES=(ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev node-typescript python3-jsonschema)
 LINT_PACKAGES=(clang-format-19 clang-tidy-19 git jq shellcheck)

@@ -57,7 +57,7 @@ public:
         std::array<unsigned char, 32> digest{};
         EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr);
         std::string hex;
-        for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
+        for (const unsigned char byte : digest) hex += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
         return hex;
     }
 
@@ -91,16 +91,23 @@ std::string read_head(const Path& file, size_t count) {
     return read_up_to(stream, count, file);
 }
 
-void write_atomically(const Path& file, std::string_view content) {
-    write_atomically_with(file, [&](const Path& draft) {
-        std::ofstream stream(draft, std::ios::binary);
-        stream << content;
-        stream.close();
-        if (!stream) throw Error(file.string(), "cannot be written: " + last_system_error());
-    });
+void write_atomically(const Path& file, std::string_view content, Durability durability) {
+    std::error_code absent;
+    if (fs::file_size(file, absent) == content.size() && std::ifstream(file) &&
+        read_head(file, content.size()) == content)
+        return;
+    write_atomically_with(
+        file,
+        [&](const Path& draft) {
+            std::ofstream stream(draft, std::ios::binary);
+            stream << content;
+            stream.close();
+            if (!stream) throw Error(file.string(), "cannot be written: " + last_system_error());
+        },
+        durability);
 }
 
-void write_atomically_with(const Path& file, const std::function<void(const Path&)>& write) {
+void write_atomically_with(const Path& file, const std::function<void(const Path&)>& write, Durability durability) {
     Draft draft;
     try {
         // Resolved first, so that a link keeps pointing at the file instead of being replaced by one.
@@ -110,7 +117,8 @@ void write_atomically_with(const Path& file, const std::function<void(const Path
         fs::create_directories(target.parent_path());
         draft.path = target.parent_path() / fmt::format(".framewise-{:08x}.tmp", std::random_device{}());
         write(draft.path);
-        if (!flush_to_disk(draft.path)) throw Error(file.string(), "cannot be written: " + last_system_error());
+        if (durability == Durability::OnDisk && !flush_to_disk(draft.path))
+            throw Error(file.string(), "cannot be written: " + last_system_error());
         if (fs::exists(target)) fs::permissions(draft.path, fs::status(target).permissions());
         fs::rename(draft.path, target);
     } catch (const fs::filesystem_error& error) {
@@ -131,6 +139,13 @@ std::string sha256_of_file(const Path& file) {
     return hash.finish();
 }
 
+std::string base64_of(std::string_view bytes) {
+    std::string text((bytes.size() + 2) / 3 * 4, '\0');
+    EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), reinterpret_cast<const unsigned char*>(bytes.data()),
+                    static_cast<int>(bytes.size()));
+    return text;
+}
+
 bool is_a_folder(const Path& path) {
     std::error_code unknown;
     return fs::is_directory(path, unknown);
@@ -145,7 +160,7 @@ std::string extension_of(const Path& file) {
     return lower(file.extension().string());
 }
 
-std::vector<Path> find_files(const Path& folder, const std::vector<std::string_view>& extensions) {
+std::vector<Path> find_files(const Path& folder, const std::vector<std::string_view>& extensions, const Path& except) {
     std::vector<Path> found;
     std::set<Path> visited;  // Linked folders are followed, once each.
     try {
@@ -155,7 +170,7 @@ std::vector<Path> find_files(const Path& folder, const std::vector<std::string_v
             for (const fs::directory_entry& entry : fs::directory_iterator(next)) {
                 if (entry.path().filename().string().starts_with('.')) continue;
                 if (entry.is_directory()) {
-                    waiting.insert(entry.path());
+                    if (!is_same_file(entry.path(), except)) waiting.insert(entry.path());
                 } else if (std::ranges::count(extensions, extension_of(entry.path())) > 0) {
                     found.push_back(entry.path().lexically_normal());
                 }

@@ -23,6 +23,12 @@ struct Mark {
     Box box;
 };
 
+/// Frames from `start` up to `end`.
+struct Stretch {
+    int start = 0;
+    int end = 0;
+};
+
 constexpr int kWorldColumns = 16;
 constexpr int kWorldRows = 9;
 

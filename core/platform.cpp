@@ -1,15 +1,27 @@
 #include "core/platform.h"
 
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <cstring>
+#include <fstream>
+#include <list>
+#include <memory>
+#include <utility>
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <fnmatch.h>
 #include <poll.h>
+#include <sched.h>
 #include <spawn.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -94,7 +106,172 @@ std::string signal_text(int number) {
     return fmt::format("crashed with signal {} ({})", number, sigdescr_np(number));
 }
 
+class Worker {
+public:
+    Worker(size_t number, const WorkerJob& job) : index(number), limits_(job.limits) {
+        void* shared = mmap(nullptr, sizeof *share_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        if (shared == MAP_FAILED) throw std::bad_alloc();
+        share_ = new (shared) std::atomic<double>(0);
+        const pid_t parent = getpid();
+        process_ = fork();
+        if (process_ < 0) throw std::system_error(errno, std::generic_category(), "a worker cannot be started");
+        if (process_ == 0) work(job, parent);
+        pipe_.close_writer();
+    }
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker() {
+        if (process_ > 0 && kill(process_, SIGKILL) == 0) waitpid(process_, nullptr, 0);
+        munmap(share_, sizeof *share_);
+    }
+
+    [[nodiscard]] int handle() const { return pipe_.reader(); }
+    [[nodiscard]] double share() const { return *share_; }
+
+    /// False once it has written all that it will.
+    bool read_some() {
+        std::array<char, size_t{1} << 16> bytes;
+        const ssize_t count = read(handle(), bytes.data(), bytes.size());
+        result_.append(bytes.data(), static_cast<size_t>(std::max<ssize_t>(count, 0)));
+        return count > 0 || (count < 0 && errno == EINTR);
+    }
+
+    /// By what it has touched, and not by a limit on its addresses, of which a sanitizer reserves terabytes.
+    void hold_to_its_memory() {
+        if (limits_.bytes == 0 || private_bytes(process_) <= limits_.bytes + private_bytes(getpid())) return;
+        is_too_large_ = true;
+        kill(process_, SIGKILL);
+    }
+
+    WorkerEnd finish() {
+        int status = 0;
+        waitpid(std::exchange(process_, 0), &status, 0);
+        if (is_too_large_)
+            return {"", fmt::format("took more than the limit of {} MiB of memory", limits_.bytes / kMebibyte)};
+        if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
+            return {"", fmt::format("took more than the limit of {} s", limits_.cpu_seconds)};
+        if (WIFSIGNALED(status)) return {"", signal_text(WTERMSIG(status))};
+        if (WEXITSTATUS(status) == kThrew) return {"", "failed: " + std::string(trim(result_))};
+        if (WEXITSTATUS(status) != 0) return {"", fmt::format("ended with status {}", WEXITSTATUS(status))};
+        return {std::move(result_), ""};
+    }
+
+    size_t index;
+
+private:
+    static constexpr int kThrew = 3;
+
+    static std::uintmax_t private_bytes(pid_t process) {
+        std::uintmax_t all = 0;
+        std::uintmax_t resident = 0;
+        std::uintmax_t of_files = 0;
+        std::ifstream(fmt::format("/proc/{}/statm", process)) >> all >> resident >> of_files;
+        return (resident - std::min(of_files, resident)) * static_cast<std::uintmax_t>(getpagesize());
+    }
+
+    [[noreturn]] void work(const WorkerJob& job, pid_t parent) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != parent) _exit(1);
+        const rlimit no_core{0, 0};
+        const rlimit processor{limits_.cpu_seconds, limits_.cpu_seconds + 1};
+        setrlimit(RLIMIT_CORE, &no_core);
+        if (limits_.cpu_seconds > 0) setrlimit(RLIMIT_CPU, &processor);
+        int status = 0;
+        try {
+            result_ = job.work([&](double share) { *share_ = share; });
+        } catch (const std::exception& error) {
+            result_ = error.what();
+            status = kThrew;
+        }
+        for (std::string_view left = result_; !left.empty();) {
+            const ssize_t count = write(pipe_.writer(), left.data(), left.size());
+            if (count < 0 && errno != EINTR) _exit(1);
+            left.remove_prefix(static_cast<size_t>(std::max<ssize_t>(count, 0)));
+        }
+        _exit(status);  // Not `exit`: what the parent has yet to print is the parent's to print.
+    }
+
+    WorkerLimits limits_;
+    Pipe pipe_;
+    std::atomic<double>* share_ = nullptr;
+    pid_t process_ = 0;
+    std::string result_;
+    bool is_too_large_ = false;
+};
+
 }  // namespace
+
+std::string change_stamp(const Path& file) {
+    struct stat about{};
+    timespec now{};
+    if (stat(file.c_str(), &about) != 0 || clock_gettime(CLOCK_REALTIME, &now) != 0) return "";
+    const timespec changed = about.st_ctim;
+    const double age =
+        static_cast<double>(now.tv_sec - changed.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec - changed.tv_nsec);
+    // Some file systems count in whole seconds, and the rest in the kernel's ticks.
+    if (age < (changed.tv_nsec == 0 ? 2 : 0.02)) return "";
+    return fmt::format("{}:{}:{}.{}:{}.{}", about.st_size, about.st_ino, about.st_mtim.tv_sec, about.st_mtim.tv_nsec,
+                       changed.tv_sec, changed.tv_nsec);
+}
+
+bool matches_pattern(const std::string& pattern, const std::string& text) {
+    return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+}
+
+unsigned usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
+}
+
+Path own_executable() {
+    std::error_code error;
+    const Path file = std::filesystem::read_symlink("/proc/self/exe", error);
+    return error ? "framewise" : file;
+}
+
+int terminal_columns() {
+    constexpr int kUsual = 80;
+    winsize size{};
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) return 0;
+    return size.ws_col > 0 ? size.ws_col : kUsual;
+}
+
+FolderLock::FolderLock(const Path& folder) : handle_(open((folder / ".").c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (handle_ >= 0) flock(handle_, LOCK_EX);
+}
+
+FolderLock::~FolderLock() {
+    if (handle_ >= 0) close(handle_);
+}
+
+void run_in_workers(const std::vector<WorkerJob>& jobs, unsigned at_once,
+                    const std::function<void(size_t, WorkerEnd)>& done, const Progress& progress) {
+    constexpr std::chrono::milliseconds kWatch(40);
+    signal(SIGCHLD, SIG_DFL);  // If it were ignored, how a worker ended would be lost.
+    std::list<Worker> workers;
+    auto watched = std::chrono::steady_clock::now();
+    for (size_t started = 0; started < jobs.size() || !workers.empty();) {
+        for (; started < jobs.size() && workers.size() < std::max(at_once, 1U); ++started)
+            workers.emplace_back(started, jobs[started]);
+        std::vector<pollfd> handles;
+        for (const Worker& worker : workers) handles.push_back({worker.handle(), POLLIN, 0});
+        poll(handles.data(), handles.size(), static_cast<int>(kWatch.count()));
+        auto handle = handles.begin();
+        for (auto worker = workers.begin(); worker != workers.end(); ++handle) {
+            const bool has_ended = handle->revents != 0 && !worker->read_some();
+            if (has_ended) done(worker->index, worker->finish());
+            worker = has_ended ? workers.erase(worker) : std::next(worker);
+        }
+        if (std::chrono::steady_clock::now() - watched < kWatch) continue;
+        watched = std::chrono::steady_clock::now();
+        auto finished = static_cast<double>(started - workers.size());
+        for (Worker& worker : workers) {
+            worker.hold_to_its_memory();
+            finished += worker.share();
+        }
+        if (progress) progress(finished / static_cast<double>(jobs.size()));
+    }
+}
 
 bool flush_to_disk(const Path& file) {
     const int handle = open(file.c_str(), O_RDONLY | O_CLOEXEC);

@@ -6,11 +6,36 @@
 #include <vector>
 
 #include "core/files.h"
+#include "core/progress.h"
 
 namespace framewise {
 
 /// Waits until the file's content is on the disk. On failure, `errno` says why.
 [[nodiscard]] bool flush_to_disk(const Path& file);
+
+/// Changes whenever the file does, even if its modification time is put back. Empty if the file cannot be read, or
+/// changed so lately that another change could leave the same stamp.
+[[nodiscard]] std::string change_stamp(const Path& file);
+
+/// With `*`, `?` and `[...]` as in a shell.
+[[nodiscard]] bool matches_pattern(const std::string& pattern, const std::string& text);
+
+[[nodiscard]] unsigned usable_cores();
+[[nodiscard]] Path own_executable();
+/// 0 unless standard error is a terminal.
+[[nodiscard]] int terminal_columns();
+
+/// Waits its turn among the processes that lock this folder. A file system with no locks does not stop it.
+class FolderLock {
+public:
+    explicit FolderLock(const Path& folder);
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock();
+
+private:
+    int handle_;
+};
 
 /// A new folder that only this user can open, removed with all in it.
 class TemporaryFolder {
@@ -34,5 +59,25 @@ struct ProgramEnd {
 /// Runs a program with no shell and no input, for at most that long. No process that it starts outlives the call, or
 /// this process if that is killed.
 [[nodiscard]] ProgramEnd run_to_its_end(std::vector<std::string> words, double most_seconds);
+
+struct WorkerLimits {
+    unsigned cpu_seconds = 0;  ///< 0 for none.
+    std::uintmax_t bytes = 0;
+};
+
+struct WorkerJob {
+    std::function<std::string(const Progress&)> work;
+    WorkerLimits limits{};
+};
+
+struct WorkerEnd {
+    std::string result;
+    std::string fault;  ///< Such as "crashed with signal 11". Empty if the work returned.
+};
+
+/// Does each job in a copy of this process, `at_once` at a time, so that a crash costs that job alone. `done` is called
+/// here as each ends. Workers end with this process. No other thread may be running.
+void run_in_workers(const std::vector<WorkerJob>& jobs, unsigned at_once,
+                    const std::function<void(size_t, WorkerEnd)>& done, const Progress& progress);
 
 }  // namespace framewise

@@ -59,8 +59,9 @@ struct Reading {
     std::string owner;
     Estimate estimate;
     Origin origin;
-    std::string evidence;           ///< The clip, the frames or the address that shows it.
-    bool cross_check_only = false;  ///< Too indirect to feed a field.
+    std::string evidence;                 ///< The clip, the frames or the address that shows it.
+    bool cross_check_only = false;        ///< Too indirect to feed a field.
+    std::vector<std::string> exhibits{};  ///< The names of the pictures that show it, for the report.
 };
 
 /// A field that a source should have given and did not.

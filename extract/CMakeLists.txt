@@ -7,14 +7,16 @@ framewise_library(extract
     clip/unity_curve.cpp clip/unity_json.cpp clip/unity_yaml.cpp
     cue/cue_levels.cpp cue/cue_probe.cpp cue/look.cpp cue/ruler.cpp
     dump/dump_file.cpp
+    library_versions.cpp
     meter/meter_probe.cpp meter/meter_shape.cpp
-    recording_pass.cpp
+    recording_pass.cpp recording_stretch.cpp
     scene/scene_mesh.cpp
     sheet/counted_moves.cpp sheet/headings.cpp sheet/notation.cpp sheet/sheet_file.cpp sheet/sheet_rows.cpp
     subject/actor_finder.cpp subject/outline.cpp subject/pose_leap.cpp subject/pose_motion.cpp subject/subject_probe.cpp
     subject/subject_tracker.cpp subject/surroundings.cpp subject/working_frame.cpp
     table/attack_table.cpp
-    video/picture.cpp video/video_reader.cpp video/video_writer.cpp video/world_probe.cpp
+    video/container.cpp video/frame_store.cpp video/orientation.cpp video/picture.cpp video/video_reader.cpp
+    video/video_writer.cpp video/world_probe.cpp
   USES core
   LIBRARIES
     assimp::assimp Ceres::ceres PkgConfig::bullet Eigen3::Eigen PkgConfig::yaml PkgConfig::libav framewise_opencv Threads::Threads)

@@ -8,6 +8,7 @@
 #include "core/cue_series.h"
 #include "core/files.h"
 #include "core/motion_series.h"
+#include "core/progress.h"
 #include "extract/camera/tracks.h"
 
 namespace framewise {
@@ -21,6 +22,9 @@ struct PassRequest {
     std::optional<std::pair<int, int>> motion_frames{};
     std::vector<Landmark> landmarks{};
     std::optional<MeterMark> meter{};
+    /// The first and last frames that the reads and the marks need, unless they need all.
+    std::optional<std::pair<int, int>> needed{};
+    Progress progress{};
 };
 
 /// Each series is as long as `world`, and they come in the order of the request.
@@ -33,6 +37,8 @@ struct RecordingSignals {
     MeterSeries meter;
     std::vector<std::string> warnings;
     std::string truncation;  ///< Set where the file's own index shows that it has lost its end since it was made.
+    /// The frames that were decoded. Of any others, only the time is known.
+    Stretch decoded;
 };
 
 /// Throws an `Error` for a bad video, or for a mark that is not in it.

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "locomotion/check/reference_engine.h"
 #include "locomotion/table/table_file.h"
-#include "pipeline/project.h"
+#include "pipeline/project/project.h"
 
 namespace framewise {
 

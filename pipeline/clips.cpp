@@ -1,34 +1,75 @@
 #include "pipeline/clips.h"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "core/text.h"
 
 namespace framewise {
+namespace {
 
-std::vector<ReadClipFile> read_clips(const Path& path, const ClipOptions& options, Diagnostics& diagnostics) {
-    const bool is_folder = is_a_folder(path);
-    std::vector<Path> files{path};
-    if (is_folder) {
-        files.clear();
-        diagnostics.attempt([&] { files = find_files(path, clip_extensions()); });
-    }
+/// Assimp believes the counts in a damaged file, and can loop or allocate without end. Real files take under a tenth
+/// of these.
+WorkerLimits limits_for(const Path& file) {
+    std::error_code unreadable;
+    const std::uintmax_t size = std::filesystem::file_size(file, unreadable);
+    const std::uintmax_t mebibytes = unreadable ? 0 : size / kMebibyte;
+    return {static_cast<unsigned>(10 + 3 * mebibytes), (512 + 100 * mebibytes) * kMebibyte};
+}
+
+}  // namespace
+
+void find_clip_jobs(const Path& path, const ClipOptions& options, std::vector<ClipJob>& jobs, Diagnostics& diagnostics,
+                    const Path& except) {
+    if (!is_a_folder(path)) return jobs.push_back({path, options});
+    diagnostics.attempt([&] {
+        for (const Path& file : find_files(path, clip_extensions(), except)) jobs.push_back({file, options, false});
+    });
+}
+
+Task clip_task(const ClipJob& job) {
+    return {job.file,
+            [&job](ResultCache& cache) {
+                require_file(job.file, kMostClipBytes);
+                // A take with no name of its own has its file's.
+                return fmt::format("clip {} {} {}\n{}", cache.hash_of_scene(job.file), job.options.scale.value_or(0),
+                                   job.options.root, job.file.filename().string());
+            },
+            [&job](const Progress&) { return Product{packed(read_clip_file(job.file, job.options))}; },
+            limits_for(job.file)};
+}
+
+std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Batch& batch, Diagnostics& diagnostics) {
+    std::vector<Task> tasks;
+    std::ranges::transform(jobs, std::back_inserter(tasks), clip_task);
     std::vector<ReadClipFile> results;
-    for (const Path& file : files) {
-        diagnostics.attempt([&] {
-            ClipFile contents = read_clip_file(file, options);
-            if (contents.empty() && is_folder) return;
-            if (contents.empty()) {
-                throw Error(
-                    file.string(),
-                    "it holds no motion data, and no Avatar or collider. Export it with its animation baked, or, "
-                    "for a Unity humanoid clip, as a .anim or AssetStudio's JSON");
-            }
-            if (contents.takes.empty() && contents.capsules.empty() && !contents.unusable_takes.empty()) {
-                throw Error(file.string(), join(contents.unusable_takes, "; "));
-            }
-            results.push_back({file, std::move(contents)});
-        });
-    }
+    run_tasks(tasks, batch, "Reading " + counted(jobs.size(), "clip"), [&](size_t i, const Product& product) {
+        diagnostics.add({product.errors, {}, {}});
+        if (product.result.empty()) return;
+        auto contents = unpacked<ClipFile>(product.result);
+        const auto refuse = [&](const std::string& cause) {
+            diagnostics.errors.push_back({jobs[i].file.string(), cause});
+        };
+        if (contents.empty() && !jobs[i].is_named) return;
+        if (contents.empty()) {
+            return refuse(
+                "it holds no motion data, and no Avatar or collider. Export it with its animation baked, or, for a "
+                "Unity "
+                "humanoid clip, as a .anim or AssetStudio's JSON");
+        }
+        if (contents.takes.empty() && contents.capsules.empty() && !contents.unusable_takes.empty())
+            return refuse(join(contents.unusable_takes, "; "));
+        results.push_back({jobs[i], std::move(contents)});
+    });
     return results;
+}
+
+std::vector<ReadClipFile> read_clips(const std::vector<std::string>& paths, const ClipOptions& options,
+                                     const Batch& batch, Diagnostics& diagnostics) {
+    std::vector<ClipJob> jobs;
+    for (const std::string& path : paths) find_clip_jobs(path, options, jobs, diagnostics);
+    return read_clips(jobs, batch, diagnostics);
 }
 
 }  // namespace framewise

@@ -2,19 +2,33 @@
 
 #include <vector>
 
-#include "core/error.h"
 #include "extract/clip/clip_file.h"
+#include "pipeline/batch/tasks.h"
 
 namespace framewise {
 
-struct ReadClipFile {
+struct ClipJob {
     Path file;
+    ClipOptions options;
+    bool is_named = true;  ///< One that was only found in a folder is passed over if it is sound and holds no clip.
+};
+
+struct ReadClipFile {
+    ClipJob job;
     ClipFile contents;
 };
 
-/// Reads a file, or every clip, avatar and collider under a folder. In a folder, a sound file that holds none of
-/// those is passed over. What goes wrong goes to `diagnostics`.
-[[nodiscard]] std::vector<ReadClipFile> read_clips(const Path& path, const ClipOptions& options,
+/// Adds the file, or every file under the folder that may hold a clip, an avatar or a collider.
+void find_clip_jobs(const Path& path, const ClipOptions& options, std::vector<ClipJob>& jobs, Diagnostics& diagnostics,
+                    const Path& except = {});
+
+[[nodiscard]] Task clip_task(const ClipJob& job);
+
+/// What goes wrong goes to `diagnostics`.
+[[nodiscard]] std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Batch& batch,
                                                    Diagnostics& diagnostics);
+/// The same for files and folders.
+[[nodiscard]] std::vector<ReadClipFile> read_clips(const std::vector<std::string>& paths, const ClipOptions& options,
+                                                   const Batch& batch, Diagnostics& diagnostics);
 
 }  // namespace framewise

@@ -16,14 +16,15 @@ void add_clip_lengths(const Path& file, const ClipFile& contents, ClipLengths& l
     if (contents.takes.size() == 1) lengths.try_emplace(lower(file.stem().string()), contents.takes[0].seconds);
 }
 
-FrameSheet load_sheet(const Path& path, Diagnostics& diagnostics) {
+FrameSheet load_sheet(const Path& path, const Batch& batch, Diagnostics& diagnostics) {
     const auto is_a_spec = [&] {
         const std::optional<JsonView> video = JsonView::read(path).find("video");
         return video && video->is_text();
     };
     if (!is_a_folder(path) && (extension_of(path) != ".json" || !is_a_spec())) return read_sheet(path);
-    const CountSheet counts =
-        measure_jobs(find_jobs(path, {}, diagnostics), ".", diagnostics, [](const Recording&, size_t) {});
+    JobList list;
+    list.add(path, {}, diagnostics);
+    const CountSheet counts = measure_jobs(list.jobs, ".", batch, diagnostics);
     const std::optional<FrameSheet> sheet = counted_sheet(counts, path.string());
     return sheet ? *sheet : sheet_of_counted_moves({}, path.string());
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/clip.h"
-#include "core/error.h"
+#include "pipeline/batch/tasks.h"
 #include "reference/sheets/count_sheet.h"
 #include "reference/sheets/sheet_report.h"
 
@@ -15,7 +15,7 @@ void add_clip_lengths(const Path& file, const ClipFile& contents, ClipLengths& l
 
 /// A sheet, what `measure --json` printed, or a spec or folder of specs, whose moves are then counted. Throws an
 /// `Error`.
-[[nodiscard]] FrameSheet load_sheet(const Path& path, Diagnostics& diagnostics);
+[[nodiscard]] FrameSheet load_sheet(const Path& path, const Batch& batch, Diagnostics& diagnostics);
 
 /// The moves among the counts; empty if there are none.
 [[nodiscard]] std::optional<FrameSheet> counted_sheet(const CountSheet& counts, const std::string& name);

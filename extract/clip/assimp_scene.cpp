@@ -4,6 +4,7 @@
 #include <numbers>
 #include <span>
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
 #include <fmt/core.h>
@@ -119,6 +120,27 @@ std::optional<std::string> cleaned_text(const Path& file, SceneFormat format) {
     return text;
 }
 
+/// A file may name any other. All that it gets is itself, and a glTF's `.bin` buffers in or under its folder.
+class OwnFilesOnly : public Assimp::DefaultIOSystem {
+public:
+    explicit OwnFilesOnly(Path file) : file_(std::move(file)) {}
+
+    bool Exists(const char* name) const override { return is_allowed(name); }
+    Assimp::IOStream* Open(const char* name, const char* mode) override {
+        return is_allowed(name) ? DefaultIOSystem::Open(name, mode) : nullptr;
+    }
+
+private:
+    [[nodiscard]] bool is_allowed(const Path& name) const {
+        std::error_code unknown;
+        if (!std::filesystem::is_regular_file(name, unknown)) return false;
+        return is_same_file(name, file_) ||
+               (extension_of(name) == ".bin" && !relative_text(name, file_.parent_path()).starts_with("../"));
+    }
+
+    Path file_;
+};
+
 std::vector<const aiNode*> list_nodes(const aiScene& scene, const Path& file) {
     std::vector<const aiNode*> nodes;
     std::vector<std::pair<const aiNode*, int>> waiting{{scene.mRootNode, 1}};
@@ -154,6 +176,7 @@ AssimpScene::AssimpScene(const Path& file, bool pivots, bool any_format)
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
 
+    importer_->SetIOHandler(std::make_unique<OwnFilesOnly>(file).release());
     const std::optional<std::string> text = cleaned_text(file, format_);
     scene_ = text ? importer_->ReadFileFromMemory(text->data(), text->size(), 0,
                                                   join(split(extension_of(file), "."), "").c_str())

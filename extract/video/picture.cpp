@@ -4,6 +4,14 @@
 
 namespace framewise {
 
+cv::Mat to_bgr(const Picture& picture) {
+    cv::Mat chroma;
+    cv::merge(std::vector{picture.u, picture.v}, chroma);
+    cv::Mat bgr;
+    cv::cvtColorTwoPlane(picture.y, chroma, bgr, cv::COLOR_YUV2BGR_NV12);
+    return bgr;
+}
+
 cv::Mat halved_towards(const cv::Mat& plane, cv::Size size) {
     cv::Mat result = plane;
     while (result.cols >= 2 * size.width && result.rows >= 2 * size.height) {

@@ -11,6 +11,8 @@ struct Picture {
     cv::Mat v;
 };
 
+[[nodiscard]] cv::Mat to_bgr(const Picture& picture);
+
 /// Halved for as long as that leaves it no smaller than `size`. If it never is, this is the plane itself, not a copy.
 [[nodiscard]] cv::Mat halved_towards(const cv::Mat& plane, cv::Size size);
 

@@ -2,99 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <thread>
+#include <utility>
 
 #include <fmt/core.h>
 #include <opencv2/core.hpp>
 
 #include "core/error.h"
+#include "core/platform.h"
 #include "core/text.h"
-#include "extract/video/libav.h"
-
-extern "C" {
-#include <libavutil/display.h>
-}
+#include "extract/video/container.h"
+#include "extract/video/orientation.h"
 
 namespace framewise {
 namespace {
 
-/// Containers that hold their own frames. Playlists and the like would have us open other files, or the network.
-constexpr const char* kContainers = "mov,matroska,avi,flv,mpegts,mpeg,gif,asf,ogg,ivf,nut,yuv4mpegpipe";
 /// Each thread holds frames of its own, and more than this only wait for the analysis.
 constexpr unsigned kMostDecoderThreads = 8;
-
-Libav<AVFormatContext> open_container(const Path& file) {
-    require_file(file, std::numeric_limits<std::uintmax_t>::max());
-    av_log_set_level(AV_LOG_QUIET);
-    AVDictionary* options = nullptr;
-    av_dict_set(&options, "protocol_whitelist", "file", 0);
-    av_dict_set(&options, "format_whitelist", kContainers, 0);
-    AVFormatContext* opened = nullptr;
-    const int status = avformat_open_input(&opened, ("file:" + file.string()).c_str(), nullptr, &options);
-    av_dict_free(&options);
-    if (status < 0) {
-        const bool is_mp4 = read_head(file, 8).ends_with("ftyp");
-        throw Error(file.string(),
-                    is_mp4 ? "the MP4 is cut short or damaged: its index is missing, so no frame can be found"
-                           : "not a video, or cut short; expected MP4, MOV, MKV, WebM, AVI, FLV, TS or GIF");
-    }
-    Libav<AVFormatContext> container(opened);
-    const auto is_described = [](const AVStream* stream) {
-        return stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO && stream->codecpar->width > 0;
-    };
-    // Probing decodes frames that we would then decode again, so it is only for containers that have no header.
-    if (std::none_of(opened->streams, opened->streams + opened->nb_streams, is_described)) {
-        avformat_find_stream_info(opened, nullptr);
-    }
-    return container;
-}
-
-const int32_t* display_matrix(const AVStream& stream) {
-#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
-    const AVPacketSideData* side = av_packet_side_data_get(
-        stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
-    return side == nullptr ? nullptr : reinterpret_cast<const int32_t*>(side->data);
-#else
-    return reinterpret_cast<const int32_t*>(av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr));
-#endif
-}
-
-/// Any of the eight ways to turn and mirror a picture, applied in this order.
-struct Orientation {
-    bool transpose = false;
-    bool flip_x = false;
-    bool flip_y = false;
-
-    static Orientation of(const AVStream& stream) {
-        const int32_t* m = display_matrix(stream);
-        if (m == nullptr) return {};
-        if (std::abs(double(m[1])) > std::abs(double(m[0]))) return {true, m[3] < 0, m[1] < 0};
-        return {false, m[0] < 0, m[4] < 0};
-    }
-
-    /// Where an area of the shown picture, given in shares of its sides, lies in a stored plane.
-    [[nodiscard]] cv::Rect stored_area(cv::Rect2d shares, cv::Size plane) const {
-        if (flip_x) shares.x = 1 - shares.br().x;
-        if (flip_y) shares.y = 1 - shares.br().y;
-        if (transpose) shares = {shares.y, shares.x, shares.height, shares.width};
-        const cv::Point corner(std::min(cvRound(shares.x * plane.width), plane.width - 1),
-                               std::min(cvRound(shares.y * plane.height), plane.height - 1));
-        const cv::Size size(std::max(cvRound(shares.width * plane.width), 1),
-                            std::max(cvRound(shares.height * plane.height), 1));
-        return cv::Rect(corner, size) & cv::Rect({}, plane);
-    }
-
-    [[nodiscard]] cv::Mat shown(const cv::Mat& stored, cv::Size size, bool exact) const {
-        if (transpose) std::swap(size.width, size.height);
-        cv::Mat plane = exact ? resized(stored, size) : halved_towards(stored, size);
-        if (plane.data == stored.data) plane = plane.clone();  // The decoder reuses its planes.
-        if (transpose) plane = plane.t();
-        if (flip_x) cv::flip(plane, plane, 1);
-        if (flip_y) cv::flip(plane, plane, 0);
-        return plane;
-    }
-};
 
 }  // namespace
 
@@ -165,7 +88,7 @@ public:
             return false;
         }
         avcodec_flush_buffers(codec_.get());
-        drained_ = false;
+        drained_ = ended_ = false;
         while (decode()) {
             seconds = static_cast<double>(frame_->best_effort_timestamp) * tick - origin_;
             if (seconds < wanted_seconds - kSameTime) continue;
@@ -175,12 +98,27 @@ public:
         return false;
     }
 
-    /// Seeking is worth it past a few groups of pictures, and sound only in containers that index their key frames.
-    [[nodiscard]] bool should_seek(double wanted_seconds) const {
-        constexpr double kFar = 10;
-        const std::string_view container = container_->iformat->name;
-        return index >= 0 && wanted_seconds > seconds + kFar &&
-               (container.starts_with("mov") || container.starts_with("matroska"));
+    [[nodiscard]] bool can_seek() const { return is_seekable(*container_); }
+    /// False where the video opens on frames that depend on one that is not in the file.
+    [[nodiscard]] bool starts_on_its_first_packet() const { return std::abs(earliest_packet_ - origin_) < 1e-6; }
+    [[nodiscard]] int stream_index() const { return stream_->index; }
+
+    /// Whether a key frame lies between here and that time, so that seeking would save decoding.
+    [[nodiscard]] bool has_key_frame_before(double wanted_seconds) const {
+        const double tick = av_q2d(stream_->time_base);
+        const AVIndexEntry* key = avformat_index_get_entry_from_timestamp(
+            stream_, std::llround((origin_ + wanted_seconds) / tick), AVSEEK_FLAG_BACKWARD);
+        constexpr double kSaving = 0.25;  // Seconds. The decoder's threads are about that far ahead already.
+        constexpr double kFar = 10;       // Matroska's index is not read until the first seek.
+        return wanted_seconds > seconds + kFar ||
+               (key != nullptr && static_cast<double>(key->timestamp) * tick - origin_ > seconds + kSaving);
+    }
+
+    [[nodiscard]] double share() const {
+        const auto bytes = static_cast<double>(avio_size(container_->pb));
+        const double length = static_cast<double>(container_->duration) / AV_TIME_BASE;
+        return std::clamp(length > 0 ? seconds / length : static_cast<double>(bytes_read_) / std::max(bytes, 1.0), 0.0,
+                          1.0);
     }
 
     int index = -1;
@@ -203,7 +141,7 @@ private:
         avcodec_parameters_to_context(codec_.get(), stream_->codecpar);
         codec_->pkt_timebase = stream_->time_base;
         codec_->max_pixels = int64_t{kMostPictureSide} * kMostPictureSide;
-        codec_->thread_count = static_cast<int>(std::min(std::thread::hardware_concurrency() + 1, kMostDecoderThreads));
+        codec_->thread_count = static_cast<int>(std::min(usable_cores() + 1, kMostDecoderThreads));
         if (const int status = avcodec_open2(codec_.get(), codec, nullptr); status < 0) {
             throw Error(file_, "cut short or damaged: its decoder will not start: " + libav_error(status));
         }
@@ -242,6 +180,9 @@ private:
                 packets_end_, (static_cast<double>(packet_->pts) + static_cast<double>(packet_->duration)) * tick);
         }
         if (packet_->stream_index == stream_->index) {
+            if ((packet_->flags & AV_PKT_FLAG_DISCARD) == 0)
+                earliest_packet_ =
+                    std::min(earliest_packet_, static_cast<double>(packet_->pts) * av_q2d(stream_->time_base));
             const bool incomplete = (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0 && avio_feof(container_->pb) != 0;
             cut_ = cut_ || incomplete;
             if (!incomplete && avcodec_send_packet(codec_.get(), packet_.get()) < 0) ++damaged_;
@@ -314,6 +255,7 @@ private:
     size_t damaged_ = 0;
     size_t guessed_times_ = 0;
     double origin_ = 0;
+    double earliest_packet_ = INFINITY;
     double packets_end_ = 0;  ///< In seconds, over all streams: the sound may run longer than the picture.
     int64_t bytes_read_ = 0;
     double last_step_ = 1.0 / 60;
@@ -325,12 +267,44 @@ void VideoReader::skim() {
     decoder_->skim();
 }
 bool VideoReader::next() {
-    return decoder_->next();
+    return std::exchange(is_held_, false) || (decoder_->index < last_ && decoder_->next());
+}
+
+void VideoReader::narrow_to(int first, int last, const std::vector<double>& times) {
+    if (!go_to(first, times)) throw Error(file_.string(), fmt::format("damaged: frame {} cannot be decoded", first));
+    first_ = first;
+    last_ = last;
+    first_seconds_ = decoder_->seconds;
+    is_held_ = true;
+}
+
+double VideoReader::share() const {
+    return last_ == kMostFrames ? decoder_->share() : 1.0 * index() / std::max(last_ - first_, 1);
+}
+
+std::vector<double> VideoReader::listed_times(const Path& file) {
+    // Enough to show packets that are fields, or leading frames that cannot be decoded.
+    constexpr size_t kCompared = 12;
+    Decoder decoder(file);
+    if (!decoder.can_seek()) return {};
+    std::vector<double> times = packet_times(file, decoder.stream_index(), kMostFrames);
+    for (size_t i = 0; i < std::min(times.size(), kCompared); ++i) {
+        if (!decoder.next() || std::abs(decoder.seconds - times[i]) > 1e-6) return {};
+    }
+    return decoder.warnings().empty() && decoder.starts_on_its_first_packet() ? times : std::vector<double>{};
+}
+
+bool VideoReader::go_to(int index, const std::vector<double>& times) {
+    const double seconds = times.at(static_cast<size_t>(index));
+    if (index < decoder_->index && !(decoder_->can_seek() && decoder_->seek(index, seconds)))
+        decoder_ = std::make_unique<Decoder>(file_);
+    return advance_to(index, seconds);
 }
 
 bool VideoReader::advance_to(int index, double seconds) {
     if (decoder_->index < 0) decoder_->next();
-    if (decoder_->should_seek(seconds) && !decoder_->seek(index, seconds)) decoder_ = std::make_unique<Decoder>(file_);
+    const bool is_far = index > decoder_->index && decoder_->can_seek() && decoder_->has_key_frame_before(seconds);
+    if (is_far && !decoder_->seek(index, seconds)) decoder_ = std::make_unique<Decoder>(file_);
     while (decoder_->index < index) {
         if (!decoder_->next()) return false;
     }
@@ -341,10 +315,10 @@ std::string VideoReader::truncation() const {
     return decoder_->truncation();
 }
 int VideoReader::index() const {
-    return decoder_->index;
+    return decoder_->index - first_;
 }
 double VideoReader::seconds() const {
-    return decoder_->seconds;
+    return decoder_->seconds - first_seconds_;
 }
 cv::Size VideoReader::size() const {
     return decoder_->size;

@@ -32,6 +32,15 @@ public:
     /// Moves on to a later frame whose number and time are known from an earlier pass, seeking if it is far.
     bool advance_to(int index, double seconds);
 
+    /// The same for any frame, earlier or later, by the whole video's `times`.
+    bool go_to(int index, const std::vector<double>& times);
+
+    /// From here on the video is only these frames, numbered and timed from the first of them. `times` is the whole
+    /// video's. Call it before `next`.
+    void narrow_to(int first, int last, const std::vector<double>& times);
+
+    /// How much of the video has been read, from 0 to 1.
+    [[nodiscard]] double share() const;
     [[nodiscard]] int index() const;
     /// From the frame's own timestamp, counted from the first frame's.
     [[nodiscard]] double seconds() const;
@@ -49,10 +58,18 @@ public:
     /// Empty unless the file was finished, with an index, and has since lost frames that the index lists.
     [[nodiscard]] std::string truncation() const;
 
+    /// Each frame's time, from the container alone and so without decoding. Empty unless that surely numbers the frames
+    /// as decoding would.
+    [[nodiscard]] static std::vector<double> listed_times(const Path& file);
+
 private:
     class Decoder;
     Path file_;
     std::unique_ptr<Decoder> decoder_;
+    int first_ = 0;
+    int last_ = kMostFrames;
+    double first_seconds_ = 0;
+    bool is_held_ = false;  ///< The decoder is already on the frame that `next` will give.
 };
 
 /// The part of a box that is in the picture. Throws an `Error` about `file` if that is under `least` pixels a side.

@@ -23,7 +23,7 @@ void require(int status, const Path& file) {
 
 class Encoder {
 public:
-    Encoder(const AVCodec* codec, cv::Size size, AVPixelFormat format, Path file)
+    Encoder(const AVCodec* codec, cv::Size size, AVPixelFormat format, Path file, int coarseness = 0)
         : file_(std::move(file)), context_(avcodec_alloc_context3(codec)) {
         if (codec == nullptr)
             throw Error(file_.string(), "cannot be written: this build of FFmpeg has no encoder for it");
@@ -31,7 +31,14 @@ public:
         context_->height = frame_->height = size.height;
         frame_->format = context_->pix_fmt = format;
         context_->time_base = {1, kClockRate};
-        if (codec->id != AV_CODEC_ID_PNG) tune_for_video();
+        if (codec->id == AV_CODEC_ID_MJPEG) {
+            context_->flags |= AV_CODEC_FLAG_QSCALE | AV_CODEC_FLAG_BITEXACT;
+            context_->global_quality = frame_->quality = coarseness * FF_QP2LAMBDA;
+            context_->color_range = frame_->color_range = AVCOL_RANGE_JPEG;
+            context_->qmin = 1;
+        } else if (codec->id != AV_CODEC_ID_PNG) {
+            tune_for_video();
+        }
         require(avcodec_open2(context_.get(), codec, nullptr), file_);
         require(av_frame_get_buffer(frame_.get(), 0), file_);
         scaler_.reset(sws_getContext(size.width, size.height, AV_PIX_FMT_BGR24, size.width, size.height, format,
@@ -84,15 +91,23 @@ const AVCodec* video_codec() {
     return h264 != nullptr ? h264 : avcodec_find_encoder(AV_CODEC_ID_MPEG4);
 }
 
-}  // namespace
-
-void write_png(const Path& file, const cv::Mat& picture) {
-    Encoder encoder(avcodec_find_encoder(AV_CODEC_ID_PNG), picture.size(), AV_PIX_FMT_RGB24, file);
+std::string still_of(const cv::Mat& picture, AVCodecID codec, AVPixelFormat format, int coarseness) {
+    Encoder encoder(avcodec_find_encoder(codec), picture.size(), format, "a picture", coarseness);
     std::string bytes;
     for (const cv::Mat& input : {picture, cv::Mat()}) {
         encoder.encode(input, 0, [&](const AVPacket& packet) { bytes.append(packet.data, packet.data + packet.size); });
     }
-    write_atomically(file, bytes);
+    return bytes;
+}
+
+}  // namespace
+
+std::string png_of(const cv::Mat& picture) {
+    return still_of(picture, AV_CODEC_ID_PNG, AV_PIX_FMT_RGB24, 0);
+}
+
+std::string jpeg_of(const cv::Mat& picture, int coarseness) {
+    return still_of(picture, AV_CODEC_ID_MJPEG, AV_PIX_FMT_YUVJ420P, coarseness);
 }
 
 struct VideoWriter::State {

@@ -8,8 +8,9 @@
 
 namespace framewise {
 
-/// Writes a BGR picture as a PNG, atomically.
-void write_png(const Path& file, const cv::Mat& picture);
+/// A BGR picture as a file's bytes. A JPEG's `coarseness` is from 1, the finest, to 31.
+[[nodiscard]] std::string png_of(const cv::Mat& picture);
+[[nodiscard]] std::string jpeg_of(const cv::Mat& picture, int coarseness);
 
 /// Writes BGR pictures of one even size to an MP4, each at its own time.
 class VideoWriter {

@@ -162,8 +162,13 @@ private:
         const RootTrack& track = *take.track;
         Origin origin{Source::Clip, kMethod, {take.source->input}};
         const auto add = [&](double value, double share, const std::string& evidence, bool cross_check_only) {
-            findings_.readings.push_back(
-                {rule.field, body.name, Estimate::around(value, value * share), origin, evidence, cross_check_only});
+            findings_.readings.push_back({rule.field,
+                                          body.name,
+                                          Estimate::around(value, value * share),
+                                          origin,
+                                          evidence,
+                                          cross_check_only,
+                                          {curve_exhibit(*take.source, track)}});
         };
         const auto lack = [&](const std::string& why) {
             findings_.gaps.push_back({rule.field, body.name, origin, clip + why});
@@ -239,6 +244,10 @@ private:
 };
 
 }  // namespace
+
+std::string curve_exhibit(const ClipSource& source, const RootTrack& take) {
+    return fmt::format("curve/{}/{}", source.input.path, take.name);
+}
 
 Findings read_fields_from_clips(const Profile& profile, const std::vector<ClipSource>& sources,
                                 std::vector<Problem>& warnings) {

@@ -17,6 +17,9 @@ struct ClipSource {
     std::optional<double> scale{};  ///< The project's own scale for it, already applied.
 };
 
+/// What a reading calls the plot of a take's root.
+[[nodiscard]] std::string curve_exhibit(const ClipSource& source, const RootTrack& take);
+
 /// Sorts takes and capsules to body types by their names and reads each field off its clip. A field whose clip is
 /// missing, in place or of unknown scale gets a gap instead.
 [[nodiscard]] Findings read_fields_from_clips(const Profile& profile, const std::vector<ClipSource>& sources,

@@ -36,12 +36,6 @@ struct Cue {
     [[nodiscard]] bool is_believed(const CueSpan& span) const;
 };
 
-/// Frames from `start` up to `end`.
-struct Stretch {
-    int start = 0;
-    int end = 0;
-};
-
 struct Footage {
     std::vector<double> frame_seconds{};
     Timeline timeline{};
@@ -50,6 +44,7 @@ struct Footage {
     std::vector<Turn> onsets{};
     std::vector<Turn> cuts{};
     std::vector<Stretch> rests{};
+    Stretch decoded{};  ///< All the frames, unless the reads needed only a part of a long video.
 
     [[nodiscard]] int frames() const { return static_cast<int>(frame_seconds.size()); }
     /// There must be one.

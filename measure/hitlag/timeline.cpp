@@ -221,6 +221,18 @@ Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps) 
     return timeline;
 }
 
+Timeline build_timeline(const std::vector<WorldChange>& world, Stretch decoded, double game_fps) {
+    Timeline timeline = build_timeline({world.begin() + decoded.start, world.begin() + decoded.end}, game_fps);
+    if (decoded.start == 0) return timeline;
+    timeline.moments.front().tick = world[static_cast<size_t>(decoded.start)].seconds * game_fps;
+    for (Moment& moment : timeline.moments) moment.frame += decoded.start;
+    for (std::vector<int>* frames : {&timeline.health.duplicates, &timeline.health.stalls, &timeline.health.drops}) {
+        for (int& frame : *frames) frame += decoded.start;
+    }
+    timeline.moments.insert(timeline.moments.begin(), Moment{});
+    return timeline;
+}
+
 TickCount count_held_ticks(const Timeline& timeline, size_t start, size_t end) {
     const std::vector<Moment>& moments = timeline.moments;
     // Rounded down and up where the clocks do not divide, but not for the millisecond that a container rounds to.

@@ -32,6 +32,8 @@ struct Timeline {
 };
 
 [[nodiscard]] Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps);
+/// The same where only a stretch of the frames was decoded.
+[[nodiscard]] Timeline build_timeline(const std::vector<WorldChange>& world, Stretch decoded, double game_fps);
 
 /// A duration in game ticks, and the range that the capture leaves open.
 struct TickCount {

@@ -1,7 +1,9 @@
 #include "pipeline/recording/batch.h"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
+#include "core/take_name.h"
 #include "core/text.h"
 
 namespace framewise {
@@ -23,39 +25,81 @@ void report(const CountSheet& sheet, Diagnostics& diagnostics) {
     }
 }
 
-}  // namespace
-
-std::vector<RecordingJob> find_jobs(const Path& path, const std::optional<Preset>& preset, Diagnostics& diagnostics) {
-    std::vector<RecordingJob> jobs;
-    if (preset) {
-        diagnostics.attempt([&] {
-            for (const Path& video : find_videos(path)) jobs.push_back({.video = video, .preset = preset});
-        });
-    } else {
-        for (const Spec& spec : read_specs(path, diagnostics)) jobs.push_back({spec.video, spec});
+/// What the spec says, with each file that it names as that file's content.
+std::string about_recording(const RecordingJob& job, ResultCache& cache) {
+    const SpecLayers layers = job.layers();
+    std::string about = "recording " + cache.hash_of(job.video);
+    for (const JsonView& layer : layers.views) {
+        about += '\n';
+        for (const JsonView& member : layer.members()) {
+            if (!same_ignoring_case(member.key(), "video") && !same_ignoring_case(member.key(), "extends"))
+                about += member.key() + member.raw().dump(-1, ' ', false, Json::error_handler_t::replace);
+        }
     }
-    return jobs;
+    if (const auto scene = layers.find("scene")) about += cache.hash_of_scene(scene->path());
+    if (const auto attacks = layers.find("attacks"); attacks && std::filesystem::exists(attacks->path()))
+        about += cache.hash_of(attacks->path());
+    // A count with no name of its own takes the video's.
+    const std::string shown = take_name(job.video).shown;
+    const auto [reads, is_by_name] = chosen_reads(layers, shown);
+    const auto may_take_it = [](const JsonView& read) {
+        return (read.find("to") || read.find("busy")) &&
+               read.text_or("name", "{name}").find("{name}") != std::string::npos;
+    };
+    return is_by_name || (reads && std::ranges::any_of(reads->items(), may_take_it)) ? about + shown : about;
 }
 
-CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folder, Diagnostics& diagnostics,
-                        const std::function<void(const Recording&, size_t)>& use) {
+}  // namespace
+
+Task recording_task(const RecordingJob& job, size_t index, const Attach& attach) {
+    return {job.name(), [&job](ResultCache& cache) { return about_recording(job, cache); },
+            [&job, index, attach](const Progress& progress) {
+                const Recording recording = measure_recording(job.spec(), progress);
+                Diagnostics diagnostics;
+                const std::string attachment = attach ? packed(attach(recording, index, diagnostics)) : "";
+                return Product{packed(summary_of(recording)), attachment, diagnostics.errors};
+            }};
+}
+
+Take take_of(const RecordingJob& job, const Path& folder) {
+    return {job.video, relative_text(job.name(), folder)};
+}
+
+void add_to_take(const RecordingSummary& summary, Take& take) {
+    take.character = summary.character;
+    take.counts = summary.counts;
+    for (const ReadFailure& failure : summary.failures) {
+        if (failure.read == "count" || failure.read == "move") take.problems.push_back(failure.why);
+    }
+}
+
+CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folder, const Batch& batch,
+                        Diagnostics& diagnostics, const Attach& attach,
+                        const std::function<void(const RecordingSummary&, const Bundle&, size_t)>& use) {
+    std::vector<Task> tasks;
+    for (const RecordingJob& job : jobs) tasks.push_back(recording_task(job, tasks.size(), attach));
     std::vector<Take> takes;
-    for (const RecordingJob& job : jobs) {
-        Take& take = takes.emplace_back(Take{job.video, relative_text(job.name(), folder)});
+    run_tasks(tasks, batch, "Measuring " + counted(jobs.size(), "recording"), [&](size_t i, const Product& product) {
+        const RecordingJob& job = jobs[i];
+        Take& take = takes.emplace_back(take_of(job, folder));
         const size_t errors = diagnostics.errors.size();
-        diagnostics.attempt([&] {
-            const Recording recording =
-                measure_recording(job.spec ? *job.spec : job.preset->spec_of(job.video), diagnostics);
-            take.character = recording.spec.character;
-            take.counts = recording.all_counts();
-            for (const ReadFailure& failure : recording.failures) {
-                if (failure.read == "count" || failure.read == "move") take.problems.push_back(failure.why);
-            }
-            use(recording, takes.size() - 1);
-        });
+        if (!product.result.empty()) {
+            const auto summary = unpacked<RecordingSummary>(product.result);
+            if (!summary.truncation.empty()) diagnostics.errors.push_back({job.video.string(), summary.truncation});
+            for (const ReadFailure& failure : summary.failures)
+                diagnostics.failures.push_back({job.name().string(), failure.why});
+            for (const std::string& warning : summary.warnings)
+                diagnostics.warnings.push_back({job.video.string(), warning});
+            add_to_take(summary, take);
+            if (use)
+                diagnostics.attempt([&] {
+                    use(summary, product.attachment.empty() ? Bundle{} : unpacked<Bundle>(product.attachment), i);
+                });
+        }
+        diagnostics.add({product.errors, {}, {}});
         if (diagnostics.errors.size() > errors && take.counts.empty())
             take.problems.push_back(diagnostics.errors[errors].cause);
-    }
+    });
     CountSheet sheet = pool_takes(std::move(takes));
     report(sheet, diagnostics);
     return sheet;

@@ -1,33 +1,27 @@
 // Many recordings, where one bad file costs itself and not the rest, and whose counts are pooled into a sheet.
 #pragma once
 
-#include <functional>
-#include <optional>
-
-#include "pipeline/recording/recording.h"
-#include "pipeline/spec/preset.h"
+#include "pipeline/batch/tasks.h"
+#include "pipeline/recording/jobs.h"
 #include "reference/sheets/count_sheet.h"
 
 namespace framewise {
 
-/// A video that is yet to be opened, with its spec or the preset that will give it one.
-struct RecordingJob {
-    Path video;
-    std::optional<Spec> spec{};
-    std::optional<Preset> preset{};
+/// Makes a product's attachment, in the worker, while the whole recording is at hand. What goes wrong with it goes to
+/// the `Diagnostics`, and does not cost the recording.
+using Attach = std::function<Bundle(const Recording&, size_t, Diagnostics&)>;
 
-    [[nodiscard]] const Path& name() const { return spec ? spec->name() : video; }
-};
+/// `index` is the job's place in its batch.
+[[nodiscard]] Task recording_task(const RecordingJob& job, size_t index, const Attach& attach);
 
-/// One job for each spec at `path`, or, with a preset, for each video there.
-[[nodiscard]] std::vector<RecordingJob> find_jobs(const Path& path, const std::optional<Preset>& preset,
-                                                  Diagnostics& diagnostics);
+[[nodiscard]] Take take_of(const RecordingJob& job, const Path& folder);
+void add_to_take(const RecordingSummary& summary, Take& take);
 
-/// Measures each in turn, and hands it to `use` with its place among the jobs, which is also its take in the sheet.
-/// Trials that need recording again become warnings, and counts that have no number failures.
-/// The sheet's labels are relative to `folder`.
-[[nodiscard]] CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folder,
-                                      Diagnostics& diagnostics,
-                                      const std::function<void(const Recording&, size_t)>& use);
+/// Measures them all, and hands each to `use` in order, with its place among the jobs, which is also its take in the
+/// sheet. Trials that need recording again become warnings, and counts that have no number failures. The sheet's labels
+/// are relative to `folder`. `use` may throw an `Error`.
+[[nodiscard]] CountSheet measure_jobs(
+    const std::vector<RecordingJob>& jobs, const Path& folder, const Batch& batch, Diagnostics& diagnostics,
+    const Attach& attach = {}, const std::function<void(const RecordingSummary&, const Bundle&, size_t)>& use = {});
 
 }  // namespace framewise

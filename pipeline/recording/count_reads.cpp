@@ -60,6 +60,10 @@ void make_count_reads(Recording& recording, const PassRequest& request, Recordin
     for (CueSeries& series : signals.cues) {
         Cue& cue = footage.cues.emplace_back(Cue{std::move(series)});
         cue.spans = find_spans(cue.series);
+        // Where a span that runs out of the decoded frames ends is not known.
+        std::erase_if(cue.spans, [&](const CueSpan& span) {
+            return span.on.frame < footage.decoded.start || span.off.frame > footage.decoded.end;
+        });
     }
     apply_corrections(Corrected::Cue, recording);
     warn_about_cues(recording);

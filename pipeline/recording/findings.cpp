@@ -10,11 +10,10 @@
 namespace framewise {
 namespace {
 
-std::string evidence_text(const Recording& recording, const ActorHitlag& actor, const Hitlag& event) {
+std::string evidence_text(const RecordingSummary& recording, const ActorEvents& actor, const Hitlag& event) {
     std::string text = fmt::format("frames {} to {}", event.start, event.end);
-    if (&actor != &recording.footage.actors.front()) text += ", the victim";
-    if (!recording.spec.character.empty() && &actor == &recording.footage.actors.front())
-        text += ", " + recording.spec.character;
+    if (&actor != &recording.actors.front()) text += ", the victim";
+    if (!recording.character.empty() && &actor == &recording.actors.front()) text += ", " + recording.character;
     if (event.corrected) text += ", corrected in the spec";
     if (event.count.touches_fault) text += ", across a fault in the capture";
     for (const Prediction& prediction : recording.predictions) {
@@ -42,36 +41,46 @@ std::string trials_text(const Count& count, const CountSheet& sheet) {
 
 }  // namespace
 
-Origin origin_of(const Spec& spec, const Path& project_folder) {
+Origin origin_of(const RecordingJob& job, const RecordingSummary& summary, const Path& project_folder,
+                 ResultCache& cache) {
     Origin origin{Source::Recording,
-                  "framewise measure" + (spec.published_at.empty() ? "" : ", of " + spec.published_at)};
-    for (const Path& file : spec.files) origin.inputs.push_back(input_at(file, project_folder));
-    origin.inputs.push_back(input_at(spec.video, project_folder));
+                  "framewise measure" + (summary.published_at.empty() ? "" : ", of " + summary.published_at)};
+    const SpecLayers layers = job.layers();
+    std::vector<Path> files = layers.files();
+    if (summary.uses_attack_table) files.push_back(layers.find("attacks")->path());
+    files.push_back(job.video);
+    for (const Path& file : files) origin.inputs.push_back(cache.input_at(file, project_folder));
     return origin;
 }
 
-void add_movement_findings(const Recording& recording, const Origin& origin, const Profile& profile,
-                           Findings& findings) {
-    const Spec& spec = recording.spec;
+std::string exhibit_of_take(size_t index, const std::string& name) {
+    return fmt::format("{}/{}", index, name);
+}
+
+void add_movement_findings(const MeasuredTake& take, const Profile& profile, Findings& findings) {
+    const RecordingSummary& recording = take.summary;
+    const Origin& origin = take.origin;
     const auto owner_of = [&](Field field) {
         if (info(field).topic == Topic::Stamina) return std::string();
-        if (spec.body.empty())
-            throw Error(spec.name().string(),
+        if (recording.body.empty())
+            throw Error(take.job.name().string(),
                         fmt::format("it needs a \"body\", to say whose {} this is", name_of(field)));
-        return profile.body_named(JsonView::parse(json_quoted(spec.body), spec.name())).name;
+        return profile.body_named(JsonView::parse(json_quoted(recording.body), take.job.name())).name;
     };
-    const std::string video = spec.video.filename().string();
-    for (const auto& [figure, read, action, first, last] : recording.movement.figures) {
-        findings.readings.push_back({figure.field, owner_of(figure.field), figure.estimate, origin,
-                                     fmt::format("{} in {}, frames {} to {}, {}{}", action, video, first, last,
-                                                 read == "timedRun" ? "timed over " : "", figure.remark)});
-        if (read != "timedRun") continue;
-        const std::vector<double>& times = recording.footage.frame_seconds;
-        const double seconds = times[static_cast<size_t>(last)] - times[static_cast<size_t>(first)];
-        const double speed = figure.estimate.value;
-        findings.courses.push_back({owner_of(figure.field), figure.field, rounded(speed * seconds, 3),
-                                    rounded(seconds, 3), rounded(seconds * *figure.estimate.uncertainty() / speed, 3),
-                                    origin.inputs.back().path});
+    const std::string video = take.job.video.filename().string();
+    for (const auto& [field, estimate, remark, read, action, frames, seconds] : recording.figures) {
+        const bool is_timed = read == "timedRun";
+        findings.readings.push_back({field, owner_of(field), estimate, origin,
+                                     fmt::format("{} in {}, frames {} to {}, {}{}", action, video, frames.start,
+                                                 frames.end, is_timed ? "timed over " : "", remark)});
+        if (is_timed) {
+            findings.courses.push_back(
+                {owner_of(field), field, rounded(estimate.value * seconds, 3), rounded(seconds, 3),
+                 rounded(seconds * *estimate.uncertainty() / estimate.value, 3), origin.inputs.back().path});
+        } else {
+            findings.readings.back().exhibits = {
+                exhibit_of_take(take.index, read == "meter" ? kMeterExhibit : kMotionExhibit)};
+        }
     }
     for (const ReadFailure& failure : recording.failures) {
         for (const FieldInfo& field : all_fields()) {
@@ -84,18 +93,25 @@ void add_movement_findings(const Recording& recording, const Origin& origin, con
     }
 }
 
-void add_hitlag_findings(const Recording& recording, const Origin& origin, const Path& project_folder,
-                         Findings& findings) {
-    if (recording.spec.hitlag_reads.empty()) return;
-    const std::string owner = relative_text(recording.spec.name(), project_folder);
+void add_hitlag_findings(const MeasuredTake& take, const Path& project_folder, Findings& findings) {
+    const RecordingSummary& recording = take.summary;
+    const Origin& origin = take.origin;
+    if (!recording.reads_hitlag) return;
+    const std::string owner = relative_text(take.job.name(), project_folder);
     const auto lack = [&](const std::string& why) { findings.gaps.push_back({Field::Hitlag, owner, origin, why}); };
     const size_t before = findings.readings.size();
-    for (const ActorHitlag& actor : recording.footage.actors) {
+    for (const ActorEvents& actor : recording.actors) {
         for (const Hitlag& event : actor.events) {
             const std::string evidence = evidence_text(recording, actor, event);
             const Estimate ticks{1.0 * event.count.ticks, event.count.low, event.count.high, true};
             if (event.is_sure()) {
-                findings.readings.push_back({Field::Hitlag, owner, ticks, origin, evidence});
+                findings.readings.push_back({Field::Hitlag,
+                                             owner,
+                                             ticks,
+                                             origin,
+                                             evidence,
+                                             false,
+                                             {exhibit_of_take(take.index, hitlag_exhibit(actor.role, event.start))}});
             } else {
                 lack(fmt::format("{}, doubtful because {}", evidence, event.doubt));
             }
@@ -116,6 +132,9 @@ void add_count_findings(const CountSheet& sheet, const std::vector<Origin>& orig
         if (const std::optional<TickCount>& pooled = item.count.pooled) {
             const Estimate ticks{1.0 * pooled->ticks, pooled->low, pooled->high, true};
             findings.readings.push_back({Field::FrameCount, owner, ticks, origin, trials_text(item.count, sheet)});
+            for (const CountTrial& trial : item.count.trials)
+                findings.readings.back().exhibits.push_back(
+                    exhibit_of_take(trial.take, trial_exhibit(item.count, trial)));
         } else {
             findings.gaps.push_back({Field::FrameCount, owner, origin,
                                      item.count.trials.empty()

@@ -1,23 +1,34 @@
 // What recordings give the table and the reference. Paths are written relative to the project's folder.
 #pragma once
 
-#include "core/reading.h"
 #include "locomotion/table/profile.h"
-#include "pipeline/recording/recording.h"
+#include "pipeline/batch/result_cache.h"
+#include "pipeline/recording/jobs.h"
+#include "pipeline/recording/summary.h"
 #include "reference/sheets/count_sheet.h"
 
 namespace framewise {
 
-[[nodiscard]] Origin origin_of(const Spec& spec, const Path& project_folder);
+/// A recording that has been measured, as its findings name it.
+struct MeasuredTake {
+    const RecordingJob& job;
+    size_t index = 0;  ///< Among the project's jobs.
+    const RecordingSummary& summary;
+    Origin origin;
+};
+
+[[nodiscard]] Origin origin_of(const RecordingJob& job, const RecordingSummary& summary, const Path& project_folder,
+                               ResultCache& cache);
+
+/// An exhibit's name in a project is its take's place, and then its name within the recording.
+[[nodiscard]] std::string exhibit_of_take(size_t index, const std::string& name);
 
 /// Adds what the motion pass and the meter read, and a gap for each field that a failed read was to give.
 /// Throws an `Error` if the spec names no body type of the profile's, and has to.
-void add_movement_findings(const Recording& recording, const Origin& origin, const Profile& profile,
-                           Findings& findings);
+void add_movement_findings(const MeasuredTake& take, const Profile& profile, Findings& findings);
 
 /// Adds each sure hitlag as a reading, or a gap if there is none.
-void add_hitlag_findings(const Recording& recording, const Origin& origin, const Path& project_folder,
-                         Findings& findings);
+void add_hitlag_findings(const MeasuredTake& take, const Path& project_folder, Findings& findings);
 
 /// Adds each pooled count as a reading, or a gap if it has no number. `origins` are those of the sheet's takes.
 void add_count_findings(const CountSheet& sheet, const std::vector<Origin>& origins, Findings& findings);

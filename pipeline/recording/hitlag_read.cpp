@@ -60,9 +60,10 @@ void fail_if_unseen(const ActorHitlag& actor, Recording& recording) {
     const std::vector<SubjectChange>& frames = actor.series.frames;
     const auto visible =
         std::ranges::count_if(frames, [](const SubjectChange& change) { return change.pose_motion > 0; });
-    if (2 * static_cast<size_t>(visible) >= frames.size()) return;
+    const auto decoded = static_cast<size_t>(recording.footage.decoded.end - recording.footage.decoded.start);
+    if (2 * static_cast<size_t>(visible) >= decoded) return;
     recording.failures.push_back({"hitlag", fmt::format("the {} could be seen on only {} of {}; check its box",
-                                                        actor.role, visible, counted(frames.size(), "frame"))});
+                                                        actor.role, visible, counted(decoded, "frame"))});
 }
 
 }  // namespace

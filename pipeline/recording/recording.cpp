@@ -10,9 +10,16 @@
 #include "pipeline/recording/corrections.h"
 #include "pipeline/recording/count_reads.h"
 #include "pipeline/recording/hitlag_read.h"
-#include "reference/pictures/evidence.h"
+#include "pipeline/recording/needed_frames.h"
 
 namespace framewise {
+
+struct DecodedPass {
+    PassRequest request;
+    size_t candidates = 0;  ///< How many of the actors are the subject, or guesses at it.
+    RecordingSignals signals{};
+};
+
 namespace {
 
 void warn_about_rate(Recording& recording) {
@@ -24,33 +31,40 @@ void warn_about_rate(Recording& recording) {
                     number_text(health.picture_fps, 1)));
 }
 
-/// The subject, or the guesses at it. A count needs one too, so that it can leave hitlag out.
-std::vector<Mark> subjects_to_follow(Recording& recording) {
+bool needs_a_subject(const Spec& spec) {
+    return !spec.hitlag_reads.empty() || !spec.move_reads.empty();
+}
+
+DecodedPass decode(const Spec& spec, const Progress& progress) {
+    DecodedPass pass{request_for_counts(spec)};
+    PassRequest& request = pass.request;
+    // A count has a subject too, so that it can leave hitlag out.
+    if (needs_a_subject(spec) || !spec.count_reads.empty())
+        request.actors = spec.subject ? std::vector{*spec.subject} : find_actors(spec.video);
+    pass.candidates = request.actors.size();
+    if (pass.candidates > 0 && spec.victim) request.actors.push_back(*spec.victim);
+    request_for_actions(spec, request);
+    request.needed = needed_frames(spec, request);
+    request.progress = progress;
+    pass.signals = read_recording(spec.video, request);
+    request.progress = {};
+    return pass;
+}
+
+void make_reads(Recording& recording, DecodedPass pass) {
     const Spec& spec = recording.spec;
-    const bool is_needed = !spec.hitlag_reads.empty() || !spec.move_reads.empty();
-    if (!is_needed && spec.count_reads.empty()) return {};
-    std::vector<Mark> marks = spec.subject ? std::vector{*spec.subject} : find_actors(spec.video);
-    if (marks.empty() && is_needed) {
+    auto& [request, candidates, signals] = pass;
+    if (candidates == 0 && needs_a_subject(spec)) {
         recording.failures.push_back({"hitlag", "no actor was found moving in the video; give the subject's box"});
-    } else if (marks.empty()) {
+    } else if (candidates == 0 && !spec.count_reads.empty()) {
         recording.warnings.emplace_back(
             "no actor was found moving in the video, so no hitlag is left out of its counts");
     }
-    return marks;
-}
-
-void make_reads(Recording& recording, Diagnostics& diagnostics) {
-    const Spec& spec = recording.spec;
-    PassRequest request = request_for_counts(spec);
-    request.actors = subjects_to_follow(recording);
-    const size_t candidates = request.actors.size();
-    if (candidates > 0 && spec.victim) request.actors.push_back(*spec.victim);
-    request_for_actions(spec, request);
-    RecordingSignals signals = read_recording(spec.video, request);
-    if (!signals.truncation.empty()) diagnostics.errors.push_back({spec.video.string(), signals.truncation});
+    recording.truncation = signals.truncation;
     recording.warnings.insert(recording.warnings.end(), signals.warnings.begin(), signals.warnings.end());
     std::ranges::transform(signals.world, std::back_inserter(recording.footage.frame_seconds), &WorldChange::seconds);
-    recording.footage.timeline = build_timeline(signals.world, spec.game_fps);
+    recording.footage.decoded = signals.decoded;
+    recording.footage.timeline = build_timeline(signals.world, signals.decoded, spec.game_fps);
     warn_about_rate(recording);
 
     if (candidates > 0) count_actors(recording, std::move(signals.subjects), candidates);
@@ -63,14 +77,11 @@ void make_reads(Recording& recording, Diagnostics& diagnostics) {
 
 }  // namespace
 
-Recording measure_recording(const Spec& spec, Diagnostics& diagnostics) {
+Recording measure_recording(const Spec& spec, const Progress& progress, std::shared_ptr<const DecodedPass>* pass) {
+    if (pass != nullptr && !*pass) *pass = std::make_shared<const DecodedPass>(decode(spec, progress));
     Recording recording{spec};
-    make_reads(recording, diagnostics);
+    make_reads(recording, pass != nullptr ? **pass : decode(spec, progress));
     if (!spec.unmatched.empty()) recording.failures.push_back({"count", spec.unmatched});
-    for (const ReadFailure& failure : recording.failures)
-        diagnostics.failures.push_back({spec.name().string(), failure.why});
-    for (const std::string& warning : recording.warnings)
-        diagnostics.warnings.push_back({spec.video.string(), warning});
     return recording;
 }
 
@@ -82,7 +93,7 @@ std::vector<Count> Recording::all_counts() const {
 
 void Recording::require_frame(int frame, std::string_view what) const {
     if (frame < footage.frames()) return;
-    throw Error(spec.name().string(),
+    throw Error(spec.name.string(),
                 fmt::format("{} names frame {}, but the last frame is {}", what, frame, footage.frames() - 1));
 }
 
@@ -90,14 +101,20 @@ std::vector<Path> find_videos(const Path& path) {
     if (!is_a_folder(path)) return {path};
     std::vector<Path> videos =
         find_files(path, {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".flv", ".ts", ".gif"});
+    // TypeScript shares its extension with MPEG's transport stream, whose packets of 188 bytes each begin with "G".
+    std::erase_if(videos, [](const Path& file) {
+        constexpr size_t kPacket = 188;
+        const std::string head = extension_of(file) == ".ts" ? read_head(file, 2 * kPacket + 1) : "";
+        return extension_of(file) == ".ts" &&
+               (head.size() <= 2 * kPacket || head[0] != 'G' || head[kPacket] != 'G' || head.back() != 'G');
+    });
     if (videos.empty()) throw Error(path.string(), "there is no video in this folder");
     return videos;
 }
 
-void write_evidence(const Recording& recording, const Path& prefix) {
-    write_hitlag_evidence(recording.spec.video, recording.footage, prefix);
-    write_count_evidence(recording.spec.video, recording.footage, recording.all_counts(), prefix);
-    write_movement_evidence(recording.footage.frame_seconds, recording.movement, prefix);
+void draw_evidence(const Recording& recording, const EvidenceSink& sink) {
+    draw_event_evidence(recording.spec.video, recording.footage, recording.all_counts(), sink);
+    draw_movement_evidence(recording.footage.frame_seconds, recording.movement, sink);
 }
 
 void write_annotated(const Recording& recording, const Path& file) {

@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/progress.h"
 #include "measure/motion/movement.h"
 #include "pipeline/spec/spec.h"
+#include "reference/pictures/evidence.h"
 
 namespace framewise {
 
@@ -36,6 +38,7 @@ struct Recording {
     std::vector<Prediction> predictions{};
     std::vector<ReadFailure> failures{};
     std::vector<std::string> warnings{};
+    std::string truncation{};  ///< Set if the video has lost its end since it was made.
 
     /// The counts, then every figure of every move.
     [[nodiscard]] std::vector<Count> all_counts() const;
@@ -43,14 +46,17 @@ struct Recording {
     void require_frame(int frame, std::string_view what) const;
 };
 
-/// Makes all of a spec's reads. Its failures and warnings also go to `diagnostics`. Throws an `Error` for bad input.
-[[nodiscard]] Recording measure_recording(const Spec& spec, Diagnostics& diagnostics);
+/// What a pass over the video gave, to measure again from when only the corrections have changed.
+struct DecodedPass;
+
+/// Makes all of a spec's reads. Throws an `Error` for bad input. `pass` is used if it is set, and set if it is not.
+[[nodiscard]] Recording measure_recording(const Spec& spec, const Progress& progress,
+                                          std::shared_ptr<const DecodedPass>* pass = nullptr);
 
 /// The video at `path`, or all those under it if it is a folder.
 [[nodiscard]] std::vector<Path> find_videos(const Path& path);
 
-/// Writes the evidence pictures, with names that begin with `prefix`.
-void write_evidence(const Recording& recording, const Path& prefix);
+void draw_evidence(const Recording& recording, const EvidenceSink& sink);
 void write_annotated(const Recording& recording, const Path& file);
 
 }  // namespace framewise

@@ -35,6 +35,15 @@ std::vector<JsonView> SpecLayers::items(std::string_view key) const {
     return list ? list->items() : std::vector<JsonView>{};
 }
 
+std::vector<Path> SpecLayers::files() const {
+    std::vector<Path> found;
+    for (const JsonView& view : views) {
+        if (!view.file().string().starts_with("preset:")) found.push_back(view.file());
+    }
+    if (const auto scene = find("scene")) found.push_back(scene->path());
+    return found;
+}
+
 std::optional<JsonView> SpecLayers::picture_of(const JsonView& value) const {
     return std::ranges::find(views, value.file(), &JsonView::file)->find("picture");
 }

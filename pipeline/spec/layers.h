@@ -21,6 +21,9 @@ public:
     /// The size of the picture that this value's pixels are of, if its own file gives one.
     [[nodiscard]] std::optional<JsonView> picture_of(const JsonView& value) const;
 
+    /// The specs' own files, and then the scene. A built-in preset is no file.
+    [[nodiscard]] std::vector<Path> files() const;
+
     std::vector<JsonView> views;
 };
 
@@ -39,8 +42,16 @@ struct BuiltInPreset {
 /// Adds one entry of a `measure` list. `shown` is what the video's name says it shows, which names its counts.
 void add_read(const JsonView& entry, const SpecLayers& layers, const std::string& shown, Spec& spec);
 
-/// The whole spec. Its reads are those of the first item that matches the video's name, or else its `measure`.
-[[nodiscard]] Spec spec_for(const SpecLayers& layers, const Path& video);
+struct ChosenReads {
+    std::optional<JsonView> list{};  ///< Empty if the spec has no reads, or no item matches.
+    bool is_by_name = false;         ///< The spec has items, so the video's name chose.
+};
+
+/// Those of the first item that matches what the video's name shows, or else the spec's `measure`.
+[[nodiscard]] ChosenReads chosen_reads(const SpecLayers& layers, const std::string& shown);
+
+/// The whole spec. Throws an `Error`.
+[[nodiscard]] Spec spec_for(const SpecLayers& layers, const Path& video, const Path& name);
 
 [[nodiscard]] std::vector<JsonView> exactly(size_t count, const JsonView& list, std::string_view shape);
 [[nodiscard]] std::pair<int, int> read_frames(const JsonView& list, std::string_view shape, int least_length);

@@ -71,9 +71,6 @@ Spec read_marks(const SpecLayers& layers, const Path& video) {
               .character = layers.text("character"),
               .subject = read_actor(layers.find("subject"), pixels),
               .victim = read_actor(layers.find("victim"), pixels)};
-    for (const JsonView& view : layers.views) {
-        if (std::filesystem::exists(view.file())) spec.files.push_back(view.file());  // A built-in preset is no file.
-    }
     if (const auto fps = layers.find("gameFps")) spec.game_fps = fps->number_between(1, kMostGameFps);
     if (const auto cues = layers.find("cues")) {
         if (cues->members().size() > kMostCues) cues->fail(fmt::format("more than the limit of {} cues", kMostCues));

@@ -14,14 +14,12 @@ Preset::Preset(const std::string& name, const Path& document) : json_(read_prese
     }
 }
 
-Spec Preset::spec_of(const Path& video) const {
+SpecLayers Preset::layers_for(const Path& video) const {
     SpecLayers layers;
     const Path own = Path(video).replace_extension(".json");
     if (std::filesystem::exists(own) && !is_same_file(own, json_.file())) layers.add(JsonView::read(own));
     layers.add(json_);
-    Spec spec = spec_for(layers, video);
-    spec.from_preset = true;
-    return spec;
+    return layers;
 }
 
 }  // namespace framewise

@@ -12,7 +12,7 @@ public:
     explicit Preset(const std::string& name, const Path& document = {});
 
     /// A JSON file named as the video is laid over the preset, for that take's own boxes and corrections.
-    [[nodiscard]] Spec spec_of(const Path& video) const;
+    [[nodiscard]] SpecLayers layers_for(const Path& video) const;
 
 private:
     JsonView json_;

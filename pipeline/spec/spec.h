@@ -54,10 +54,9 @@ struct SpecCorrection {
 };
 
 struct Spec {
-    /// The spec's own file, then those that it extends or looks attacks up in. Empty for a bare video.
-    std::vector<Path> files{};
     Path video;
-    bool from_preset = false;
+    Path name{};              ///< The file that a message about this recording names.
+    Path attack_table{};      ///< If it looks an attack up in one.
     std::string unmatched{};  ///< Why a preset has no reads for this video, if so.
     std::string published_at{};
     std::string character{};
@@ -74,16 +73,6 @@ struct Spec {
     std::optional<MeterMark> meter{};
     std::vector<ActionRead> action_reads{};
     std::vector<SpecCorrection> corrections{};
-
-    /// The file that a message about this recording names.
-    [[nodiscard]] const Path& name() const { return files.empty() || from_preset ? video : files.front(); }
 };
-
-/// Throws an `Error`.
-[[nodiscard]] Spec read_spec(const Path& file);
-
-/// The spec at `path`, or all those under it if it is a folder. Other JSON in a folder, presets included, is passed
-/// over.
-[[nodiscard]] std::vector<Spec> read_specs(const Path& path, Diagnostics& diagnostics);
 
 }  // namespace framewise

@@ -65,10 +65,7 @@ KnownLength read_known_length(const JsonView& json, PixelReader& pixels) {
 void read_world(const SpecLayers& layers, PixelReader& pixels, Spec& spec) {
     SpecWorld& world = spec.world;
     Scene scene;
-    if (const auto file = layers.find("scene")) {
-        scene = read_scene(file->path());
-        spec.files.push_back(file->path());
-    }
+    if (const auto file = layers.find("scene")) scene = read_scene(file->path());
     for (const auto& [name, place] : scene.places) {
         if (scene.places.count(name) == 1) world.places[name] = place;
     }

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "extract/video/video_writer.h"
 #include "reference/pictures/chart.h"
 #include "reference/pictures/drawing.h"
 #include "reference/pictures/evidence.h"
@@ -18,21 +17,18 @@ constexpr int kFramesRound = 15;
 /// Names that users chose, made safe for a file's name on any system, and kept apart.
 class FileNames {
 public:
-    explicit FileNames(const Path& prefix) : prefix_(prefix.string()) {}
-
     std::string stem(std::string_view kind, const std::string& name) {
         constexpr size_t kMostBytes = 80;
         std::string safe = join(split(one_line(name), " /\\:*?\"<>|."), "_");
         size_t length = std::min(safe.size(), kMostBytes);
         while (length < safe.size() && (safe[length] & 0xC0) == 0x80) ++length;  // Not within a UTF-8 letter.
         safe.resize(length);
-        std::string stem = fmt::format("{}-{}-{}", prefix_, kind, safe);
+        std::string stem = fmt::format("{}-{}", kind, safe);
         while (!used_.insert(lower(stem)).second) stem += "_";
         return stem;
     }
 
 private:
-    std::string prefix_;
     std::set<std::string> used_;
 };
 
@@ -63,7 +59,8 @@ cv::Mat plot_levels(const Cue& cue, int first, int last, int width) {
 
 EvidencePage span_page(const Cue& cue, const CueSpan& span, const std::string& stem) {
     const std::string& doubt = span.on.doubt.empty() ? span.off.doubt : span.on.doubt;
-    return {fmt::format("{}-{:06}.png", stem, span.on.frame),
+    return {fmt::format("{}-{:06}", stem, span.on.frame),
+            "",
             fmt::format("{}: frames {} to {}{}{}", cue.name(), span.on.frame, span.off.frame,
                         span.on.corrected ? ", corrected" : "", doubt.empty() ? "" : ", doubtful: " + doubt),
             doubt.empty() ? ink::sure : ink::doubtful,
@@ -77,7 +74,8 @@ EvidencePage span_page(const Cue& cue, const CueSpan& span, const std::string& s
 EvidencePage trial_page(const Count& count, const CountTrial& trial, const Footage& footage, const std::string& stem) {
     const std::string less = trial.hitlag > 0 ? fmt::format(", less {} of hitlag", trial.hitlag) : "";
     const std::string flags = trial.flags().empty() ? "" : "; " + join(trial.flags(), "; ");
-    return {fmt::format("{}-{:06}.png", stem, trial.from),
+    return {fmt::format("{}-{:06}", stem, trial.from),
+            trial_exhibit(count, trial),
             fmt::format("{}: frames {} to {}{}: {} ticks{}", count.title(), trial.from, trial.to, less,
                         trial.count.ticks, flags),
             flags.empty() ? ink::sure : ink::doubtful,
@@ -87,14 +85,20 @@ EvidencePage trial_page(const Count& count, const CountTrial& trial, const Foota
 
 }  // namespace
 
-void write_count_evidence(const Path& video, const Footage& footage, const std::vector<Count>& counts,
-                          const Path& prefix) {
-    FileNames names(prefix);
+std::string trial_exhibit(const Count& count, const CountTrial& trial) {
+    return count.figure == "hitlag" ? hitlag_exhibit("subject", trial.from)
+                                    : fmt::format("count-{}-{}", lower(count.title()), trial.from);
+}
+
+std::vector<EvidencePage> count_pages(const Footage& footage, const std::vector<Count>& counts,
+                                      const EvidenceSink& sink) {
+    FileNames names;
     std::vector<EvidencePage> pages;
     for (const Cue& cue : footage.cues) {
         const std::string stem = names.stem("cue", cue.name());
-        write_png(stem + "-signal.png",
-                  plot_levels(cue, 0, footage.frames() - 1, std::clamp(4 * footage.frames(), kStripWidth, 8000)));
+        if (!sink.is_for_the_report)
+            hand_over(plot_levels(cue, 0, footage.frames() - 1, std::clamp(4 * footage.frames(), kStripWidth, 8000)),
+                      stem + "-signal", "", sink);
         for (const CueSpan& span : cue.spans) pages.push_back(span_page(cue, span, stem));
     }
     for (const Count& count : counts) {
@@ -102,7 +106,7 @@ void write_count_evidence(const Path& video, const Footage& footage, const std::
         const std::string stem = names.stem("count", count.title());
         for (const CountTrial& trial : count.trials) pages.push_back(trial_page(count, trial, footage, stem));
     }
-    write_pages(video, footage, pages);
+    return pages;
 }
 
 }  // namespace framewise

@@ -7,14 +7,6 @@
 
 namespace framewise {
 
-cv::Mat to_bgr(const Picture& picture) {
-    cv::Mat chroma;
-    cv::merge(std::vector{picture.u, picture.v}, chroma);
-    cv::Mat bgr;
-    cv::cvtColorTwoPlane(picture.y, chroma, bgr, cv::COLOR_YUV2BGR_NV12);
-    return bgr;
-}
-
 cv::Size draw_label(cv::Mat& picture, const std::string& text, cv::Point corner, double scale,
                     const cv::Scalar& colour) {
     const int thickness = std::max(cvRound(1.5 * scale), 1);

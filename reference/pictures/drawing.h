@@ -17,8 +17,6 @@ inline const cv::Scalar sure(60, 190, 255);
 inline const cv::Scalar doubtful(255, 190, 110);
 }  // namespace ink
 
-[[nodiscard]] cv::Mat to_bgr(const Picture& picture);
-
 /// ASCII text on a dark plate, with its top left at `corner`. Returns the plate's size.
 cv::Size draw_label(cv::Mat& picture, const std::string& text, cv::Point corner, double scale,
                     const cv::Scalar& colour);

@@ -55,7 +55,26 @@ Box focus_on(const ActorHitlag& actor, int frame) {
     return {at.centre_x - side / 2, at.centre_y - side / 2, side, side};
 }
 
-void write_pages(const Path& video, const Footage& footage, const std::vector<EvidencePage>& pages) {
+void hand_over(const cv::Mat& picture, const std::string& name, const std::string& exhibit, const EvidenceSink& sink) {
+    constexpr int kCoarseness = 6;
+    if (!sink.is_for_the_report) return sink.take(name + ".png", exhibit, png_of(picture));
+    if (!exhibit.empty()) sink.take(name + ".jpg", exhibit, jpeg_of(picture, kCoarseness));
+}
+
+void draw_event_evidence(const Path& video, const Footage& footage, const std::vector<Count>& counts,
+                         const EvidenceSink& sink) {
+    constexpr size_t kMostInTheReport = 40;
+    std::vector<EvidencePage> pages = hitlag_pages(footage, sink);
+    std::ranges::move(count_pages(footage, counts, sink), std::back_inserter(pages));
+    if (sink.is_for_the_report) {
+        std::erase_if(pages, [](const EvidencePage& page) { return page.exhibit.empty(); });
+        pages.resize(std::min(pages.size(), kMostInTheReport));
+    }
+    draw_pages(video, footage, pages, sink);
+}
+
+void draw_pages(const Path& video, const Footage& footage, const std::vector<EvidencePage>& pages,
+                const EvidenceSink& sink) {
     std::map<int, std::vector<Tile>> tiles_of_frame;
     std::vector<int> missing(pages.size());
     for (size_t page = 0; page < pages.size(); ++page) {
@@ -83,7 +102,7 @@ void write_pages(const Path& video, const Footage& footage, const std::vector<Ev
             if (--missing[tile.page] > 0) continue;
             draw_label(sheet, page.title, {4, 4}, 0.7, page.ink);
             if (page.plot) sheet.push_back(page.plot());
-            write_png(page.file, sheet);
+            hand_over(sheet, page.name, page.exhibit, sink);
             sheets.erase(tile.page);
         }
     }

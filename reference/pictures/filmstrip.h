@@ -7,7 +7,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "core/files.h"
-#include "measure/count/footage.h"
+#include "reference/pictures/evidence.h"
 
 namespace framewise {
 
@@ -23,7 +23,8 @@ struct StripRow {
 };
 
 struct EvidencePage {
-    Path file;
+    std::string name;  ///< Of its file, with no extension.
+    std::string exhibit;
     std::string title;
     cv::Scalar ink;
     std::vector<StripRow> rows;
@@ -33,7 +34,15 @@ struct EvidencePage {
 /// Round the actor on that frame, wide enough to take in what it hits.
 [[nodiscard]] Box focus_on(const ActorHitlag& actor, int frame);
 
-/// Reads the video once, forwards, and writes each page as soon as it has its frames.
-void write_pages(const Path& video, const Footage& footage, const std::vector<EvidencePage>& pages);
+/// Reads the video once, forwards, and hands each page over as soon as it has its frames.
+void draw_pages(const Path& video, const Footage& footage, const std::vector<EvidencePage>& pages,
+                const EvidenceSink& sink);
+
+void hand_over(const cv::Mat& picture, const std::string& name, const std::string& exhibit, const EvidenceSink& sink);
+
+/// Each hands over its plots of the whole video, and gives the pages that need frames. They refer to `footage`.
+[[nodiscard]] std::vector<EvidencePage> hitlag_pages(const Footage& footage, const EvidenceSink& sink);
+[[nodiscard]] std::vector<EvidencePage> count_pages(const Footage& footage, const std::vector<Count>& counts,
+                                                    const EvidenceSink& sink);
 
 }  // namespace framewise

@@ -5,12 +5,11 @@
 
 #include "core/csv.h"
 #include "core/text.h"
-#include "extract/video/video_writer.h"
 #include "measure/motion/meter_figures.h"
 #include "measure/motion/path_figures.h"
 #include "reference/pictures/chart.h"
 #include "reference/pictures/drawing.h"
-#include "reference/pictures/evidence.h"
+#include "reference/pictures/filmstrip.h"
 
 namespace framewise {
 namespace {
@@ -97,12 +96,12 @@ std::string path_csv(const std::vector<double>& seconds, const Movement& movemen
 
 }  // namespace
 
-void write_movement_evidence(const std::vector<double>& seconds, const Movement& movement, const Path& prefix) {
+void draw_movement_evidence(const std::vector<double>& seconds, const Movement& movement, const EvidenceSink& sink) {
     const Plotter plotter(seconds, movement);
     if (!movement.meter.frames.empty())
-        write_png(prefix.string() + "-meter.png",
-                  plotter.plot("The meter, by frame", meter_samples(movement.meter, movement.meter_mark->full, seconds),
-                               Plotted::Fill));
+        hand_over(plotter.plot("The meter, by frame", meter_samples(movement.meter, movement.meter_mark->full, seconds),
+                               Plotted::Fill),
+                  "meter", kMeterExhibit, sink);
     if (movement.body.frames.empty()) return;
     const BodyPath path = movement.body.path(seconds, 0, static_cast<int>(seconds.size()));
     std::vector<Sample> errors;
@@ -113,8 +112,8 @@ void write_movement_evidence(const std::vector<double>& seconds, const Movement&
     plots.push_back(plotter.plot("Level speed in m/s", speeds_of(path, Direction::Level, 0.1), Plotted::LevelSpeed));
     plots.push_back(plotter.plot("The corners' median reprojection error, in pixels", errors, std::nullopt));
     cv::hconcat(plots, plot_from_above(path, *movement.camera, plots.rows), plots);
-    write_png(prefix.string() + "-motion.png", plots);
-    write_atomically(prefix.string() + "-path.csv", path_csv(seconds, movement));
+    hand_over(plots, "motion", kMotionExhibit, sink);
+    if (!sink.is_for_the_report) sink.take("path.csv", "", path_csv(seconds, movement));
 }
 
 }  // namespace framewise

@@ -1,4 +1,4 @@
-#include "pipeline/project.h"
+#include "pipeline/project/project.h"
 
 #include "core/json.h"
 #include "core/text.h"

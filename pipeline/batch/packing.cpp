@@ -1,0 +1,70 @@
+#include "pipeline/batch/packing.h"
+
+#include <sstream>
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/common.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
+
+namespace framewise {
+
+// By a structured binding, so that a member which is added to a struct and not here stops the build.
+#define FRAMEWISE_PACKS(Type, ...)                  \
+    template <typename Archive>                     \
+    void serialize(Archive& archive, Type& whole) { \
+        auto& [__VA_ARGS__] = whole;                \
+        archive(__VA_ARGS__);                       \
+    }
+
+FRAMEWISE_PACKS(Problem, file, cause, detail)
+FRAMEWISE_PACKS(Product, result, attachment, errors)
+FRAMEWISE_PACKS(Vec3, x, y, z)
+FRAMEWISE_PACKS(RootTrack, name, root, units, seconds, position, ends_only, heading, feet, speed, size, notes)
+FRAMEWISE_PACKS(HumanScale, name, scale)
+FRAMEWISE_PACKS(Capsule, name, kind, height, radius, is_body)
+FRAMEWISE_PACKS(ClipFile, takes, unusable_takes, avatars, capsules)
+FRAMEWISE_PACKS(TickCount, ticks, low, high, touches_fault)
+FRAMEWISE_PACKS(Hitlag, start, end, count, confidence, contact, doubt, corrected)
+FRAMEWISE_PACKS(ActorEvents, role, events, struck)
+FRAMEWISE_PACKS(Event, kind, cue, frame, nth, after)
+FRAMEWISE_PACKS(CountTrial, from, to, hitlag, count, doubts, corrected, disagrees, take)
+FRAMEWISE_PACKS(Count, name, outcome, figure, from, to, trials, pooled)
+FRAMEWISE_PACKS(Estimate, value, low, high, bracket)
+FRAMEWISE_PACKS(Stretch, start, end)
+FRAMEWISE_PACKS(SummaryFigure, field, estimate, remark, read, action, frames, seconds)
+FRAMEWISE_PACKS(Prediction, attack, start, counted, ticks, ticks_poise_broken, agrees, poise_broken)
+FRAMEWISE_PACKS(ReadFailure, read, why, action)
+FRAMEWISE_PACKS(RecordingSummary, character, body, published_at, reads_hitlag, uses_attack_table, actors, counts,
+                figures, predictions, failures, warnings, truncation)
+FRAMEWISE_PACKS(Cell, value, uncertainty, source, low, high)
+FRAMEWISE_PACKS(Check, body, field, unit, expected, measured, tolerance, verdict, why, trial, course)
+
+template <typename Value>
+std::string packed(const Value& value) {
+    std::ostringstream stream;
+    cereal::BinaryOutputArchive{stream}(value);
+    return std::move(stream).str();
+}
+
+template <typename Value>
+Value unpacked(const std::string& bytes) {
+    std::istringstream stream(bytes);
+    Value value;
+    cereal::BinaryInputArchive{stream}(value);
+    return value;
+}
+
+#define FRAMEWISE_PACKED(Type)                \
+    template std::string packed(const Type&); \
+    template Type unpacked(const std::string&);
+
+FRAMEWISE_PACKED(Product)
+FRAMEWISE_PACKED(Bundle)
+FRAMEWISE_PACKED(ClipFile)
+FRAMEWISE_PACKED(RecordingSummary)
+FRAMEWISE_PACKED(std::vector<Check>)
+
+}  // namespace framewise

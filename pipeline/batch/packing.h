@@ -1,0 +1,28 @@
+// Results as bytes, for the way back from a worker and for the cache. No stored format: the same build reads them.
+#pragma once
+
+#include <map>
+
+#include "core/clip.h"
+#include "locomotion/check/validator.h"
+#include "pipeline/recording/summary.h"
+
+namespace framewise {
+
+/// What one input's work gives.
+struct Product {
+    std::string result{};  ///< Empty if it could not be had.
+    std::string attachment{};
+    std::vector<Problem> errors{};
+};
+
+/// Files' bytes, by name.
+using Bundle = std::map<std::string, std::string>;
+
+/// Defined for `Product`, `Bundle`, `ClipFile`, `RecordingSummary` and a list of `Check`.
+template <typename Value>
+[[nodiscard]] std::string packed(const Value& value);
+template <typename Value>
+[[nodiscard]] Value unpacked(const std::string& bytes);
+
+}  // namespace framewise

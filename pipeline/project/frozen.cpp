@@ -1,0 +1,35 @@
+#include "pipeline/project/frozen.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "locomotion/table/table_diff.h"
+#include "locomotion/table/table_file.h"
+#include "reference/history/history_file.h"
+
+namespace framewise {
+
+void report_thawing(const Project& project, const History& stored, const RunResult& fresh, Diagnostics& diagnostics) {
+    const Path lock = project.folder() / kLockFileName;
+    const Path history = project.folder() / kHistoryFileName;
+    const auto fail = [&](const Path& file, const std::string& change) {
+        diagnostics.failures.push_back({file.string(), change});
+    };
+    for (const Path& file : {lock, history}) {
+        if (!std::filesystem::exists(file))
+            return fail(file, "it would be written for the first time; run without --frozen, and commit it");
+    }
+    for (const TableChange& change : diff_tables(read_table(lock), fresh.ranked.table))
+        fail(lock, "it would change: " + change.text());
+    const nlohmann::json before = history_json(stored);
+    const nlohmann::json after = history_json(fresh.history);
+    for (size_t i = 0; i < fresh.history.investigations.size(); ++i) {
+        const bool is_new = i >= stored.investigations.size();
+        if (is_new || before["investigations"][i] != after["investigations"][i])
+            fail(history, fmt::format("it would change: {} would be {}", fresh.history.investigations[i].id,
+                                      is_new ? "added" : "updated"));
+    }
+    if (before["openQuestions"] != after["openQuestions"]) fail(history, "it would change: the open questions differ");
+}
+
+}  // namespace framewise

@@ -1,0 +1,85 @@
+#include "pipeline/project/gather.h"
+
+#include <algorithm>
+
+#include "locomotion/table/clip_readings.h"
+#include "pipeline/recording/findings.h"
+#include "pipeline/sheets.h"
+
+namespace framewise {
+namespace {
+
+ClipLengths gather_clips(const Project& project, const ProjectInputs& inputs, const Batch& batch, Gathered& gathered,
+                         Diagnostics& diagnostics) {
+    ClipLengths lengths;
+    std::vector<ClipSource> sources;
+    for (ReadClipFile& read : read_clips(inputs.clips, batch, diagnostics)) {
+        const Path& file = read.job.file;
+        for (const std::string& why : read.contents.unusable_takes)
+            diagnostics.warnings.push_back({file.string(), why});
+        add_clip_lengths(file, read.contents, lengths);
+        diagnostics.attempt([&] {
+            sources.push_back(
+                {batch.cache->input_at(file, project.folder()), std::move(read.contents), read.job.options.scale});
+        });
+    }
+    Findings& findings = gathered.findings = read_fields_from_clips(project.profile, sources, diagnostics.warnings);
+    const auto was_read = [](const Gap& gap) { return !gap.origin.inputs.empty(); };
+    if (!project.clips.empty() && findings.readings.empty() && std::ranges::none_of(findings.gaps, was_read))
+        diagnostics.warnings.push_back(
+            {project.file.string(),
+             "no clip is named as a body type's: the profile looks for " + project.profile.clip_pattern});
+
+    std::set<std::string> named;
+    for (const Reading& reading : findings.readings) named.insert(reading.exhibits.begin(), reading.exhibits.end());
+    for (const ClipSource& source : sources) {
+        for (const RootTrack& take : source.contents.takes) {
+            if (named.contains(curve_exhibit(source, take))) gathered.curves.emplace(curve_exhibit(source, take), take);
+        }
+    }
+    return lengths;
+}
+
+void gather_recordings(const Project& project, const ProjectInputs& inputs, const Batch& batch, Gathered& gathered,
+                       Diagnostics& diagnostics) {
+    std::vector<Origin> origins(inputs.recordings.size());
+    const auto use = [&](const RecordingSummary& summary, const Bundle&, size_t i) {
+        const RecordingJob& job = inputs.recordings[i];
+        origins[i] = origin_of(job, summary, project.folder(), *batch.cache);
+        const MeasuredTake take{job, i, summary, origins[i]};
+        add_hitlag_findings(take, project.folder(), gathered.findings);
+        add_movement_findings(take, project.profile, gathered.findings);
+    };
+    gathered.counts = measure_jobs(inputs.recordings, project.folder(), batch, diagnostics, report_pictures, use);
+    add_count_findings(gathered.counts, origins, gathered.findings);
+}
+
+void gather_sheets(const Project& project, const ClipLengths& lengths, const Batch& batch, Gathered& gathered,
+                   Diagnostics& diagnostics) {
+    for (const SheetInput& input : project.sheets) {
+        diagnostics.attempt([&] {
+            FrameSheet sheet = load_sheet(input.path, {batch.jobs, batch.progress}, diagnostics);
+            sheet.file = relative_text(input.path, project.folder());
+            gathered.sheets.push_back(study_sheet(std::move(sheet), input.options, lengths));
+            for (const std::string& line : pitfall_lines(gathered.sheets.back()))
+                diagnostics.warnings.push_back({input.path.string(), line});
+        });
+    }
+    if (const std::optional<FrameSheet> counted = counted_sheet(gathered.counts, "counted moves"))
+        gathered.sheets.push_back(study_sheet(*counted, {}, lengths));
+}
+
+}  // namespace
+
+Gathered gather(const Project& project, const ProjectInputs& inputs, const Batch& batch, Diagnostics& diagnostics) {
+    Gathered gathered;
+    const ClipLengths lengths = gather_clips(project, inputs, batch, gathered, diagnostics);
+    gather_recordings(project, inputs, batch, gathered, diagnostics);
+    for (const std::vector<Reading>* typed : {&project.readings, &project.profile.published})
+        std::ranges::copy(*typed, std::back_inserter(gathered.findings.readings));
+    if (project.dump) add_dump_findings(*project.dump, project.file, gathered.findings, diagnostics);
+    gather_sheets(project, lengths, batch, gathered, diagnostics);
+    return gathered;
+}
+
+}  // namespace framewise

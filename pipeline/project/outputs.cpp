@@ -1,0 +1,103 @@
+#include "pipeline/project/outputs.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/text.h"
+#include "locomotion/table/table_file.h"
+#include "reference/exports/cpp_header.h"
+#include "reference/exports/result_json.h"
+#include "reference/exports/typescript.h"
+#include "reference/history/history_file.h"
+#include "reference/pages/recordings_owed.h"
+#include "reference/pages/reference_page.h"
+#include "reference/report/report.h"
+
+namespace framewise {
+namespace {
+
+void require_no_input(const Path& file, const Project& project) {
+    const auto is_it = [&](const SheetInput& sheet) { return is_same_file(file, sheet.path); };
+    if (is_same_file(file, project.file) || std::ranges::any_of(project.sheets, is_it))
+        throw Error(file.string(), "this is one of the project's inputs; choose another --out");
+}
+
+/// Recordings' pictures stay in the cache until the report asks for them, since it has room for only some.
+class PictureShelf {
+public:
+    PictureShelf(const ProjectInputs& inputs, ResultCache& cache) : inputs_(inputs), cache_(cache) {}
+
+    std::string operator()(const std::string& exhibit) {
+        const size_t slash = exhibit.find('/');
+        const auto take = static_cast<size_t>(parse_number(exhibit.substr(0, slash)).value());
+        if (!bundles_.contains(take)) bundles_[take] = bundle_of(take);
+        return bundles_[take][exhibit.substr(slash + 1)];
+    }
+
+private:
+    Bundle bundle_of(size_t take) {
+        const Task task = recording_task(inputs_.recordings.at(take), take, report_pictures);
+        const std::string key = key_of(task, cache_);
+        std::optional<std::string> attachment = key.empty() ? std::nullopt : cache_.attachment(key);
+        if (!attachment) {
+            run_tasks({task}, {}, "", [&](size_t, const Product& product) {
+                if (!product.errors.empty()) return;
+                attachment = product.attachment;
+                if (!key.empty()) cache_.store(key, product.result, product.attachment);
+            });
+        }
+        return attachment ? unpacked<Bundle>(*attachment) : Bundle{};
+    }
+
+    const ProjectInputs& inputs_;
+    ResultCache& cache_;
+    std::map<size_t, Bundle> bundles_;
+};
+
+}  // namespace
+
+std::vector<Path> write_outputs(const Project& project, const RunResult& result, const RunOptions& options,
+                                const ProjectInputs& inputs, ResultCache& cache) {
+    std::vector<Path> written;
+    const auto write = [&](const std::string& name, const std::string& content) {
+        require_no_input(options.out / name, project);
+        write_atomically(written.emplace_back(options.out / name), content, Durability::Cached);
+    };
+    const Table& table = result.ranked.table;
+    write("locomotion.json", json_text(table_json(table)));
+    write("readings.json", json_text(readings_json(result.findings, result.ranked)));
+    write("checks.json", json_text({{"checks", checks_json(result.checks)}}));
+    write("reference.md", reference_page(result.ranked, result.findings, result.history, result.checks));
+    write("recordings-owed.md", recordings_owed_page(result.history.open_questions));
+    write("BodyTypeLocomotionMap.ts", locomotion_map_module(table, project.profile, project.locomotion_imports));
+    write("Locomotion.reference.ts", reference_module(result.history, project.reference_imports));
+    write("locomotion.h", cpp_header(table));
+    write("counts.csv", sheet_csv(result.counts));
+    std::set<std::string> sheet_names;
+    for (const SheetReport& sheet : result.sheets) {
+        const std::string stem =
+            "sheets/" + unused_name(with_replaced(Path(sheet.data.sheet.file).stem().string(), " ", "-"), sheet_names);
+        write(stem + ".csv", frame_sheet_csv(sheet));
+        write(stem + ".md", frame_sheet_markdown(sheet));
+        write(stem + ".json", json_text(frame_sheet_json(sheet)));
+    }
+    write("report.html",
+          report_page({project.profile.name, result.ranked, result.findings, result.history, result.checks,
+                       options.check.program.has_value(), result.sheets, result.curves, PictureShelf(inputs, cache)}));
+    return written;
+}
+
+void write_kept_files(const Project& project, const RunResult& result, bool inputs_were_read,
+                      std::vector<Path>& written, Diagnostics& diagnostics) {
+    for (const auto& [name, content] : {std::pair{kLockFileName, json_text(table_json(result.ranked.table))},
+                                        std::pair{kHistoryFileName, json_text(history_json(result.history))}}) {
+        const Path file = project.folder() / name;
+        require_no_input(file, project);
+        if (inputs_were_read || !std::filesystem::exists(file)) {
+            write_atomically(written.emplace_back(file), content);
+        } else {
+            diagnostics.warnings.push_back({file.string(), "left as it was, because an input could not be read"});
+        }
+    }
+}
+
+}  // namespace framewise

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "core/clip.h"
+#include "locomotion/check/validator.h"
+#include "reference/history/history.h"
+#include "reference/sheets/sheet_report.h"
+
+namespace framewise {
+
+struct ReportContents {
+    std::string profile;
+    const RankedTable& ranked;
+    const Findings& findings;
+    const History& history;
+    const std::vector<Check>& checks;
+    bool is_of_an_engine = false;  ///< The checks are not the reference controller's.
+    const std::vector<SheetReport>& sheets;
+    /// Readings' exhibits: one of these takes, or else the JPEG that `picture` gives, which is empty if there is none.
+    const std::map<std::string, RootTrack>& curves;
+    std::function<std::string(const std::string&)> picture;
+};
+
+/// One page that needs no other file, and no script.
+[[nodiscard]] std::string report_page(const ReportContents& contents);
+
+/// report.css, built in.
+[[nodiscard]] std::string_view report_style();
+
+}  // namespace framewise
