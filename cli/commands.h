@@ -90,12 +90,25 @@ struct SheetArguments {
     std::optional<unsigned> jobs;
 };
 
+struct InitArguments {
+    std::string folder = ".";
+    std::optional<unsigned> jobs;
+};
+
+struct MarkArguments {
+    std::string path;
+    std::string preset;
+    int port = 0;
+};
+
 struct DumpArguments {
     std::string folder;
     std::string readings;
     std::optional<double> tolerance;
 };
 
+void init_command(const InitArguments& arguments, bool json, Diagnostics& diagnostics);
+void mark_command(const MarkArguments& arguments, bool json, Diagnostics& diagnostics);
 void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diagnostics);
 void dump_command(const DumpArguments& arguments, bool json, Diagnostics& diagnostics);
 void diff_command(const DiffArguments& arguments, bool json, Diagnostics& diagnostics);

@@ -30,8 +30,10 @@ public:
     CommandLine() {
         app.require_subcommand(1);
         app.set_version_flag("--version", FRAMEWISE_VERSION);
+        add_init();
         add_run();
         add_clips();
+        add_mark();
         add_recordings();
         add_predict();
         add_check();
@@ -53,6 +55,23 @@ private:
         parser.callback(
             [this, &arguments, command] { diagnostics.attempt([&] { command(arguments, json_, diagnostics); }); });
         return parser;
+    }
+
+    void add_init() {
+        CLI::App& init = add("init", "Write a project for what a folder holds", "my-game", init_, init_command);
+        init.add_option("DIR", init_.folder, "The folder (default: the current one)");
+        add_jobs(init, init_.jobs);
+    }
+
+    void add_mark() {
+        CLI::App& mark = add("mark", "Serve a page on which to mark recordings and write their specs",
+                             "takes --preset genshin", mark_, mark_command);
+        mark.add_option("VIDEO_OR_FOLDER", mark_.path, "A video, its spec, or a folder of videos")->required();
+        mark.add_option(
+                "--preset", mark_.preset,
+                "What new specs extend: a file, or a built-in preset's name (default: the folder's preset.json)")
+            ->option_text("SPEC");
+        mark.add_option("--port", mark_.port, "On 127.0.0.1 (default: a free one)")->check(between(0, 65'535));
     }
 
     void add_run() {
@@ -238,6 +257,8 @@ private:
     }
 
     bool json_ = false;
+    InitArguments init_;
+    MarkArguments mark_;
     RunArguments run_;
     ClipsArguments clips_;
     RecordingsArguments recordings_;

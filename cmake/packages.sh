@@ -7,7 +7,9 @@ BUILD_PACKAGES=(
   libcli11-dev libcpp-httplib-dev libcsv-dev libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev
   libopencv-video-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev
 )
-TEST_PACKAGES=(ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev node-typescript python3-jsonschema)
+TEST_PACKAGES=(
+  chromium ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev node-typescript parallel python3-jsonschema
+)
 LINT_PACKAGES=(clang-format-19 clang-tidy-19 git jq shellcheck)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES
 

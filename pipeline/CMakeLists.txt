@@ -15,6 +15,7 @@ framewise_library(pipeline
     batch/packing.cpp batch/result_cache.cpp batch/tasks.cpp
     check.cpp clips.cpp dump.cpp scene_world.cpp sheets.cpp
     project/frozen.cpp project/gather.cpp project/inputs.cpp project/outputs.cpp project/project.cpp project/run.cpp
+    project/survey.cpp
     recording/action_reads.cpp recording/batch.cpp recording/corrections.cpp recording/count_reads.cpp
     recording/findings.cpp recording/hitlag_read.cpp recording/jobs.cpp recording/needed_frames.cpp recording/recording.cpp
     recording/summary.cpp

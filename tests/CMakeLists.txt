@@ -30,6 +30,11 @@ framewise_test_target(framewise_tests test_support framewise_opencv GTest::gmock
 add_dependencies(framewise_tests framewise)
 gtest_discover_tests(framewise_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
 
+foreach(page mark report)
+  add_test(NAME Pages.${page} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/pages/${page}.test.mjs)
+  set_tests_properties(Pages.${page} PROPERTIES ENVIRONMENT FRAMEWISE=$<TARGET_FILE:framewise> TIMEOUT 600 PROCESSORS 2)
+endforeach()
+
 add_executable(make_sample_clips makers/make_sample_clips.cpp)
 framewise_test_target(make_sample_clips test_support)
 

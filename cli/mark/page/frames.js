@@ -1,0 +1,56 @@
+import { request } from './api.js';
+
+const KEPT = 12;
+
+/** Fetches the wanted frame, and skips those that a faster hand has already left behind. */
+export class Frames {
+  wanted = 0;
+  /** @type {Map<number, Promise<ImageBitmap>>} */
+  #kept = new Map();
+  #isBusy = false;
+  #isClosed = false;
+  #take;
+  #show;
+
+  /** @param {Take} take @param {(frame: number, picture: ImageBitmap) => void} show */
+  constructor(take, show) {
+    this.#take = take;
+    this.#show = show;
+  }
+
+  /** @returns {void} */
+  close() { this.#isClosed = true; }
+
+  /** @param {number} frame @returns {Promise<void>} */
+  async goTo(frame) {
+    const before = this.wanted;
+    this.wanted = Math.max(0, Math.min(Math.round(frame), this.#take.times.length - 1));
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    try {
+      for (let shown = -1; shown !== this.wanted && !this.#isClosed; ) {
+        shown = this.wanted;
+        const picture = await this.#picture(shown);
+        if (!this.#isClosed) this.#show(shown, picture);
+      }
+    } finally {
+      this.#isBusy = false;
+    }
+    // A step is nearly always followed by another the same way.
+    const step = this.wanted - before;
+    if (Math.abs(step) === 1 && this.#take.times[this.wanted + step] !== undefined) this.#picture(this.wanted + step).catch(() => undefined);
+  }
+
+  /** @param {number} frame @returns {Promise<ImageBitmap>} */
+  #picture(frame) {
+    const picture = this.#kept.get(frame) ?? request(`frame/${this.#take.id}/${frame}`).then(async (response) => createImageBitmap(await response.blob()));
+    picture.catch(() => this.#kept.delete(frame));
+    this.#kept.delete(frame);
+    this.#kept.set(frame, picture);
+    for (const [old, stale] of [...this.#kept].slice(0, -KEPT)) {
+      this.#kept.delete(old);
+      stale.then((bitmap) => bitmap.close(), () => undefined);
+    }
+    return picture;
+  }
+}

@@ -1,0 +1,104 @@
+// What has been marked, and the facts about the recording that go with it.
+import { button, card, choice, labelled, make, numberField, row, textField } from './dom.js';
+import { cuesOf } from './draft.js';
+
+/** @typedef {import('./dom.js').Child} Child */
+
+let areFactsOpen = false;
+
+/** @param {Session} session @param {string} name @param {number | undefined} frame @param {Child} remove @returns {HTMLElement} */
+function heading(session, name, frame, remove) {
+  return row(make('b', { className: 'wide' }, name), button(`frame ${frame ?? 0}`, () => session.goTo(frame ?? 0)), remove);
+}
+
+/** What comes from the preset can be drawn again, but not taken away. @param {Session} session @param {keyof Spec} key @returns {Child} */
+function remover({ draft }, key) {
+  if (!(key in draft.own)) return make('small', {}, 'from the preset');
+  return button('✕', () => draft.edit((spec) => (spec[key] = undefined)), `Remove the ${key}`);
+}
+
+/** @param {Spec} spec @param {string} from @param {string} to @returns {void} */
+function renameCue(spec, from, to) {
+  if (!to || Object.hasOwn(spec.cues ?? {}, to)) return;
+  spec.cues = Object.fromEntries(Object.entries(spec.cues ?? {}).map(([name, cue]) => [name === from ? to : name, cue]));
+  /** @type {(key: string, value: unknown) => unknown} */
+  const renamed = (key, value) => (['cue', 'busy', 'stun', 'of'].includes(key) && value === from ? to : value);
+  for (const key of /** @type {const} */ (['measure', 'corrections'])) spec[key] &&= JSON.parse(JSON.stringify(spec[key]), renamed);
+}
+
+/** @param {Session} session @param {string} name @param {Cue} cue @returns {HTMLElement} */
+function cueCard(session, name, cue) {
+  const { draft } = session;
+  const remove = () => draft.edit((spec) => {
+    spec.cues = Object.fromEntries(Object.entries(spec.cues ?? {}).filter(([other]) => other !== name));
+    spec.corrections &&= spec.corrections.filter(({ of }) => of !== name);
+  });
+  const redraw = () => Object.assign(session, { tool: 'Cue', redrawnCue: name }).render();
+  const looks = choice('Active when', [['dim', 'greyed out'], ['bright', 'lit or shown'], ['here', 'as on this frame']],
+    typeof cue.active === 'number' ? `as on frame ${cue.active}` : cue.active,
+    (look) => draft.edit((spec) => Object.assign(spec.cues?.[name] ?? {}, { active: look === 'here' ? session.frame : look })));
+  return card(
+    row(make('b', {}, 'Cue'), textField("Cue's name", name, (to) => draft.edit((spec) => renameCue(spec, name, to))), button('✕', remove, 'Remove the cue')),
+    row(labelled('active when', looks), button('Redraw', redraw)),
+  );
+}
+
+/** @param {Session} session @param {Landmark} landmark @param {number} index @returns {HTMLElement} */
+function landmarkCard(session, landmark, index) {
+  /** @param {(own: Landmark, all: Landmark[]) => void} change @returns {void} */
+  const edit = (change) => session.draft.edit(({ landmarks = [] }) => change(landmarks[index], landmarks));
+  const known = [...session.nodes, ...(session.draft.whole.landmarks ?? [])];
+  /** @param {string | undefined} name @returns {number[] | undefined} */
+  const placeOf = (name) => known.find((other) => other.name === name && other.world)?.world;
+  // The name of one of the scene's nodes, or of a landmark on another frame, brings its position with it.
+  const name = textField("Landmark's name", landmark.name, (to) => edit((own) => Object.assign(own, { name: to, world: placeOf(to) ?? own.world })));
+  name.setAttribute('list', 'places');
+  const world = landmark.world ?? placeOf(landmark.name) ?? [];
+  const axes = ['x', 'y', 'z'].map((axis, i) => labelled(axis, numberField(axis, world[i] ?? undefined, (value) =>
+    edit((own) => (own.world = [0, 1, 2].map((j) => (j === i ? value : (own.world ?? world)[j]) ?? NaN))), true)));
+  const fit = session.measured?.result.camera?.landmarks.find((other) => other.name === landmark.name && other.frame === (landmark.frame ?? 0));
+  return card(
+    row(name, button(`frame ${landmark.frame ?? 0}`, () => session.goTo(landmark.frame ?? 0)), button('✕', () => edit((_, all) => all.splice(index, 1)), 'Remove the landmark')),
+    row(...axes, fit && make('small', { className: fit.used ? '' : 'bad' }, fit.used ? `${fit.error?.toFixed(1)} px` : 'left out')),
+  );
+}
+
+/** @param {Session} session @returns {HTMLElement} */
+function facts({ draft }) {
+  const spec = draft.whole;
+  const texts = /** @type {const} */ ([['body', 'Body type'], ['character', 'Character'], ['scene', "Scene's file"]]).map(([key, name]) =>
+    row(labelled(name, textField(name, spec[key], (text) => draft.edit((edited) => (edited[key] = text || undefined))))));
+  const numbers = /** @type {const} */ ([['groundHeight', 'Ground height'], ['waterLevel', 'Water level'], ['verticalFov', 'Vertical FOV'], ['gameFps', 'Game fps']])
+    .map(([key, name]) => labelled(name, numberField(name, spec[key], (value) => draft.edit((edited) => (edited[key] = value)))));
+  const details = make('details', { open: areFactsOpen }, make('summary', {}, 'Body type, scene and game'), ...texts, row(...numbers));
+  details.addEventListener('toggle', () => (areFactsOpen = details.open));
+  return details;
+}
+
+/** @param {Session} session @param {(() => void) | undefined} share @returns {Child[]} */
+export function marksPanel(session, share) {
+  const { draft } = session;
+  const spec = draft.whole;
+  const { meter, knownLength } = spec;
+  const names = new Set([...session.nodes, ...(spec.landmarks ?? [])].map(({ name }) => name ?? ''));
+  const hasOwnBoxes = ['subject', 'victim', 'cues', 'meter'].some((key) => key in draft.own);
+  return [
+    make('h2', {}, 'Marks'),
+    !spec.subject && make('p', { className: 'faint' }, 'Start by dragging a box round the character.'),
+    ...(/** @type {const} */ (['subject', 'victim'])).map((role) => spec[role] && card(heading(session, role === 'subject' ? 'Subject' : 'Victim', spec[role].frame, remover(session, role)))),
+    ...cuesOf(spec).map(([name, cue]) => cueCard(session, name, cue)),
+    meter && card(
+      heading(session, 'Meter', meter.frame, remover(session, 'meter')),
+      row(labelled('a full one holds', numberField('Full', meter.full, (full) => draft.edit((edited) => (edited.meter &&= { ...edited.meter, full })), true)),
+        labelled('share here', numberField('Fill', meter.fill ?? 1, (fill) => draft.edit((edited) => (edited.meter &&= { ...edited.meter, fill }))))),
+    ),
+    knownLength && card(
+      heading(session, 'Known length', knownLength.frame, remover(session, 'knownLength')),
+      row(labelled('metres', numberField('Metres', knownLength.metres, (metres) => draft.edit((edited) => (edited.knownLength &&= { ...edited.knownLength, metres })), true))),
+    ),
+    ...(spec.landmarks ?? []).map((landmark, index) => landmarkCard(session, landmark, index)),
+    make('datalist', { id: 'places' }, ...[...names].map((value) => make('option', { value }))),
+    share && hasOwnBoxes && row(button('Share these boxes through the preset', share)),
+    facts(session),
+  ];
+}

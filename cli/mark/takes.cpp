@@ -1,0 +1,184 @@
+#include "cli/mark/takes.h"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/mark/spec_document.h"
+#include "core/text.h"
+#include "extract/scene/scene_mesh.h"
+#include "pipeline/recording/recording.h"
+
+namespace framewise {
+namespace {
+
+bool is_built_in(const std::string& name) {
+    return std::ranges::any_of(
+        built_in_presets(), [&](const BuiltInPreset& preset) { return same_ignoring_case(preset.name, trim(name)); });
+}
+
+std::optional<JsonView> stored(const Path& file) {
+    return std::filesystem::exists(file) ? std::optional(JsonView::read(file)) : std::nullopt;
+}
+
+std::string stamp_of(const Path& file) {
+    return std::filesystem::exists(file) ? sha256_of_file(file) : "";
+}
+
+/// Each spec among the files, by the video that it names.
+std::multimap<std::string, Path> specs_by_video(const std::vector<Path>& files) {
+    std::multimap<std::string, Path> specs;
+    for (const Path& file : files) {
+        Diagnostics().attempt([&] {
+            if (const auto video = JsonView::read(file).find("video"))
+                specs.emplace(relative_text(video->path(), "."), file);
+        });
+    }
+    return specs;
+}
+
+/// Named as the video, unless that is another video's spec already.
+Path spec_file_for(const Path& video, const std::set<Path>& taken) {
+    const Path plain = Path(video).replace_extension(".json").lexically_normal();
+    return taken.contains(plain) ? Path(video.string() + ".json") : plain;
+}
+
+/// Gives a remark if the old text had to be kept too.
+std::string replace_spec(const Path& file, const Json& spec, Box picture) {
+    std::string remark;
+    if (std::filesystem::exists(file)) {
+        const std::string old = read_bytes(file, kMostJsonBytes);
+        if (!Json::accept(decode_text(old))) {
+            write_atomically(file.string() + ".bak", old);
+            remark = "Its // comments are kept in " + file.filename().string() + ".bak.";
+        }
+    }
+    write_atomically(file, stored_text(stored(file), spec, picture));
+    return remark;
+}
+
+}  // namespace
+
+Takes::Takes(const Path& path, const std::string& preset)
+    : folder_((is_a_folder(path) ? path : path.parent_path() / ".").lexically_normal()) {
+    std::vector<Path> nearby;
+    if (is_a_folder(path)) {
+        nearby = find_files(path, {".json"});
+    } else {
+        require_file(path, std::numeric_limits<std::uintmax_t>::max());
+        for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
+            if (extension_of(entry.path()) == ".json") nearby.push_back(entry.path().lexically_normal());
+        }
+        std::ranges::sort(nearby);
+    }
+    preset_file_ = preset.empty() || is_built_in(preset) ? folder_ / "preset.json" : Path(preset);
+    if (is_built_in(preset)) built_in_ = preset;
+    if (std::filesystem::exists(preset_file_)) static_cast<void>(Preset(preset_file_.string()));
+    if (extension_of(path) == ".json" && !is_a_folder(path)) {
+        takes_ = {{JsonView::read(path).at("video").path(), path}};
+        return;
+    }
+    const std::multimap<std::string, Path> specs = specs_by_video(nearby);
+    std::set<Path> taken{preset_file_.lexically_normal()};
+    for (const auto& [video, spec] : specs) taken.insert(spec);
+    for (const Path& video : find_videos(path)) {
+        const auto [first, last] = specs.equal_range(relative_text(video, "."));
+        for (auto spec = first; spec != last; ++spec) takes_.push_back({video, spec->second});
+        if (first == last) takes_.push_back({video, *taken.insert(spec_file_for(video, taken)).first});
+    }
+}
+
+Json Takes::new_spec(size_t take) const {
+    const auto& [video, file] = takes_.at(take);
+    Json spec{{"video", relative_text(video, file.parent_path())}};
+    if (!built_in_.empty()) spec["extends"] = built_in_;
+    if (std::filesystem::exists(preset_file_)) spec["extends"] = relative_text(preset_file_, file.parent_path());
+    return spec;
+}
+
+std::optional<RecordingJob> Takes::stored_job(size_t take) const {
+    const auto& [video, file] = takes_.at(take);
+    const std::optional<JsonView> own = stored(file);
+    if (own && own->find("video")) return RecordingJob{video, own};
+    // One with no video is a take's own part of a preset.
+    Json spec = new_spec(take);
+    if (own && own->is_object()) spec.update(own->raw());
+    return own || spec.contains("extends") ? std::optional(job_with(take, spec)) : std::nullopt;
+}
+
+RecordingJob Takes::job_with(size_t take, const Json& spec) const {
+    return {takes_.at(take).video, JsonView::parse(json_text(spec), takes_.at(take).spec)};
+}
+
+Json Takes::open(size_t take, Box picture) const {
+    const std::string stamp = stamp_of(takes_.at(take).spec);
+    const std::optional<RecordingJob> job = stored_job(take);
+    if (job) static_cast<void>(job->layers());  // It may be some other JSON of that name, which is not ours to replace.
+    return {{"spec", job ? editable(*job->json, picture) : new_spec(take)}, {"stamp", stamp}};
+}
+
+Json Takes::inspect(size_t take, const Json& spec, Box picture) const {
+    Json about{{"inherited", Json::object()}, {"nodes", Json::array()}, {"problem", ""}};
+    Diagnostics diagnostics;
+    diagnostics.attempt([&] {
+        const SpecLayers layers = job_with(take, spec).layers();
+        about["inherited"] = inherited(layers, takes_.at(take).video, picture);
+        const std::optional<JsonView> file = layers.find("scene");
+        const Scene scene = file ? read_scene(file->path()) : Scene{};
+        for (const auto& [name, place] : scene.places) {
+            if (scene.places.count(name) == 1)
+                about["nodes"].push_back(
+                    {{"name", name},
+                     {"world", {json_number(place.x, 4), json_number(place.y, 4), json_number(place.z, 4)}}});
+        }
+    });
+    if (!diagnostics.errors.empty()) about["problem"] = diagnostics.errors.front().text();
+    return about;
+}
+
+Json Takes::save(size_t take, const Json& spec, const std::string& stamp, Box picture) {
+    const Path& file = takes_.at(take).spec;
+    if (stamp != stamp_of(file))
+        throw Error(
+            file.string(),
+            "it was changed elsewhere since it was opened here, so it is not replaced; reload the page to see it");
+    const RecordingJob job = job_with(take, spec);
+    static_cast<void>(job.json->at("video"));
+    std::string remark = replace_spec(file, spec, picture);
+    // Half-done work is saved too.
+    Diagnostics diagnostics;
+    diagnostics.attempt([&] { static_cast<void>(job.spec()); });
+    if (!diagnostics.errors.empty()) remark += " It cannot be measured yet: " + diagnostics.errors.front().cause;
+    return {{"stamp", stamp_of(file)}, {"remark", trim(remark)}};
+}
+
+Json Takes::share(size_t take, Json spec, Box picture) {
+    const Path& own = takes_.at(take).spec;
+    const RecordingJob job = job_with(take, spec);
+    const Spec whole = job.spec();
+    const std::string extends = spec.value("extends", "");
+    const Path file = extends.empty() || is_built_in(extends) ? preset_file_ : path_from(own, extends);
+    Json preset = Json::object();
+    if (const std::optional<JsonView> known = stored(file)) {
+        preset = editable(*known, picture);
+    } else if (!extends.empty()) {
+        preset["extends"] = extends;
+    }
+    preset["picture"] = {json_number(picture.width), json_number(picture.height)};
+    if (spec.contains("cues") && std::ranges::count(whole.cues, CueActive::AsOnFrame, &CueMark::active) > 0)
+        throw Error(own.string(),
+                    "a cue that is active \"as on a frame\" is this video's alone; make it dim or bright to share it");
+    std::vector<std::string> shared{"subject", "victim", "cues", "meter"};
+    const auto has_a_window = [](const Json& read) { return read.contains("frames"); };
+    if (spec.contains("measure") && !job.layers().find("items") && std::ranges::none_of(spec["measure"], has_a_window))
+        shared.emplace_back("measure");
+    for (const std::string& key : shared) {
+        if (spec.contains(key)) preset[key] = spec[key];
+        spec.erase(key);
+    }
+    const std::string remark = replace_spec(file, preset, picture);
+    spec["extends"] = relative_text(file, own.parent_path());
+    return {{"spec", spec}, {"remark", remark}};
+}
+
+}  // namespace framewise

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "pipeline/recording/jobs.h"
+
+namespace framewise {
+
+struct MarkedTake {
+    Path video;
+    Path spec;  ///< It may not exist yet.
+};
+
+/// The videos that are being marked, and their specs on disk. All of this throws an `Error` for a file at fault.
+class Takes {
+public:
+    /// `path` is a video, a spec or a folder. `preset` is a file or a built-in's name; with none, a `preset.json`
+    /// beside the videos is used if there is one.
+    Takes(const Path& path, const std::string& preset);
+
+    [[nodiscard]] const std::vector<MarkedTake>& all() const { return takes_; }
+    [[nodiscard]] const Path& folder() const { return folder_; }
+
+    /// The stored spec, or a new one that names the video and the preset. Empty if there is neither spec nor preset.
+    [[nodiscard]] std::optional<RecordingJob> stored_job(size_t take) const;
+    /// As if this were the take's spec.
+    [[nodiscard]] RecordingJob job_with(size_t take, const Json& spec) const;
+
+    /// `spec` to edit, and `stamp` to save it with.
+    [[nodiscard]] Json open(size_t take, Box picture) const;
+    /// What it `inherited`, its scene's `nodes`, and any `problem` that would stop it being measured.
+    [[nodiscard]] Json inspect(size_t take, const Json& spec, Box picture) const;
+    /// Refuses if the file is no longer what `stamp` was of. Gives the new `stamp`, and any `remark`.
+    Json save(size_t take, const Json& spec, const std::string& stamp, Box picture);
+    /// Moves the spec's boxes, and reads that any video could have, into the preset. Gives the spec without them.
+    Json share(size_t take, Json spec, Box picture);
+
+private:
+    [[nodiscard]] Json new_spec(size_t take) const;
+
+    Path folder_;
+    std::vector<MarkedTake> takes_;
+    Path preset_file_;      ///< It may not exist yet.
+    std::string built_in_;  ///< What that file is to extend.
+};
+
+}  // namespace framewise

@@ -1,0 +1,148 @@
+#include "pipeline/project/survey.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "extract/dump/dump_file.h"
+#include "extract/sheet/sheet_file.h"
+#include "locomotion/table/clip_readings.h"
+#include "pipeline/clips.h"
+#include "pipeline/project/project.h"
+#include "pipeline/recording/jobs.h"
+#include "pipeline/recording/recording.h"
+
+namespace framewise {
+namespace {
+
+class Surveyor {
+public:
+    explicit Surveyor(const Path& folder) : folder_(folder), out_(folder / "out") {}
+
+    void find_recordings() {
+        Diagnostics others;
+        JobList list;
+        list.add(folder_, {}, others, out_);
+        std::vector<Path> specs;
+        std::set<std::string> marked;
+        for (const RecordingJob& job : list.jobs) {
+            specs.push_back(job.name());
+            marked.insert(relative_text(job.video, folder_));
+        }
+        std::vector<Path> videos;
+        others.attempt([&] { videos = find_videos(folder_); });
+        std::erase_if(videos, [&](const Path& video) { return marked.contains(relative_text(video, folder_)); });
+        if (!specs.empty())
+            survey.found.push_back(counted(specs.size(), "recording") + " with a spec, in " +
+                                   join(places_of(specs), ", "));
+        if (!videos.empty())
+            survey.missing.push_back(fmt::format("a spec for {}, such as {}. To make them: framewise mark {}",
+                                                 counted(videos.size(), "video"), relative_text(videos[0], folder_),
+                                                 places_of(videos)[0]));
+        if (specs.empty() && videos.empty())
+            survey.missing.emplace_back("recordings. After a run, out/recordings-owed.md says what to record");
+        claimed_.insert(specs.begin(), specs.end());
+        // A video's folder is listed now, so that its spec is found once it has one.
+        specs.insert(specs.end(), videos.begin(), videos.end());
+        if (!specs.empty()) survey.project["recordings"] = places_of(specs);
+    }
+
+    void find_clips(const Batch& batch, Diagnostics& diagnostics) {
+        std::vector<ClipJob> jobs;
+        find_clip_jobs(folder_, {}, jobs, diagnostics, out_);
+        Diagnostics unread;
+        std::vector<ClipSource> sources;
+        std::vector<Path> files;
+        for (ReadClipFile& read : read_clips(jobs, batch, unread)) {
+            files.push_back(read.job.file);
+            sources.push_back(
+                {{relative_text(read.job.file, folder_), std::to_string(files.size())}, std::move(read.contents)});
+        }
+        diagnostics.add({{}, {}, unread.errors});
+        claimed_.insert(files.begin(), files.end());
+        const Profile profile = load_profile("", {});
+        if (files.empty()) return survey.missing.push_back("clips. Export each body type's as " + profile.clip_pattern);
+        survey.project["clips"] = places_of(files);
+        survey.found.push_back(counted(files.size(), "file") + " of clips, avatars or colliders, in " +
+                               join(places_of(files), ", "));
+        report_clips(profile, read_fields_from_clips(profile, sources, unread.warnings));
+    }
+
+    void find_sheets_and_dumps() {
+        constexpr size_t kLeastNumbers = 100;  // In a character's configuration.
+        std::map<Path, size_t> dumped;
+        for (const Path& file : find_files(folder_, {".csv", ".tsv", ".json"}, out_)) {
+            if (claimed_.contains(file) || file.filename() == kLockFileName || file.filename() == kHistoryFileName)
+                continue;
+            Diagnostics as_a_sheet;
+            as_a_sheet.attempt([&] {
+                // Other tables have a "duration" or a "speed" too.
+                const FrameSheet sheet = read_sheet(file);
+                if (!sheet.columns.contains(Column::Startup) ||
+                    !(sheet.columns.contains(Column::Recovery) || sheet.columns.contains(Column::OnBlock)))
+                    throw Error(file.string(), "not a frame sheet");
+                survey.project["sheets"].push_back(relative_text(file, folder_));
+                survey.found.push_back(fmt::format("a frame sheet of {}, {}", counted(sheet.moves.size(), "move"),
+                                                   relative_text(file, folder_)));
+            });
+            if (as_a_sheet.errors.empty() || extension_of(file) != ".json") continue;
+            Diagnostics().attempt(
+                [&] { dumped[file.parent_path()] += size_t{read_dump_leaves(file).size() >= kLeastNumbers}; });
+        }
+        const auto most = std::ranges::max_element(dumped, {}, [](const auto& entry) { return entry.second; });
+        if (most == dumped.end() || most->second < 2) return;
+        const std::string path = relative_text(most->first / ".", folder_);
+        survey.project["dump"] = {{"path", path}, {"bodies", Json::object()}};
+        survey.found.push_back(
+            fmt::format("what looks like a configuration dump of {}, in {}", counted(most->second, "file"), path));
+        survey.missing.emplace_back(
+            R"(which of the dump's files is which body type. Fill in "bodies", as {"file name": "MediumMale"})");
+    }
+
+    FolderSurvey survey{{{"format", kFormat}}, {}, {}};
+
+private:
+    /// The folder's own subfolders that hold them, or "." if it holds any itself.
+    [[nodiscard]] std::vector<std::string> places_of(const std::vector<Path>& files) const {
+        std::set<std::string> places;
+        for (const Path& file : files) {
+            const std::string path = relative_text(file, folder_);
+            if (path.find('/') == std::string::npos) return {"."};
+            places.insert(path.substr(0, path.find('/')));
+        }
+        return {places.begin(), places.end()};
+    }
+
+    void report_clips(const Profile& profile, const Findings& findings) {
+        for (const BodyType& body : profile.bodies) {
+            std::vector<std::string> reasons;
+            for (const Gap& gap : findings.gaps) {
+                if (gap.owner == body.name && std::ranges::count(reasons, gap.why) == 0) reasons.push_back(gap.why);
+            }
+            if (std::ranges::count(findings.readings, body.name, &Reading::owner) == 0) {
+                survey.missing.push_back(fmt::format("every clip of {}, such as {}", body.name,
+                                                     profile.clip_name(body, profile.clip_rules.front().action)));
+            } else if (!reasons.empty()) {
+                survey.missing.push_back(fmt::format("for {}: {}", body.name, join(reasons, "; ")));
+            }
+        }
+    }
+
+    Path folder_;
+    Path out_;
+    std::set<Path> claimed_;
+};
+
+}  // namespace
+
+FolderSurvey survey_folder(const Path& folder, const Batch& batch, Diagnostics& diagnostics) {
+    if (!is_a_folder(folder)) throw Error(folder.string(), "no such folder");
+    Surveyor surveyor(folder);
+    surveyor.find_clips(batch, diagnostics);
+    surveyor.find_recordings();
+    surveyor.find_sheets_and_dumps();
+    return surveyor.survey;
+}
+
+}  // namespace framewise

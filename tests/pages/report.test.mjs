@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+
+import { framewise, measure, workbench } from './support.mjs';
+
+let bench;
+let page;
+beforeEach(async () => ({ page } = bench = await workbench()));
+afterEach(async () => {
+  await bench.close();
+  assert.deepEqual(bench.problems, []);
+});
+
+async function openReport() {
+  const run = framewise(['run'], bench.folder);
+  assert.equal(run.status, 0, run.stderr);
+  const asked = [];
+  page.on('request', (request) => request.url().startsWith('data:') || asked.push(request.url()));
+  await page.goto(pathToFileURL(join(bench.folder, 'out/report.html')).href);
+  assert.equal(asked.length, 1);
+}
+
+test('each number of the report is one click from its evidence', async () => {
+  bench.copy('recordings', '.');
+  await openReport();
+  assert.equal(await page.locator('a[href^="#evidence"]').evaluateAll((links) => links.filter((link) => !document.querySelector(link.hash)).length), 0);
+  for (const [number, evidence] of [
+    ['#table tr:has-text("runSpeed") .value.clip', 'polyline.ground'],
+    ['#table tr:has-text("jumpHeight") .value.recording', 'use'],
+    ['#stamina .value.recording', 'use'],
+    ['#hitlag .value', 'use'],
+    ['#counts .value', 'use'],
+  ]) {
+    await page.locator(number).first().click();
+    assert.ok((await page.locator(`.panel:target ${evidence}`).first().boundingBox()).width > 300, number);
+    await page.locator('.panel:target .close').click();
+  }
+  assert.equal(await page.locator('#sheets tbody .bar .startup').count(), 1 + 8);
+});
+
+test('a name with HTML, quotes, Chinese or a leading = stays text everywhere', async () => {
+  const name = `=1+1 <img src=x onerror=document.title='owned'><b id="owned">跑 '`;
+  bench.copy('recordings/takes/sparring.mp4', `${name}.mp4`);
+  const spec = {
+    video: `${name}.mp4`,
+    subject: { box: [639, 275, 141, 252] },
+    cues: { [name]: { box: [1075, 203, 164, 182], active: 'dim' } },
+    measure: [{ read: 'hitlag' }, { read: 'move', name, outcome: 'hit', busy: name, frames: [0, 60] }],
+  };
+  writeFileSync(join(bench.folder, `${name}.json`), JSON.stringify(spec));
+  writeFileSync(join(bench.folder, 'moves.json'), JSON.stringify([{ name, startup: 5, active: name, recovery: 8 }]));
+  writeFileSync(join(bench.folder, 'framewise.json'), JSON.stringify({ recordings: [`${name}.json`], sheets: ['moves.json'] }));
+  const expectText = async (selector) => {
+    await page.locator(selector, { hasText: name }).first().waitFor();
+    assert.equal(await page.locator('#owned, img').count(), 0);
+    assert.notEqual(await page.title(), 'owned');
+  };
+
+  await openReport();
+  for (const section of ['#hitlag', '#counts', '#sheets', '#investigations']) await expectText(section);
+  await bench.mark(`${name}.mp4`);
+  await measure(page);
+  for (const part of ['#name', '#results']) await expectText(part);
+
+  for (const file of ['counts.csv', 'sheets/moves.csv', 'sheets/counted-moves.csv']) {
+    const csv = readFileSync(join(bench.folder, 'out', file), 'utf8');
+    assert.ok(csv.includes(`"'${name.replaceAll('"', '""')}`), file);
+    assert.doesNotMatch(csv, /(^|,)"?=/m);
+  }
+  const tsc = spawnSync('tsc', ['--strict', '--lib', 'es5', '--module', 'commonjs', 'Locomotion.reference.ts', 'BodyTypeLocomotionMap.ts'], { cwd: join(bench.folder, 'out'), encoding: 'utf8' });
+  assert.equal(tsc.status, 0, tsc.stdout);
+  const { LocomotionReference } = await import(pathToFileURL(join(bench.folder, 'out/Locomotion.reference.js')));
+  assert.ok(LocomotionReference.investigations.some(({ method }) => method.includes(name)));
+});
