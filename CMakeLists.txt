@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(framewise VERSION 0.1.0 LANGUAGES C CXX)
+project(framewise VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Measures a game's movement and combat constants, and holds an engine to them")
 
+option(FRAMEWISE_COMMAND "Build the command, and the rules that install it and the library" ${PROJECT_IS_TOP_LEVEL})
 option(FRAMEWISE_TESTS "Build the tests, the sample maker and the benchmarks" OFF)
 option(FRAMEWISE_WERROR "Treat warnings as errors" OFF)
 
@@ -15,12 +17,18 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder core extract measure locomotion reference pipeline cli)
+foreach(folder core extract measure locomotion reference pipeline)
   add_subdirectory(${folder})
 endforeach()
+
+if(FRAMEWISE_COMMAND)
+  add_subdirectory(cli)
+  include(cmake/Install.cmake)
+endif()
 
 if(FRAMEWISE_TESTS)
   enable_testing()

@@ -92,6 +92,7 @@ struct SheetArguments {
 
 struct InitArguments {
     std::string folder = ".";
+    bool sample = false;
     std::optional<unsigned> jobs;
 };
 

@@ -16,11 +16,7 @@ EngineCheck engine_check_from(const EngineArguments& arguments) {
 
 void report_checks(const std::vector<Check>& checks, const std::string& table, const EngineArguments& arguments,
                    Diagnostics& diagnostics) {
-    for (const Check& check : checks) {
-        if (check.verdict == Verdict::Fail)
-            diagnostics.failures.push_back({table, check.title() + ": " + check.finding()});
-    }
-    if (!any_was_made(checks)) diagnostics.failures.push_back({table, "nothing in it could be checked"});
+    note_failed_checks(checks, table, diagnostics);
     if (!arguments.junit.empty()) diagnostics.attempt([&] { write_atomically(arguments.junit, junit_xml(checks)); });
 }
 

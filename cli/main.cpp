@@ -60,6 +60,7 @@ private:
     void add_init() {
         CLI::App& init = add("init", "Write a project for what a folder holds", "my-game", init_, init_command);
         init.add_option("DIR", init_.folder, "The folder (default: the current one)");
+        init.add_flag("--sample", init_.sample, "Copy the sample project there instead");
         add_jobs(init, init_.jobs);
     }
 

@@ -2,7 +2,8 @@
 function(framewise_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/framewise>)
   # No fused multiply-add: outputs are committed, so they must not depend on the processor.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
@@ -19,6 +20,7 @@ function(framewise_library name)
   add_library(framewise_${name} STATIC ${arg_SOURCES})
   add_library(framewise::${name} ALIAS framewise_${name})
   framewise_configure(framewise_${name})
+  set_target_properties(framewise_${name} PROPERTIES EXPORT_NAME ${name})
   list(TRANSFORM arg_USES PREPEND framewise_)
   target_link_libraries(framewise_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
 endfunction()

@@ -8,7 +8,8 @@ BUILD_PACKAGES=(
   libopencv-video-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev
 )
 TEST_PACKAGES=(
-  chromium ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev node-typescript parallel python3-jsonschema
+  assimp-utils bsdutils chromium ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev locales
+  node-typescript parallel python3-jsonschema
 )
 LINT_PACKAGES=(clang-format-19 clang-tidy-19 git jq shellcheck)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES

@@ -1,5 +1,7 @@
 framewise_embed(built_in_presets.cpp.in profiles/presets genshin.json)
 
+find_package(cereal REQUIRED)
+
 set(method "")
 foreach(folder core extract measure locomotion reference/pictures pipeline)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
@@ -13,7 +15,7 @@ framewise_library(pipeline
   SOURCES
     ${CMAKE_CURRENT_BINARY_DIR}/built_in_presets.cpp ${CMAKE_CURRENT_BINARY_DIR}/method_version.cpp
     batch/packing.cpp batch/result_cache.cpp batch/tasks.cpp
-    check.cpp clips.cpp dump.cpp scene_world.cpp sheets.cpp
+    check.cpp clips.cpp dump.cpp framewise.cpp scene_world.cpp sheets.cpp
     project/frozen.cpp project/gather.cpp project/inputs.cpp project/outputs.cpp project/project.cpp project/run.cpp
     project/survey.cpp
     recording/action_reads.cpp recording/batch.cpp recording/corrections.cpp recording/count_reads.cpp
@@ -21,4 +23,6 @@ framewise_library(pipeline
     recording/summary.cpp
     spec/layers.cpp spec/marks.cpp spec/pixel_reader.cpp spec/preset.cpp spec/reads.cpp spec/spec.cpp spec/world.cpp
   USES core extract measure locomotion reference
-  LIBRARIES cereal::cereal)
+  LIBRARIES $<BUILD_INTERFACE:cereal::cereal>)
+add_library(framewise::framewise ALIAS framewise_pipeline)
+set_target_properties(framewise_pipeline PROPERTIES EXPORT_NAME framewise)

@@ -19,6 +19,14 @@ std::vector<Check> check_table(const Table& table, const Profile& profile, const
     return check_engine(table, profile, program_engine(*check.program, sent), check.options);
 }
 
+void note_failed_checks(const std::vector<Check>& checks, const std::string& table, Diagnostics& diagnostics) {
+    for (const Check& check : checks) {
+        if (check.verdict == Verdict::Fail)
+            diagnostics.failures.push_back({table, check.title() + ": " + check.finding()});
+    }
+    if (!any_was_made(checks)) diagnostics.failures.push_back({table, "nothing in it could be checked"});
+}
+
 std::vector<Check> check_table_file(const Path& file, const std::string& profile, const EngineCheck& check) {
     if (file.empty() && !std::filesystem::exists(kLockFileName)) {
         throw Error(kLockFileName,

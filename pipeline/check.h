@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/error.h"
 #include "core/files.h"
 #include "locomotion/check/program_engine.h"
 #include "locomotion/check/validator.h"
@@ -18,7 +19,10 @@ struct EngineCheck {
 /// a program that fails.
 [[nodiscard]] std::vector<Check> check_table(const Table& table, const Profile& profile, const EngineCheck& check);
 
-/// The same for a table file; an empty path means the lock in the current folder.
+/// Adds a failure about `table` for each failed check, or one if nothing could be checked.
+void note_failed_checks(const std::vector<Check>& checks, const std::string& table, Diagnostics& diagnostics);
+
+/// `check_table` for a table file; an empty path means the lock in the current folder.
 [[nodiscard]] std::vector<Check> check_table_file(const Path& file, const std::string& profile,
                                                   const EngineCheck& check);
 

@@ -18,8 +18,8 @@ target_compile_definitions(test_support PUBLIC
   FRAMEWISE_BINARY="$<TARGET_FILE:framewise>" FRAMEWISE_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_executable(framewise_tests
-  cli/commands_test.cpp cli/counts_test.cpp cli/dump_test.cpp cli/engine_test.cpp cli/movement_test.cpp
-  cli/recordings_test.cpp cli/run_test.cpp cli/sheet_test.cpp
+  cli/commands_test.cpp cli/counts_test.cpp cli/damage_test.cpp cli/dump_test.cpp cli/engine_test.cpp
+  cli/movement_test.cpp cli/recordings_test.cpp cli/run_test.cpp cli/scale_test.cpp cli/sheet_test.cpp
   core/input_test.cpp
   extract/assimp_clips_test.cpp extract/attack_table_test.cpp extract/camera_test.cpp extract/notation_test.cpp
   extract/unity_test.cpp extract/video_test.cpp
@@ -41,10 +41,10 @@ framewise_test_target(make_sample_clips test_support)
 add_executable(strip_travel corpus/strip_travel.cpp)
 framewise_test_target(strip_travel)
 
-# Compiled here so that it keeps compiling. .ci/release links it with libFuzzer.
-add_library(notation_fuzzer OBJECT fuzz/notation_fuzzer.cpp)
-framewise_test_target(notation_fuzzer)
+# .ci/release links and runs these. They are compiled here so that they keep compiling.
+add_library(release_checks OBJECT consumer/checker.cpp consumer/walker.cpp fuzz/notation_fuzzer.cpp)
+framewise_test_target(release_checks)
 
-add_executable(benchmarks benchmarks/benchmarks.cpp)
-framewise_test_target(benchmarks test_support benchmark::benchmark)
+add_executable(benchmarks benchmarks/benchmarks.cpp benchmarks/workloads.cpp)
+framewise_test_target(benchmarks test_support framewise_opencv benchmark::benchmark)
 add_dependencies(benchmarks framewise)

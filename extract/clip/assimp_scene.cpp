@@ -121,14 +121,16 @@ std::optional<std::string> cleaned_text(const Path& file, SceneFormat format) {
 }
 
 /// A file may name any other. All that it gets is itself, and a glTF's `.bin` buffers in or under its folder.
-class OwnFilesOnly : public Assimp::DefaultIOSystem {
+class OwnFilesOnly : public Assimp::IOSystem {
 public:
     explicit OwnFilesOnly(Path file) : file_(std::move(file)) {}
 
     bool Exists(const char* name) const override { return is_allowed(name); }
     Assimp::IOStream* Open(const char* name, const char* mode) override {
-        return is_allowed(name) ? DefaultIOSystem::Open(name, mode) : nullptr;
+        return is_allowed(name) ? disk_.Open(name, mode) : nullptr;
     }
+    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
+    [[nodiscard]] char getOsSeparator() const override { return disk_.getOsSeparator(); }
 
 private:
     [[nodiscard]] bool is_allowed(const Path& name) const {
@@ -139,6 +141,7 @@ private:
     }
 
     Path file_;
+    Assimp::DefaultIOSystem disk_;
 };
 
 std::vector<const aiNode*> list_nodes(const aiScene& scene, const Path& file) {

@@ -249,7 +249,7 @@ void measure_pose_motion(const WorkingFrame& now, const WorkingFrame& before, co
     constexpr int kRoom = 7;
     constexpr double kFaintWeight = 0.15;
     cv::Mat weights = body_weights(subject);
-    const cv::Rect body = cv::boundingRect(weights > kFaintWeight);
+    const cv::Rect body = box_round(weights > kFaintWeight);
     if (body.empty()) return;
     const cv::Rect part =
         (body - cv::Point(kRoom, kRoom) + cv::Size(2 * kRoom, 2 * kRoom)) & cv::Rect({}, weights.size());

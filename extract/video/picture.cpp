@@ -1,5 +1,8 @@
 #include "extract/video/picture.h"
 
+#include <algorithm>
+#include <span>
+
 #include <opencv2/imgproc.hpp>
 
 namespace framewise {
@@ -39,6 +42,19 @@ cv::Mat padded_crop(const cv::Mat& plane, cv::Rect area) {
     cv::copyMakeBorder(plane(inside), result, inside.y - area.y, area.br().y - inside.br().y, inside.x - area.x,
                        area.br().x - inside.br().x, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
     return result;
+}
+
+cv::Rect box_round(const cv::Mat& mask) {
+    const auto is_set = [](uchar value) { return value != 0; };
+    cv::Rect box;
+    for (int row = 0; row < mask.rows; ++row) {
+        const std::span line(mask.ptr(row), static_cast<size_t>(mask.cols));
+        const auto first = std::ranges::find_if(line, is_set);
+        const auto after = std::find_if(line.rbegin(), line.rend(), is_set).base();
+        if (first < after)
+            box |= cv::Rect(static_cast<int>(first - line.begin()), row, static_cast<int>(after - first), 1);
+    }
+    return box;
 }
 
 cv::Rect window_in(const cv::Mat& plane, cv::Point centre, double width, double height) {

@@ -22,6 +22,9 @@ struct Picture {
 /// A copy of the rectangle, with the plane's edge repeated where it reaches outside.
 [[nodiscard]] cv::Mat padded_crop(const cv::Mat& plane, cv::Rect area);
 
+/// The smallest rectangle that holds all of a mask. OpenCV 5 has its own in a module that we do not link.
+[[nodiscard]] cv::Rect box_round(const cv::Mat& mask);
+
 /// The part of a rectangle about that centre which lies inside the plane.
 [[nodiscard]] cv::Rect window_in(const cv::Mat& plane, cv::Point centre, double width, double height);
 

@@ -80,7 +80,11 @@ private:
         }
         if (trials.empty()) return false;
         const std::vector<Trace> traces = engine(trials, step);
-        for (const auto& [probe, place] : waiting) probe->trace = traces.at(place);
+        for (const auto& [probe, place] : waiting) {
+            probe->trace = traces.at(place);
+            if (!probe->trace.unsupported && std::ssize(probe->trace.position) != probe->trial.steps)
+                throw std::invalid_argument("the trace of " + probe->trial.id + " needs one position after each step");
+        }
         return true;
     }
 

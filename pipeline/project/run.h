@@ -1,4 +1,4 @@
-// The front door: a project in, the table, the checks and the reference out.
+// A project in, the table, the checks and the reference out.
 #pragma once
 
 #include "pipeline/check.h"

@@ -1,5 +1,5 @@
-// Times the command beside its peers. Usage: benchmarks [Google Benchmark's flags] [VIDEO X,Y,W,H]
-// With no video, it uses the sample recording, scaled to 1080p.
+// Times the command beside its peers: benchmarks [Google Benchmark's flags] [VIDEO X,Y,W,H [FBX ANIM]]
+// What is not given is made from the sample project.
 #include <chrono>
 #include <iostream>
 
@@ -7,14 +7,22 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "core/text.h"
+#include "extract/clip/clip_file.h"
 #include "locomotion/table/table_file.h"
+#include "tests/benchmarks/workloads.h"
 #include "tests/makers/published_table.h"
 #include "tests/support/process.h"
-#include "tests/support/scratch.h"
 
 namespace framewise {
 namespace {
+
+using Words = std::vector<std::string>;
+
+struct Race {
+    Words ours;  ///< After "framewise".
+    std::map<std::string, Words> peers{};
+    double seconds_shown = 0;  ///< The video's length, where that is the yardstick.
+};
 
 double seconds_of(const std::function<void()>& work) {
     const auto start = std::chrono::steady_clock::now();
@@ -22,80 +30,123 @@ double seconds_of(const std::function<void()>& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The two take turns, so that a machine whose speed drifts treats both alike.
-void hitlag_beside_ffmpeg(benchmark::State& state, const Path& video, const std::string& box) {
-    std::vector<std::string> words{"hitlag", video.string()};
-    if (!box.empty()) words.insert(words.end(), {"--subject", box});
+bool is_installed(const std::string& program) {
+    return run_shell("command -v " + program, ".").status == 0;
+}
+
+/// They take turns, so that a machine whose speed drifts treats all alike.
+void run(benchmark::State& state, Race race) {
+    std::erase_if(race.peers, [](const auto& peer) { return !is_installed(peer.second.front()); });
     double ours = 0;
-    double theirs = 0;
+    std::map<std::string, double> theirs;
     while (state.KeepRunning()) {
-        theirs += seconds_of([&] { run_ffmpeg("", video, "-f null", "-"); });
         Finished finished;
-        const double seconds = seconds_of([&] { finished = run_framewise(words); });
+        for (const auto& peer : race.peers) {
+            theirs[peer.first] += seconds_of([&] { finished = run_program(peer.second); });
+            if (finished.status != 0) return state.SkipWithError((peer.first + ": " + finished.err).c_str());
+        }
+        const double seconds = seconds_of([&] { finished = run_framewise(race.ours); });
         if (finished.status != 0) return state.SkipWithError(finished.err.c_str());
         state.SetIterationTime(seconds);
         ours += seconds;
         state.counters["peak MB"] = finished.peak_megabytes;
     }
-    state.counters["times ffmpeg"] = ours / theirs;
+    for (const auto& [name, seconds] : theirs) state.counters["times " + name] = ours / seconds;
+    if (race.seconds_shown > 0)
+        state.counters["times its length"] = ours / static_cast<double>(state.iterations()) / race.seconds_shown;
 }
 
-/// Ten cues of the sizes that a real HUD has, on top of a hitlag count.
-void cues_beside_hitlag(benchmark::State& state, const Path& video, const std::string& box) {
-    const Scratch scratch;
-    const std::string keys =
-        fmt::format(R"("video": {}, "subject": {{"box": [{}]}})", json_quoted(absolute(video).string()), box);
-    std::vector<std::string> cues;
-    for (const char* place :
-         {"1610,300,250,90", "1610,390,250,90", "1610,480,250,90", "1650,970,90,90", "1755,920,130,130",
-          "385,867,60,81", "1203,66,39,39", "80,865,70,70", "180,865,70,70", "750,75,400,20"})
-        cues.push_back(fmt::format(R"("{0}": {{"box": [{0}], "active": "dim"}})", place));
-    const Path plain = scratch.write("plain.json", "{" + keys + "}");
-    const Path cued = scratch.write("cued.json", fmt::format(R"({{{}, "cues": {{{}}}}})", keys, join(cues, ", ")));
-    double with = 0;
-    double without = 0;
-    while (state.KeepRunning()) {
-        without += seconds_of([&] { run_framewise({"measure", plain.string()}); });
-        Finished finished;
-        const double seconds = seconds_of([&] { finished = run_framewise({"measure", cued.string()}); });
-        if (finished.status != 0) return state.SkipWithError(finished.err.c_str());
-        state.SetIterationTime(seconds);
-        with += seconds;
-        state.counters["peak MB"] = finished.peak_megabytes;
-    }
-    state.counters["times hitlag alone"] = with / without;
+/// The input is made only if the benchmark is run.
+void add(const std::string& name, int runs, const std::function<Race(const Scratch&)>& prepare) {
+    benchmark::RegisterBenchmark(name.c_str(),
+                                 [=](benchmark::State& state) {
+                                     const Scratch scratch;
+                                     run(state, prepare(scratch));
+                                 })
+        ->UseManualTime()
+        ->Iterations(runs)
+        ->Unit(benchmark::kMillisecond);
 }
 
-/// The sample's 720p60 jump, that many times over: forwards and backwards by turns, so that there is no cut.
-void motion_pass(benchmark::State& state, int times) {
-    constexpr int kFrames = 180;
-    const Scratch scratch;
-    run_ffmpeg("", source_file("recordings/takes/jump.mp4"),
-               "-filter_complex split[a][b];[b]reverse[r];[a][r]concat -preset fast -crf 18", scratch / "both.mp4");
-    run_ffmpeg(fmt::format("-stream_loop {}", times / 2), scratch / "both.mp4",
-               fmt::format("-c copy -frames:v {}", times * kFrames), scratch / "a.mp4");
-    const Path spec = scratch.write(
-        "a.json",
-        fmt::format(
-            R"({{"extends": {}, "video": "a.mp4", "measure": [{{"read": "motion", "action": "jump", "frames": [{}, {}]}}]}})",
-            json_quoted(source_file("recordings/takes/jump.json").string()), (times - 1) * kFrames + 30,
-            times * kFrames - 1));
-    double total = 0;
-    while (state.KeepRunning()) {
-        Finished finished;
-        const double seconds = seconds_of([&] { finished = run_framewise({"measure", spec.string()}); });
-        if (finished.status != 0) return state.SkipWithError(finished.err.c_str());
-        state.SetIterationTime(seconds);
-        total += seconds;
-        state.counters["peak MB"] = finished.peak_megabytes;
-    }
-    state.counters["times its length"] = total / static_cast<double>(state.iterations()) / (times * kFrames / 60.0);
+Words ffmpeg(const Path& video, const std::string& options) {
+    Words words{"ffmpeg", "-v", "error", "-i", video};
+    for (const std::string& word : split(options + " -f null -", " ")) words.push_back(word);
+    return words;
 }
 
-void command(benchmark::State& state, const std::vector<std::string>& words) {
-    while (state.KeepRunning()) {
-        if (run_framewise(words).status != 0) return state.SkipWithError("the command failed");
+void add_recordings(const Path& video, const std::string& box) {
+    for (const int times : {1, 10}) {
+        for (const bool has_box : {true, false}) {
+            add(fmt::format("hitlag/{}/x{}", has_box ? "box" : "no box", times), times == 1 ? 7 : 1,
+                [=](const Scratch& scratch) {
+                    const Path file = looped(video, times, scratch);
+                    return Race{
+                        has_box ? Words{"hitlag", file, "--subject", box} : Words{"hitlag", file},
+                        {{"ffmpeg", ffmpeg(file, "")}, {"freezedetect", ffmpeg(file, "-vf freezedetect=d=0.03")}}};
+                });
+        }
+        add(fmt::format("motion/x{}", times), 1,
+            [=](const Scratch& scratch) { return Race{{"measure", long_jump(times, scratch)}, {}, 3.0 * times}; });
     }
+    add("hitlag/a window of x10", 2, [=](const Scratch& scratch) {
+        const Path file = looped(video, 10, scratch);
+        return Race{{"measure", last_tenth(file, box, scratch)}, {{"ffmpeg", ffmpeg(file, "")}}};
+    });
+    add("ten cues", 5, [=](const Scratch& scratch) {
+        return Race{{"measure", ten_cues(video, box, scratch)},
+                    {{"hitlag alone", {FRAMEWISE_BINARY, "hitlag", video, "--subject", box}}}};
+    });
+    benchmark::RegisterBenchmark(
+        "mark/stepping",
+        [=](benchmark::State& state) {
+            const Scratch scratch;
+            run_ffmpeg("-stream_loop 2", video, "-preset veryfast -crf 20 -g 250", scratch / "a.mp4");
+            while (state.KeepRunning()) {
+                const Json figures =
+                    run_program({"node", source_file("tests/benchmarks/stepping.mjs"), scratch / "a.mp4"}).json();
+                for (const auto& [name, milliseconds] : figures.items())
+                    state.counters[name + " ms"] = milliseconds.get<double>();
+            }
+        })
+        ->Iterations(1)
+        ->Unit(benchmark::kSecond);
+}
+
+void add_clips(const Path& fbx, const Path& anim) {
+    add("clips/fbx", 5, [=](const Scratch&) {
+        const std::string import = "import bpy; bpy.ops.import_scene.fbx(filepath=" + json_quoted(fbx.string()) + ")";
+        return Race{
+            {"clips", fbx},
+            {{"assimp info", {"assimp", "info", fbx, "--raw"}},
+             {"Blender",
+              {"blender", "--background", "--factory-startup", "--python-exit-code", "1", "--python-expr", import}}}};
+    });
+    add("clips/anim", 10,
+        [=](const Scratch&) { return Race{{"clips", anim}, {{"start-up alone", {FRAMEWISE_BINARY, "--version"}}}}; });
+    for (const auto& [name, file] : {std::pair{"clips/fbx/once started", fbx}, {"clips/anim/once started", anim}}) {
+        benchmark::RegisterBenchmark(name, [file = file](benchmark::State& state) {
+            while (state.KeepRunning()) benchmark::DoNotOptimize(read_clip_file(file, {}));
+        })->Unit(benchmark::kMillisecond);
+    }
+}
+
+void add_projects() {
+    for (const int times : {1, 10}) {
+        add(fmt::format("dump/{} files", 100 * times), 3, [=](const Scratch& scratch) {
+            return Race{{"dump", scratch / "dump", "--match", avatars(100 * times, scratch)}};
+        });
+        add(fmt::format("run/{} inputs", 1000 * times), 1, [=](const Scratch& scratch) {
+            return Race{{"run", roster(1000 * times, scratch), "--out", scratch / "out"}};
+        });
+        add(fmt::format("run/{} inputs again", 1000 * times), 3, [=](const Scratch& scratch) {
+            const Words words{"run", roster(1000 * times, scratch), "--out", scratch / "out"};
+            run_framewise(words);
+            return Race{words};
+        });
+    }
+    add("check", 5, [](const Scratch& scratch) {
+        return Race{{"check", "--table", scratch.write("table.json", json_text(table_json(published_table())))}};
+    });
 }
 
 }  // namespace
@@ -105,39 +156,10 @@ int main(int count, char** words) try {
     using namespace framewise;
     benchmark::Initialize(&count, words);
     const Scratch scratch;
-    const Path video = count == 3 ? Path(words[1]) : scratch / "1080p.mp4";
-    const std::string box = count == 3 ? words[2] : "958,412,212,378";
-    if (count != 3)
-        run_ffmpeg("", source_file("recordings/takes/sparring.mp4"), "-vf scale=1920:1080 -preset fast -crf 20", video);
-    run_ffmpeg("-stream_loop 9", video, "-c copy", scratch / "long.mp4");
-
-    const auto add_hitlag = [](const char* name, const Path& file, const std::string& subject, int runs) {
-        benchmark::RegisterBenchmark(name, hitlag_beside_ffmpeg, file, subject)
-            ->UseManualTime()
-            ->Iterations(runs)
-            ->Unit(benchmark::kSecond);
-    };
-    add_hitlag("hitlag/box", video, box, 5);
-    add_hitlag("hitlag/no box", video, "", 5);
-    add_hitlag("hitlag/box/ten times as long", scratch / "long.mp4", box, 3);
-    add_hitlag("hitlag/no box/ten times as long", scratch / "long.mp4", "", 1);
-    benchmark::RegisterBenchmark("ten cues", cues_beside_hitlag, video, box)
-        ->UseManualTime()
-        ->Iterations(10)
-        ->Unit(benchmark::kSecond);
-    for (const auto& [name, times] : {std::pair{"motion", 1}, {"motion/ten times as long", 10}})
-        benchmark::RegisterBenchmark(name, motion_pass, times)
-            ->UseManualTime()
-            ->Iterations(times == 1 ? 3 : 1)
-            ->Unit(benchmark::kSecond);
-    for (const std::vector<std::string>& arguments :
-         {std::vector<std::string>{"clips", source_file("recordings/clips")},
-          {"check", "--table", scratch.write("table.json", json_text(table_json(published_table())))}}) {
-        benchmark::RegisterBenchmark(arguments[0].c_str(), command, arguments)
-            ->UseRealTime()
-            ->Iterations(10)
-            ->Unit(benchmark::kMillisecond);
-    }
+    add_recordings(count >= 3 ? absolute(Path(words[1])) : sample_at_1080p(scratch),
+                   count >= 3 ? words[2] : "958,412,212,378");
+    add_clips(count >= 5 ? words[3] : binary_fbx(scratch), count >= 5 ? words[4] : megabyte_anim(scratch));
+    add_projects();
     benchmark::RunSpecifiedBenchmarks();
     return 0;
 } catch (const std::exception& error) {

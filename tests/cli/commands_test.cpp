@@ -28,6 +28,9 @@ TEST_F(Commands, ABadFileGivesExitTwoAndIsNamed) {
                                         {{"hitlag"}, "a.mp4"},
                                         {{"measure"}, "a.json"},
                                         {{"run"}, "a.json"},
+                                        {{"mark"}, "a.mp4"},
+                                        {{"sheet"}, "a.csv"},
+                                        {{"sheet"}, "a.json"},
                                         {{"check", "--table"}, "a.json"},
                                         {{"predict", "--table"}, "a.csv"}}) {
         for (const char* content : {"", "{\"cut\": [1,", "\x89PNG\r\n\x1a\n"}) {
@@ -45,13 +48,15 @@ TEST_F(Commands, BadUsageGivesExitTwo) {
     for (const std::vector<std::string>& words : {std::vector<std::string>{},
                                                   {"clips"},
                                                   {"predict"},
+                                                  {"run", "--jobs", "0"},
                                                   {"predict", "--halt", "nan"},
                                                   {"clips", "a", "--scale", "0"},
                                                   {"hitlag", "a", "--subject", "1,2,3"}}) {
         EXPECT_EQ(framewise(words).status, 2);
     }
     EXPECT_THAT(framewise({"clip"}).err, HasSubstr("did you mean \"clips\""));
-    EXPECT_THAT(framewise({"hitlag", "--help"}).out, HasSubstr("Example: framewise hitlag"));
+    for (const std::string& command : split("init run clips mark measure hitlag predict check sheet dump diff", " "))
+        EXPECT_THAT(framewise({command, "--help"}).out, HasSubstr("Example: framewise " + command));
 }
 
 TEST_F(Commands, ClipsGoesOnPastABadFile) {

@@ -105,7 +105,7 @@ TEST_F(Engines, TheRapierExamplePassesUntilOneOfItsConstantsGoesStale) {
     std::filesystem::create_directory_symlink(source_file("node_modules"), scratch / "node_modules");
     scratch.write("package.json", R"({"type": "module"})");
     scratch.write("dist/rapier/constants.js",
-                  replaced(scratch.read("dist/rapier/constants.js"), "runSpeed: 5.33", "runSpeed: 5.25"));
+                  with_replaced(scratch.read("dist/rapier/constants.js"), "runSpeed: 5.33", "runSpeed: 5.25"));
     const Finished stale = check(node(scratch / "dist/rapier/adapter.js"), words);
     EXPECT_EQ(stale.status, 1);
     EXPECT_EQ(std::ranges::count(stale.err, '\n'), 1) << stale.err;

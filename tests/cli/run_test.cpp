@@ -182,11 +182,20 @@ TEST_F(Runs, EveryFileOfFormatOneStillOpensWhole) {
                                        {"profile", "profile.json"},
                                        {"spec", "takes/jab.json"},
                                        {"spec", "preset.json"},
+                                       {"project", "with-dump/framewise.json"},
+                                       {"table", "with-courses.lock.json"},
                                        {"table", "locomotion.lock.json"},
                                        {"investigations", "investigations.json"}}) {
         expect_schema(schema, file);
     }
     EXPECT_EQ(run_framewise({"check", "--require", "runSpeed,dashStamina"}, scratch.folder()).status, 0);
+    EXPECT_EQ(
+        run_framewise({"check", "--table", "with-courses.lock.json", "--require", "timedRun"}, scratch.folder()).status,
+        0);
+    const Json dumped = run_framewise({"run", "with-dump", "--json"}, scratch.folder()).json()["table"];
+    EXPECT_EQ(dumped["stamina"]["glideStaminaPerSecond"]["value"], 3.5);
+    EXPECT_EQ(dumped["bodies"]["TallMale"]["gravity"]["value"], 20);
+    EXPECT_EQ(json("out/sheets/moves.json")["moves"][0]["onBlock"], -1);
     const Json before = json("investigations.json");
     scratch.write("exports/hero-run.anim", unity_humanoid_clip("Run", 2, 1));
     record({}, scratch / "takes/jab.mp4");

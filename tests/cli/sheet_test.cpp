@@ -127,7 +127,7 @@ TEST_F(Sheets, TakeTheMovesThatMeasureCounted) {
 }
 
 TEST_F(Sheets, WhatIsWrittenIsSafeAndReadsBack) {
-    const std::string content = replaced(kFighter, "Kick", "=1+1 <b>");
+    const std::string content = with_replaced(kFighter, "Kick", "=1+1 <b>");
     scratch.write("out.json", sheet(content, {"--csv", "out.csv", "--markdown", "out.md"}).dump());
     EXPECT_THAT(scratch.read("out.csv"), HasSubstr("\n'=1+1 <b>,8,3,19"));
     EXPECT_THAT(scratch.read("out.md"), Not(HasSubstr("<b>")));

@@ -117,7 +117,7 @@ TEST_F(AssimpClips, ReadsBvhWithItsPathTurnAndApex) {
     EXPECT_NEAR(*motion.path_length, 1, 1e-4);
     EXPECT_NEAR(*motion.apex, 0.3, 1e-4);
     EXPECT_NEAR(*motion.turn, std::numbers::pi / 2, 1e-4);
-    const std::string as_saved = "\xEF\xBB\xBF" + replaced(replaced(kBvh, "\n", "\r\n"), "0.25", "0,25");
+    const std::string as_saved = "\xEF\xBB\xBF" + with_replaced(with_replaced(kBvh, "\n", "\r\n"), "0.25", "0,25");
     EXPECT_NEAR(read("hop.bvh", as_saved).takes.at(0).seconds, 0.5, 1e-6);
     EXPECT_EQ(read("hop.bvh", kBvh).takes.at(0).units, ClipUnits::Unstated);
 }
@@ -168,11 +168,11 @@ TEST_F(AssimpClips, ReadsAColliderMeshButNotABoxOrABodyMesh) {
 
 TEST_F(AssimpClips, NamesWhatIsWrongWithAFile) {
     const std::string fbx = fbx_text(walker({{"Run", 1, {0, 0, 3}, 3}}));
-    EXPECT_THAT(fault_in("a.fbx", replaced(fbx, "7400", "6100")), HasSubstr("FBX 6.1"));
+    EXPECT_THAT(fault_in("a.fbx", with_replaced(fbx, "7400", "6100")), HasSubstr("FBX 6.1"));
     EXPECT_THAT(fault_in("a.fbx", std::string("Kaydara FBX Binary  \0\x1a\0\xd4\x17\0\0", 27)), HasSubstr("FBX 6.1"));
     EXPECT_THAT(fault_in("a.fbx", kBvh), HasSubstr("not an FBX"));
     EXPECT_THAT(fault_in("a.glb", fbx), HasSubstr("not glTF"));
-    EXPECT_THAT(fault_in("a.bvh", replaced(kBvh, "Frames: 3", "Frames: 900000000")), HasSubstr("cut short"));
+    EXPECT_THAT(fault_in("a.bvh", with_replaced(kBvh, "Frames: 3", "Frames: 900000000")), HasSubstr("cut short"));
     EXPECT_THAT(fault_in("a.png", fbx), HasSubstr("expected FBX"));
     for (size_t length = 200; length + 3 < fbx.size(); length += 97) {
         EXPECT_THAT(fault_in("a.fbx", fbx.substr(0, length)), HasSubstr("cut short")) << length;

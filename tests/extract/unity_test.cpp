@@ -24,7 +24,8 @@ TEST(UnityClip, AHumanoidsRootIsNormalisedUntilItIsScaled) {
     EXPECT_EQ(track.root, "RootT");
     EXPECT_EQ(track.units, ClipUnits::Normalised);
     EXPECT_NEAR(measure_root_motion(track).speed, 6, 1e-6);
-    const RootTrack scaled = read("a.anim", "\xEF\xBB\xBF" + replaced(text, "\n", "\r\n"), {.scale = 0.5}).takes.at(0);
+    const RootTrack scaled =
+        read("a.anim", "\xEF\xBB\xBF" + with_replaced(text, "\n", "\r\n"), {.scale = 0.5}).takes.at(0);
     EXPECT_EQ(scaled.units, ClipUnits::Metres);
     EXPECT_NEAR(measure_root_motion(scaled).speed, 3, 1e-6);
 }
@@ -47,7 +48,7 @@ TEST(UnityClip, FollowsMotionTWhereOnlyThatTravels) {
 
 TEST(UnityClip, CurvesFollowTheirTangentsAndSteps) {
     EXPECT_NEAR((UnityCurve{{{0, 0, 0, 4}, {1, 0, -4, 0}}}.at(0.5)), 1, 1e-9);
-    const std::string stepped = replaced(unity_humanoid_clip("Run", 3, 1), "Slope: 3", "Slope: Infinity");
+    const std::string stepped = with_replaced(unity_humanoid_clip("Run", 3, 1), "Slope: 3", "Slope: Infinity");
     const RootTrack track = read("a.anim", stepped).takes.at(0);
     EXPECT_EQ(track.position[track.position.size() / 2].z, 0);
     EXPECT_EQ(track.position.back().z, 3);
@@ -76,8 +77,8 @@ TEST(UnityJson, ReadsTheEndsAndTheRecordedSpeedInEitherCase) {
     EXPECT_NEAR(measure_root_motion(track).rise, 1, 1e-9);
     EXPECT_NEAR(*track.recorded_speed, 10.1, 1e-9);
     EXPECT_FALSE(measure_root_motion(track).apex);
-    EXPECT_FALSE(read("a.json", replaced(text, "3.03", "\"NaN\"")).takes.at(0).recorded_speed);
-    EXPECT_THAT(read("a.json", replaced(text, "\"x\": 3", "\"x\": \"NaN\"")).unusable_takes,
+    EXPECT_FALSE(read("a.json", with_replaced(text, "3.03", "\"NaN\"")).takes.at(0).recorded_speed);
+    EXPECT_THAT(read("a.json", with_replaced(text, "\"x\": 3", "\"x\": \"NaN\"")).unusable_takes,
                 ElementsAre(HasSubstr("no motion data")));
     EXPECT_TRUE(read("a.json", R"({"other": 1})").empty());
 }
@@ -120,7 +121,7 @@ CharacterController:
     EXPECT_EQ(capsules[1].name, "Girl");
     EXPECT_NEAR(capsules[1].height, 1.6, 1e-9);
     EXPECT_NEAR(capsules[1].radius, 0.3, 1e-9);
-    EXPECT_TRUE(read("a.prefab", replaced(prefab.substr(0, prefab.find("--- !u!143")), "Trigger: 1", "Trigger: 0"))
+    EXPECT_TRUE(read("a.prefab", with_replaced(prefab.substr(0, prefab.find("--- !u!143")), "Trigger: 1", "Trigger: 0"))
                     .capsules.at(0)
                     .is_body);
 }

@@ -16,6 +16,10 @@ Json Finished::json() const {
     return Json::parse(out);
 }
 
+Finished run_shell(const std::string& script, const Path& folder) {
+    return run_program({"sh", "-c", script, FRAMEWISE_BINARY}, folder);
+}
+
 Finished run_program(std::vector<std::string> words, const Path& folder) {
     const Scratch streams;
     posix_spawn_file_actions_t actions;
@@ -38,7 +42,8 @@ Finished run_program(std::vector<std::string> words, const Path& folder) {
 }
 
 Finished run_framewise(std::vector<std::string> words, const Path& folder) {
-    words.insert(words.begin(), FRAMEWISE_BINARY);
+    const char* const another = std::getenv("FRAMEWISE");  // Such as one built with sanitizers.
+    words.insert(words.begin(), another != nullptr ? another : FRAMEWISE_BINARY);
     return run_program(words, folder);
 }
 

@@ -20,6 +20,9 @@ struct Finished {
 Finished run_program(std::vector<std::string> words, const Path& folder = ".");
 Finished run_framewise(std::vector<std::string> words, const Path& folder = ".");
 
+/// In the script, `$0` is framewise.
+Finished run_shell(const std::string& script, const Path& folder);
+
 /// Throws if ffmpeg fails. `options` is split at spaces.
 void run_ffmpeg(const std::string& input_options, const Path& input, const std::string& options, const Path& output);
 

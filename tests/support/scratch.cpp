@@ -6,24 +6,13 @@
 
 namespace framewise {
 
-Scratch::Scratch() {
-    std::string name = (std::filesystem::temp_directory_path() / "framewise-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("no temporary folder");
-    folder_ = name;
-}
-
-Scratch::~Scratch() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-}
-
 Path Scratch::write(const std::string& name, const std::string& content) const {
-    write_atomically(folder_ / name, content);
-    return folder_ / name;
+    write_atomically(folder() / name, content, Durability::Cached);
+    return folder() / name;
 }
 
 std::string Scratch::read(const std::string& name) const {
-    return read_head(folder_ / name, std::filesystem::file_size(folder_ / name));
+    return read_head(folder() / name, std::filesystem::file_size(folder() / name));
 }
 
 std::string error_of(const std::function<void()>& work) {
@@ -33,12 +22,6 @@ std::string error_of(const std::function<void()>& work) {
         return error.what();
     }
     return "no error";
-}
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-        text.replace(at, from.size(), to);
-    return text;
 }
 
 Path source_file(const std::string& name) {
