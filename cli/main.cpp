@@ -29,6 +29,7 @@ class CommandLine {
 public:
     CommandLine() {
         app.require_subcommand(1);
+        app.footer("Example: framewise init --sample sample && framewise run sample");
         app.set_version_flag("--version", FRAMEWISE_VERSION);
         add_init();
         add_run();

@@ -32,6 +32,29 @@ void start(VideoReader& reader, const std::optional<VideoStretch>& stretch) {
     reader.next();
 }
 
+void go_on_to_mark(VideoReader& reader, int frame, const Path& video) {
+    while (reader.index() < frame) {
+        if (!reader.next())
+            throw Error(video.string(),
+                        fmt::format("a box is marked on frame {}, but the last frame is {}", frame, reader.index()));
+    }
+}
+
+std::vector<CueSeries> levels_of(const std::vector<CueProbe>& cues, int last_frame, const Path& video) {
+    std::vector<std::future<CueSeries>> levels;
+    for (const CueProbe& probe : cues) {
+        const CueMark& mark = probe.mark;
+        if (mark.active == CueActive::AsOnFrame && mark.active_frame > last_frame) {
+            throw Error(video.string(), fmt::format("the cue \"{}\" is active on frame {}, but the last frame is {}",
+                                                    mark.name, mark.active_frame, last_frame));
+        }
+        levels.push_back(std::async(std::launch::async, read_levels, std::cref(probe)));
+    }
+    std::vector<CueSeries> series;
+    for (std::future<CueSeries>& one : levels) series.push_back(one.get());
+    return series;
+}
+
 RecordingSignals read_stretch(const Path& video, const PassRequest& request,
                               const std::optional<VideoStretch>& stretch) {
     VideoReader reader(video);
@@ -41,11 +64,7 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
         if (frame == 0) return learn(reader);
         VideoReader ahead(video);
         start(ahead, stretch);
-        while (ahead.index() < frame) {
-            if (!ahead.next())
-                throw Error(video.string(),
-                            fmt::format("a box is marked on frame {}, but the last frame is {}", frame, ahead.index()));
-        }
+        go_on_to_mark(ahead, frame, video);
         learn(ahead);
     };
     std::vector<SubjectProbe> actors;
@@ -82,16 +101,7 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
     } while (reader.next());
 
     for (SubjectProbe& probe : actors) signals.subjects.push_back(std::move(probe.series));
-    std::vector<std::future<CueSeries>> levels;
-    for (const CueProbe& probe : cues) {
-        const CueMark& mark = probe.mark;
-        if (mark.active == CueActive::AsOnFrame && mark.active_frame > reader.index()) {
-            throw Error(video.string(), fmt::format("the cue \"{}\" is active on frame {}, but the last frame is {}",
-                                                    mark.name, mark.active_frame, reader.index()));
-        }
-        levels.push_back(std::async(std::launch::async, read_levels, std::cref(probe)));
-    }
-    for (std::future<CueSeries>& series : levels) signals.cues.push_back(series.get());
+    signals.cues = levels_of(cues, reader.index(), video);
     if (features) {
         signals.tracks = std::move(features->tracks);
         signals.outlines = std::move(features->outlines);

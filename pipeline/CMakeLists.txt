@@ -16,8 +16,8 @@ framewise_library(pipeline
     ${CMAKE_CURRENT_BINARY_DIR}/built_in_presets.cpp ${CMAKE_CURRENT_BINARY_DIR}/method_version.cpp
     batch/packing.cpp batch/result_cache.cpp batch/tasks.cpp
     check.cpp clips.cpp dump.cpp framewise.cpp scene_world.cpp sheets.cpp
-    project/frozen.cpp project/gather.cpp project/inputs.cpp project/outputs.cpp project/project.cpp project/run.cpp
-    project/survey.cpp
+    project/dump_findings.cpp project/frozen.cpp project/gather.cpp project/inputs.cpp project/outputs.cpp
+    project/project.cpp project/run.cpp project/survey.cpp
     recording/action_reads.cpp recording/batch.cpp recording/corrections.cpp recording/count_reads.cpp
     recording/findings.cpp recording/hitlag_read.cpp recording/jobs.cpp recording/needed_frames.cpp recording/recording.cpp
     recording/summary.cpp

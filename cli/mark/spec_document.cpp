@@ -1,6 +1,7 @@
 #include "cli/mark/spec_document.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <nlohmann/json.hpp>
 
@@ -92,7 +93,7 @@ Json editable(const JsonView& spec, Box picture) {
 Json inherited(const SpecLayers& layers, const Path& video, Box picture) {
     const SpecLayers under{{layers.views.begin() + 1, layers.views.end()}};
     Json all = Json::object();
-    for (auto layer = under.views.rbegin(); layer != under.views.rend(); ++layer) all.update(editable(*layer, picture));
+    for (const JsonView& layer : std::views::reverse(under.views)) all.update(editable(layer, picture));
     for (const char* own : {"items", "measure", "extends", "note", "picture"}) all.erase(own);
     if (const std::optional<JsonView> reads = chosen_reads(under, take_name(video).shown).list)
         all["measure"] = tidied(reads->raw(), "measure", 1);

@@ -43,7 +43,9 @@ std::vector<cv::Point> largest_patch(const cv::Mat& colours, const cv::Vec3f& co
 /// A circle through the points, in a form that holds for a straight line too.
 MeterShape fit_arc(const std::vector<cv::Point>& points) {
     cv::Mat places;
-    cv::Mat(points).reshape(1).convertTo(places, CV_64F);
+    cv::Mat(points)
+        .reshape(1, static_cast<int>(points.size()))
+        .convertTo(places, CV_64F);  // A row each, in any OpenCV.
     const cv::PCA axes(places, cv::noArray(), cv::PCA::DATA_AS_ROW);
     const cv::Mat own = axes.project(places);
     const double handedness = cv::determinant(axes.eigenvectors);

@@ -84,7 +84,10 @@ public:
 
 private:
     void choose(size_t place, const Heading& heading) {
-        if (heading.role == Role::Name) return names_.push_back({heading.rank, place});
+        if (heading.role == Role::Name) {
+            names_.emplace_back(heading.rank, place);
+            return;
+        }
         const auto rival =
             std::ranges::find_if(chosen_, [&](const auto& choice) { return choice.second.is_for_the_same(heading); });
         if (rival == chosen_.end() || heading.role == Role::Situational || heading.role == Role::Notes) {

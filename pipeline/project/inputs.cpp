@@ -115,8 +115,9 @@ void run_job(const Project& project, const std::string& name, const Path& out, D
     const std::vector<std::string> parts = split(name, ":");
     const bool is_a_clip = parts.size() == 3 && parts[0] == "clips";
     const double entry = parts.size() == 3 ? parse_number(parts[1]).value_or(-1) : -1;
-    if (!(entry >= 0 && entry < static_cast<double>(is_a_clip ? project.clips.size() : project.recordings.size())) ||
-        (!is_a_clip && parts[0] != "recordings"))
+    const bool is_listed =
+        entry >= 0 && entry < static_cast<double>(is_a_clip ? project.clips.size() : project.recordings.size());
+    if (!is_listed || (!is_a_clip && parts[0] != "recordings"))
         throw Error("--job", "this project has no job \"" + name + "\"; --list-jobs names them");
     const Path file = (project.folder() / unescaped(parts[2])).lexically_normal();
     const ClipJob clip{file, is_a_clip ? project.clips[static_cast<size_t>(entry)].options : ClipOptions{}};

@@ -94,10 +94,11 @@ TEST_F(Engines, OneOfAnotherMakePassesEveryTrialThatItSupports) {
 }
 
 TEST_F(Engines, TheRapierExamplePassesUntilOneOfItsConstantsGoesStale) {
+    const std::string fields =
+        "walkSpeed,runSpeed,sprintSpeed,jumpHeight,gravity,glideForwardSpeed,glideSinkSpeed,glideMinHeight,stepHeight,"
+        "maxWalkableSlope";
     const std::vector<std::string> words{"--json", "--table", source_file("adapters/rapier/locomotion.lock.json"),
-                                         "--require",
-                                         "walkSpeed,runSpeed,sprintSpeed,jumpHeight,gravity,glideForwardSpeed,"
-                                         "glideSinkSpeed,glideMinHeight,stepHeight,maxWalkableSlope"};
+                                         "--require", fields};
     const Finished sound = check(node(source_file("adapters/dist/rapier/adapter.js")), words);
     EXPECT_EQ(sound.status, 0) << sound.err;
 

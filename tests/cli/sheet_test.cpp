@@ -38,10 +38,11 @@ protected:
 };
 
 TEST_F(Sheets, EveryUsualShapeReadsAlike) {
+    const char* const saved_abroad =
+        "\xEF\xBB\xBFPatch 2;;\r\n\r\nCommand;Start up frame;ACTIVE (f);Block "
+        "frame;Name;Recovery\r\nJab;i5;3,0;−2;;r8\r\n";
     for (const char* content :
-         {"Name,Frames,Block\nJab,5/3/8,-2\n",
-          "\xEF\xBB\xBFPatch 2;;\r\n\r\nCommand;Start up frame;ACTIVE (f);Block "
-          "frame;Name;Recovery\r\nJab;i5;3,0;−2;;r8\r\n",
+         {"Name,Frames,Block\nJab,5/3/8,-2\n", saved_abroad,
           "move_name\tframe_startup\tframe_active\tframe_endlag\tframe_onshield\nJab\t5\t5—7\t 8\t-2\n",
           R"([{"move": "Jab", "startupFrames": 5, "active": "3", "recovery": 8.0, "blockAdvantage": -2}])",
           R"({"A": {"moves": {"normal": {"Jab": {"startup": 5, "active": 3, "recovery": 8, "onBlock": -2}}}}})",

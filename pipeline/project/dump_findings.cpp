@@ -1,0 +1,199 @@
+// What a project's dump gives the table: its pins, and the fields that other readings name in it.
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/text.h"
+#include "extract/dump/dump_file.h"
+#include "locomotion/table/pooling.h"
+#include "locomotion/table/typed_reading.h"
+#include "pipeline/dump.h"
+
+namespace framewise {
+namespace {
+
+/// The pointer of the one row that holds that text.
+std::string row_pointer(const Path& file, const std::string& text) {
+    const JsonView table = JsonView::read(file);
+    std::vector<std::string> found;
+    for (const JsonView& row : table.is_array() ? table.items() : table.members()) {
+        if (row.is_object() && std::ranges::count(row.raw(), Json(text)) > 0) found.push_back(row.pointer());
+    }
+    if (found.size() != 1)
+        throw Error(file.string(),
+                    fmt::format("{} hold \"{}\", and a pin needs one", counted(found.size(), "row"), text));
+    return found.front();
+}
+
+class DumpStudy {
+public:
+    DumpStudy(const DumpInput& dump, const Path& project_file) : project_file_(project_file), folder_(dump.folder) {
+        for (const auto& [name, body] : dump.bodies)
+            files_[body].push_back(&load(listing().file_named(name, project_file)));
+    }
+
+    void pin(const DumpPin& pin) {
+        if (pin.file.empty()) {
+            for (const auto& [body, files] : files_) {
+                if (pin.body.empty() || pin.body == body)
+                    give(pin.field, body, files, pin.pointer, "pinned in the project", false);
+            }
+            return;
+        }
+        // Beside the project, as any path in it is; or else in the dump.
+        const Path beside = path_from(project_file_, pin.file);
+        const File& file = load(std::filesystem::exists(beside) || !is_a_folder(folder_)
+                                    ? beside
+                                    : listing().file_named(pin.file, project_file_));
+        const std::string pointer = (pin.row.empty() ? "" : row_pointer(file.path, pin.row)) + pin.pointer;
+        const std::optional<double> value = leaf_at(file.leaves, pointer);
+        if (!value || *value < 0 || *value > kMostFieldValue)
+            throw Error(file.path.string(), fmt::format("{}, pinned as {}, is not a number from 0 to 1,000,000",
+                                                        pointer, name_of(pin.field)));
+        give(pin.field, owner_of(pin, file), {&file}, pointer,
+             "pinned in the project" + (pin.row.empty() ? "" : ", as " + pin.row), false);
+    }
+
+    /// The best-ranked readings do the naming, and lesser ones join only while those leave it open. So a figure from a
+    /// wiki is checked by the dump wherever it can be, and does not spoil the search if it is wrong.
+    void search(Field field, const std::vector<Reading>& readings) {
+        std::map<std::string, Estimate> naming;
+        std::optional<DumpSearch> result;
+        for (const Source rank : {Source::Clip, Source::Recording, Source::Published}) {
+            const size_t known = naming.size();
+            for (const auto& [body, files] : files_) {
+                if (const std::optional<Estimate> estimate = pooled(readings, field, body, rank))
+                    naming.try_emplace(body, *estimate);
+            }
+            if (naming.size() > known) result = search_with(naming);
+            if (result && (result->naming == Naming::Named || result->naming == Naming::Nothing)) break;
+        }
+        if (!result) return;
+        std::vector<std::string> names;
+        std::vector<const File*> searched;
+        for (const auto& [body, estimate] : naming) {
+            names.push_back(body);
+            searched.insert(searched.end(), files_.at(body).begin(), files_.at(body).end());
+        }
+        const std::string by = "by the readings of " + join(names, ", ");
+        if (result->naming != Naming::Named)
+            return found.gaps.push_back({field, "", origin_of(searched),
+                                         fmt::format("{}, looked for {}: {}", name_of(field), by, result->why)});
+        for (const auto& [body, files] : files_)
+            give(field, body, files, result->matches[0].pointer,
+                 "named " + by + (naming.contains(body) ? ", and so no check of this body's" : ""),
+                 naming.contains(body));
+    }
+
+    Findings found;
+
+private:
+    struct File {
+        Path path;
+        Input input;
+        DumpLeaves leaves;
+    };
+
+    const DumpFolder& listing() { return listing_ ? *listing_ : listing_.emplace(folder_); }
+
+    const File& load(const Path& path) {
+        const std::string name = relative_text(path, project_file_.parent_path());
+        if (!loaded_.contains(name)) {
+            DumpLeaves leaves = read_dump_leaves(path);
+            loaded_[name] = {path, input_at(path, project_file_.parent_path()), std::move(leaves)};
+        }
+        return loaded_.at(name);
+    }
+
+    [[nodiscard]] std::string owner_of(const DumpPin& pin, const File& file) const {
+        if (info(pin.field).topic == Topic::Stamina || !pin.body.empty()) return pin.body;
+        for (const auto& [body, files] : files_) {
+            if (std::ranges::count(files, &file) > 0) return body;
+        }
+        throw Error(project_file_.string(),
+                    fmt::format("the pin of {} needs a \"body\", since its file is no body's", name_of(pin.field)));
+    }
+
+    static std::optional<Estimate> pooled(const std::vector<Reading>& readings, Field field, const std::string& body,
+                                          Source rank) {
+        std::vector<Estimate> estimates;
+        for (const Reading& reading : readings) {
+            if (reading.field == field && reading.owner == body && reading.origin.source == rank &&
+                !reading.cross_check_only && reading.estimate.uncertainty())
+                estimates.push_back(reading.estimate);
+        }
+        return estimates.empty() ? std::nullopt : std::optional(pool(estimates));
+    }
+
+    [[nodiscard]] DumpSearch search_with(const std::map<std::string, Estimate>& naming) const {
+        std::vector<DumpReading> readings;
+        std::vector<const File*> files;
+        for (const auto& [body, estimate] : naming) {
+            for (const File* file : files_.at(body)) {
+                readings.push_back(
+                    {file->path.filename().string(), estimate.value, *estimate.uncertainty() + kUsualDumpTolerance});
+                files.push_back(file);
+            }
+        }
+        return search_dump(readings, [&](size_t i) { return files[i]->leaves; });
+    }
+
+    static Origin origin_of(const std::vector<const File*>& files) {
+        Origin origin{Source::Dump, "framewise dump"};
+        for (const File* file : files) origin.inputs.push_back(file->input);
+        return origin;
+    }
+
+    /// A body type has the value only if all its characters' files hold it alike.
+    void give(Field field, const std::string& body, const std::vector<const File*>& files, const std::string& pointer,
+              const std::string& how, bool named_it) {
+        const std::optional<double> value = leaf_at(files[0]->leaves, pointer);
+        std::vector<std::string> names;
+        std::vector<std::string> values;
+        bool are_alike = true;
+        for (const File* file : files) {
+            const std::optional<double> own = leaf_at(file->leaves, pointer);
+            names.push_back(file->path.filename().string());
+            values.push_back((own ? number_text(*own, 6) : "left out") + " in " + names.back());
+            are_alike = are_alike && own == value;
+        }
+        if (are_alike && value >= 0 && value <= kMostFieldValue) {
+            found.readings.push_back({field, body, Estimate::around(*value, 0), origin_of(files),
+                                      fmt::format("{} in {}, {}", pointer, join(names, ", "), how), named_it});
+        } else {
+            found.gaps.push_back({field, body, origin_of(files),
+                                  fmt::format("the dump's {} is {}{}", pointer, join(values, " and "),
+                                              are_alike ? "" : ", so it is a character's and not the body type's")});
+        }
+    }
+
+    const Path& project_file_;
+    Path folder_;
+    std::optional<DumpFolder> listing_;
+    std::map<std::string, File> loaded_;
+    std::map<std::string, std::vector<const File*>> files_;  ///< By body type.
+};
+
+}  // namespace
+
+void add_dump_findings(const DumpInput& dump, const Path& project_file, Findings& findings, Diagnostics& diagnostics) {
+    if (dump.bodies.empty() && dump.pins.empty())
+        diagnostics.warnings.push_back(
+            {project_file.string(),
+             "the dump gives nothing until it has \"bodies\", to say which file is whose, or \"pins\""});
+    diagnostics.attempt([&] {
+        DumpStudy study(dump, project_file);
+        for (const DumpPin& pin : dump.pins) diagnostics.attempt([&] { study.pin(pin); });
+        for (const Field field : fields_of(Topic::Locomotion)) {
+            const auto pins_it = [&](const DumpPin& pin) {
+                return pin.field == field && pin.file.empty() && pin.body.empty();
+            };
+            if (std::ranges::none_of(dump.pins, pins_it)) study.search(field, findings.readings);
+        }
+        std::ranges::copy(study.found.readings, std::back_inserter(findings.readings));
+        std::ranges::copy(study.found.gaps, std::back_inserter(findings.gaps));
+    });
+}
+
+}  // namespace framewise
