@@ -18,7 +18,10 @@ Answers that_fit(const FrameData& data, const std::vector<size_t>& moves, double
     Answers answers{true,
                     static_cast<size_t>(std::ranges::partition_point(moves, [&](size_t i) { return spare(i) >= 0; }) -
                                         moves.begin())};
-    for (const size_t i : std::span(moves).first(std::min(answers.count, kMostAnswers))) {
+    constexpr size_t kLargeSheet = 2000;
+    constexpr size_t kMostInALargeSheet = 5;
+    const size_t most = data.moves.size() > kLargeSheet ? kMostInALargeSheet : kMostAnswers;
+    for (const size_t i : std::span(moves).first(std::min(answers.count, most))) {
         const MoveData& move = data.moves[i];
         const double clock = std::min(data.options.clock.value_or(move.fps), move.fps);
         answers.fastest.push_back(

@@ -76,6 +76,19 @@ TEST_F(Damage, ToAClipCostsThatFileAlone) {
     EXPECT_EQ(read_damaged_copies({"clips"}, samples, 15).json()["clips"].back()["speed"], 4.6);
 }
 
+TEST_F(Damage, ThatSendsAssimpRoundForEverCostsThatFileAlone) {
+    scratch.write(
+        "loop.dae",
+        R"(<COLLADA version="1.4.1"><library_nodes><node id="a"><instance_node url="#a"/></node></library_nodes>
+        <library_visual_scenes><visual_scene id="s"><node id="r"><instance_node url="#a"/></node></visual_scene></library_visual_scenes>
+        <scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
+    const Finished finished =
+        run_framewise({"clips", "--json", "loop.dae", source_file("recordings/clips/Boy.fbx")}, scratch.folder());
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, HasSubstr("error: loop.dae: "));
+    EXPECT_FALSE(finished.json()["clips"].empty());
+}
+
 TEST_F(Damage, ToAVideoNeverCrashesItsReader) {
     std::vector<Path> samples;
     for (const char* name : {"a.mp4", "a.mkv", "a.avi", "a.ts"})
