@@ -37,6 +37,25 @@ UnityCurve::Keyframe read_keyframe(const YAML::Node& key, const std::string& par
     return frame;
 }
 
+/// A curve of plain numbers on lines of their own, as Unity writes nearly all, read without yaml-cpp, which would take
+/// most of a clip's time. Empty for anything else.
+std::vector<UnityCurve::Keyframe> plain_keyframes(const UnityBlock& curve) {
+    std::vector<UnityCurve::Keyframe> frames;
+    for (const UnityBlock& key : curve.items("m_Curve")) {
+        const auto number = [&](const char* name) {
+            const std::optional<UnityBlock> line = key.find(name);
+            return line ? line->plain_number().value_or(NAN) : NAN;
+        };
+        UnityCurve::Keyframe& frame =
+            frames.emplace_back(UnityCurve::Keyframe{.seconds = number("time"), .value = number("value")});
+        frame.in_slope = number("inSlope");
+        frame.out_slope = number("outSlope");
+        const bool is_weighted = key.find("weightedMode") && number("weightedMode") != 0;
+        if (is_weighted || !std::isfinite(frame.seconds + frame.value + frame.in_slope + frame.out_slope)) return {};
+    }
+    return frames;
+}
+
 }  // namespace
 
 double UnityCurve::at(double seconds) const {
@@ -54,7 +73,8 @@ double UnityCurve::at(double seconds) const {
 
 std::vector<UnityCurve> read_unity_curves(const UnityBlock& entry, std::string_view parts) {
     std::vector<UnityCurve> curves(std::max<size_t>(parts.size(), 1));
-    for (const auto& key : entry.at("curve").at("m_Curve").value()) {
+    if (parts.empty()) curves.front().keys = plain_keyframes(entry.at("curve"));
+    for (const auto& key : curves.front().keys.empty() ? entry.at("curve").at("m_Curve").value() : YAML::Node()) {
         for (size_t i = 0; i < curves.size(); ++i) {
             curves[i].keys.push_back(read_keyframe(key, std::string(parts.substr(i, 1))));
         }

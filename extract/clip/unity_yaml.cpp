@@ -106,6 +106,10 @@ double UnityBlock::number() const {
     return number;
 }
 
+std::optional<double> UnityBlock::plain_number() const {
+    return parse_number(text_.substr(text_.find(':') + 1));
+}
+
 double UnityBlock::number_or(std::string_view key, double otherwise) const {
     const std::optional<UnityBlock> found = find(key);
     return found ? found->number() : otherwise;

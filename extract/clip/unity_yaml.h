@@ -38,6 +38,8 @@ public:
     [[nodiscard]] YAML::Node value() const;
     [[nodiscard]] std::string text() const;
     [[nodiscard]] double number() const;
+    /// Quick, and empty for anything but a bare number.
+    [[nodiscard]] std::optional<double> plain_number() const;
     [[nodiscard]] double number_or(std::string_view key, double otherwise) const;
     [[nodiscard]] Vec3 vector() const;
     /// The object that a `{fileID: n}` points to.

@@ -135,14 +135,17 @@ void add_projects() {
         add(fmt::format("dump/{} files", 100 * times), 3, [=](const Scratch& scratch) {
             return Race{{"dump", scratch / "dump", "--match", avatars(100 * times, scratch)}};
         });
-        add(fmt::format("run/{} inputs", 1000 * times), 1, [=](const Scratch& scratch) {
-            return Race{{"run", roster(1000 * times, scratch), "--out", scratch / "out"}};
-        });
-        add(fmt::format("run/{} inputs again", 1000 * times), 3, [=](const Scratch& scratch) {
-            const Words words{"run", roster(1000 * times, scratch), "--out", scratch / "out"};
-            run_framewise(words);
-            return Race{words};
-        });
+        // The two share a project, so that the second finds the first's cache.
+        const auto kept = std::make_shared<Scratch>();
+        for (const bool is_again : {false, true}) {
+            add(fmt::format("run/{} inputs{}", 1000 * times, is_again ? " again" : ""), is_again ? 3 : 1,
+                [=](const Scratch&) {
+                    const Words words{"run", kept->folder(), "--out", *kept / "out"};
+                    if (!exists(*kept / "framewise.json")) roster(1000 * times, *kept);
+                    if (is_again) run_framewise(words);
+                    return Race{words};
+                });
+        }
     }
     add("check", 5, [](const Scratch& scratch) {
         return Race{{"check", "--table", scratch.write("table.json", json_text(table_json(published_table())))}};

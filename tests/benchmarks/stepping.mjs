@@ -1,5 +1,5 @@
 // Times a step in the marking page, from the key to the painted frame: node tests/benchmarks/stepping.mjs VIDEO
-// It prints the median and the slowest, in milliseconds, for steps 100 ms apart.
+// It prints the median, the 99th percentile and the slowest, in milliseconds, for steps 100 ms apart.
 import { resolve } from 'node:path';
 
 import { goTo, workbench } from '../pages/support.mjs';
@@ -27,7 +27,7 @@ try {
       }
       return taken.sort((a, b) => a - b);
     }, [key, Math.min(last, 300)]);
-    Object.assign(figures, { [`${name} median`]: times[times.length >> 1], [`${name} slowest`]: times.at(-1) });
+    Object.assign(figures, { [`${name} median`]: times[times.length >> 1], [`${name} 99th`]: times[Math.floor(0.99 * times.length) - 1], [`${name} slowest`]: times.at(-1) });
   }
   console.log(JSON.stringify(figures));
 } finally {
