@@ -15,6 +15,8 @@ add_executable(framewise
 framewise_configure(framewise)
 target_compile_definitions(framewise PRIVATE FRAMEWISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(framewise PRIVATE framewise::pipeline CLI11::CLI11 PkgConfig::httplib Threads::Threads)
+# Leaves libav out, which extract/video/libav_calls.h loads when it is needed.
+target_link_options(framewise PRIVATE LINKER:--as-needed)
 set_target_properties(framewise PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Where "init --sample" looks before the command is installed.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/recordings ${PROJECT_BINARY_DIR}/sample SYMBOLIC)

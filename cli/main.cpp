@@ -4,13 +4,10 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "core/platform.h"
 #include "core/text.h"
 #include "extract/clip/clip_file.h"
 #include "extract/table/attack_table.h"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace framewise {
 namespace {
@@ -290,11 +287,7 @@ int run_command_line(int count, char** words) {
 }  // namespace framewise
 
 int main(int count, char** words) {
-#ifdef __GLIBC__
-    // Each frame frees and allocates the same few megabytes. By default they go back to the kernel every time.
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+    framewise::keep_freed_memory();
     try {
         return framewise::run_command_line(count, words);
     } catch (const std::exception& error) {

@@ -36,4 +36,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# libav is loaded, not linked, so it is not found that way.
+string(REGEX MATCH "^[0-9]+" avformat ${libav_libavformat_VERSION})
+string(REGEX MATCH "^[0-9]+" swscale ${libav_libswscale_VERSION})
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libavformat${avformat}, libswscale${swscale}")
 include(CPack)

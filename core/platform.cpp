@@ -10,9 +10,11 @@
 #include <memory>
 #include <utility>
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <fnmatch.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <spawn.h>
@@ -234,6 +236,22 @@ int terminal_columns() {
     winsize size{};
     if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) return 0;
     return size.ws_col > 0 ? size.ws_col : kUsual;
+}
+
+SharedLibrary::SharedLibrary(const std::string& name, int version) {
+    const std::string file = fmt::format("lib{}.so.{}", name, version);
+    handle_ = dlopen(file.c_str(), RTLD_LAZY);
+    if (handle_ == nullptr)
+        throw Error(file, fmt::format("this library is needed, and cannot be loaded: {}", dlerror()));
+}
+
+void* SharedLibrary::find(const char* function) const {
+    return dlsym(handle_, function);
+}
+
+void keep_freed_memory() {
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }
 
 FolderLock::FolderLock(const Path& folder) : handle_(open((folder / ".").c_str(), O_RDONLY | O_CLOEXEC)) {

@@ -25,6 +25,21 @@ namespace framewise {
 /// 0 unless standard error is a terminal.
 [[nodiscard]] int terminal_columns();
 
+/// A library that is looked for where linked ones are, and stays loaded. Throws an `Error` if it is not there.
+class SharedLibrary {
+public:
+    SharedLibrary(const std::string& name, int version);
+
+    /// A function of its own, or of a library that it needs. Null if there is none.
+    [[nodiscard]] void* find(const char* function) const;
+
+private:
+    void* handle_;
+};
+
+/// Keeps freed memory for reuse. Each frame of a video frees and allocates the same few megabytes.
+void keep_freed_memory();
+
 /// Waits its turn among the processes that lock this folder. A file system with no locks does not stop it.
 class FolderLock {
 public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -71,6 +72,8 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 }
 
 bool is_utf8(std::string_view bytes) {
+    const bool is_ascii = (std::accumulate(bytes.begin(), bytes.end(), char{0}, std::bit_or<char>{}) & 0x80) == 0;
+    if (is_ascii) return true;  // Many times quicker to tell.
     int owed = 0;
     for (const char c : bytes) {
         const auto byte = static_cast<unsigned char>(c);
@@ -241,7 +244,7 @@ std::string decode_text(std::string bytes) {
     }
     while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
     if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
-    std::erase(bytes, '\r');
+    if (bytes.find('\r') != std::string::npos) std::erase(bytes, '\r');
     return bytes;
 }
 

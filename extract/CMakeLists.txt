@@ -15,8 +15,8 @@ framewise_library(extract
     subject/actor_finder.cpp subject/outline.cpp subject/pose_leap.cpp subject/pose_motion.cpp subject/subject_probe.cpp
     subject/subject_tracker.cpp subject/surroundings.cpp subject/working_frame.cpp
     table/attack_table.cpp
-    video/container.cpp video/frame_store.cpp video/orientation.cpp video/picture.cpp video/video_reader.cpp
-    video/video_writer.cpp video/world_probe.cpp
+    video/container.cpp video/frame_store.cpp video/libav_calls.cpp video/orientation.cpp video/picture.cpp
+    video/video_reader.cpp video/video_writer.cpp video/world_probe.cpp
   USES core
   LIBRARIES
     assimp::assimp Ceres::ceres PkgConfig::bullet Eigen3::Eigen PkgConfig::yaml PkgConfig::libav framewise_opencv Threads::Threads)

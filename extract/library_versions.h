@@ -7,4 +7,7 @@ namespace framewise {
 /// Of the libraries that decode and measure, as they are loaded now. Results may differ between two.
 [[nodiscard]] std::string library_versions();
 
+/// They are loaded at their first use. Call this before starting workers, or each will load them again.
+void load_video_libraries();
+
 }  // namespace framewise

@@ -67,10 +67,11 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
         go_on_to_mark(ahead, frame, video);
         learn(ahead);
     };
+    const SubjectMeasures measures{request.poses, request.onsets};
     std::vector<SubjectProbe> actors;
     actors.reserve(request.actors.size());
     for (const Mark& mark : request.actors)
-        learn_on(mark.frame, [&](VideoReader& marked) { actors.emplace_back(marked, mark, request.onsets, video); });
+        learn_on(mark.frame, [&](VideoReader& marked) { actors.emplace_back(marked, mark, measures, video); });
     std::vector<CueProbe> cues;
     cues.reserve(request.cues.size());
     for (const CueMark& mark : request.cues)

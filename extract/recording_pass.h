@@ -16,6 +16,7 @@ namespace framewise {
 struct PassRequest {
     std::vector<Mark> actors{};
     std::vector<CueMark> cues{};
+    bool poses = false;  ///< Without it the actors are only followed.
     bool onsets = false;
     bool cuts = false;
     /// The frames over which to follow the world and the first actor for the motion pass, if any.

@@ -118,7 +118,7 @@ private:
         get(R"(([\w.]*))", [](const Request& request, Response& response) {
             const std::string name = request.matches[1].length() > 0 ? request.matches[1].str() : "index.html";
             response.status = 404;
-            for (const PageFile& file : page_files()) {
+            for (const BuiltInFile& file : page_files()) {
                 if (file.name != name) continue;
                 const std::string extension = extension_of(name).substr(1);
                 response.status = 200;

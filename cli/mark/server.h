@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "cli/mark/takes.h"
+#include "core/built_in_file.h"
 
 namespace framewise {
 
@@ -11,12 +12,7 @@ namespace framewise {
 /// address, whose token is the only way in. Throws an `Error` if the port is taken.
 void serve_marking_page(Takes& takes, int port, const std::function<void(const std::string&)>& announce);
 
-struct PageFile {
-    std::string_view name;
-    std::string_view text;
-};
-
 /// cli/mark/page/, built in.
-[[nodiscard]] std::vector<PageFile> page_files();
+[[nodiscard]] std::vector<BuiltInFile> page_files();
 
 }  // namespace framewise

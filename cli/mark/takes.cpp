@@ -13,8 +13,8 @@ namespace framewise {
 namespace {
 
 bool is_built_in(const std::string& name) {
-    return std::ranges::any_of(
-        built_in_presets(), [&](const BuiltInPreset& preset) { return same_ignoring_case(preset.name, trim(name)); });
+    return std::ranges::any_of(built_in_presets(),
+                               [&](const BuiltInFile& preset) { return same_ignoring_case(preset.name, trim(name)); });
 }
 
 std::optional<JsonView> stored(const Path& file) {

@@ -15,6 +15,8 @@ double bezier(double a, double b, double c, double d, double u) {
 
 /// The curve's parameter at a share of the time between two keys. They are equal unless the tangents are weighted.
 double parameter_at(double share, double out_weight, double in_weight) {
+    constexpr UnityCurve::Keyframe kUnweighted;
+    if (out_weight == kUnweighted.out_weight && in_weight == kUnweighted.in_weight) return share;
     constexpr int kHalvings = 40;
     double low = 0;
     double high = 1;

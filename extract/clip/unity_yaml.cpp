@@ -48,14 +48,17 @@ size_t end_of_block(std::string_view text, const Line& first, size_t indent, boo
 
 std::optional<UnityBlock> UnityBlock::find(std::string_view key) const {
     const size_t wanted = indent_ + kIndentStep;
-    for (size_t at = 0; at < text_.size();) {
-        const Line line = line_at(text_, at);
+    // Only lines that hold the key are looked at. After "m_" it has a capital, which few lines do.
+    const std::string_view sought = key.substr(key.starts_with("m_") ? 2 : 0);
+    for (size_t at = text_.find(sought); at != std::string_view::npos;) {
+        const size_t start = text_.rfind('\n', at) + 1;
+        const Line line = line_at(text_, start);
         // An item's first key shares the line of its dash.
-        const size_t dash = at == 0 && line.opens_item() ? kIndentStep : 0;
+        const size_t dash = start == 0 && line.opens_item() ? kIndentStep : 0;
         if (line.indent + dash == wanted && has_key(line.content.substr(dash), key)) {
-            return UnityBlock(text_.substr(at, end_of_block(text_, line, wanted, false) - at), wanted);
+            return UnityBlock(text_.substr(start, end_of_block(text_, line, wanted, false) - start), wanted);
         }
-        at = line.end;
+        at = text_.find(sought, line.end);
     }
     return std::nullopt;
 }

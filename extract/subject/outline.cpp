@@ -8,7 +8,6 @@ namespace framewise {
 namespace {
 
 /// Shares of the body's area, from the top.
-
 constexpr double kWaist = 0.5;
 constexpr double kBottom = 0.98;
 
@@ -57,7 +56,6 @@ Outline outline_of(const Sighting& subject, double scale) {
     const cv::Mat upper = mask.rowRange(0, cvRound(place_of_share(rows, kWaist)) + 1);
     return {true,
             {shown(place_of_share(summed(upper, 0), 0.5), subject.area.x, scale), y(kWaist / 2)},
-
             y(kWaist),
             y(kBottom)};
 }

@@ -24,9 +24,9 @@ double working_scale(cv::Size picture, double subject_height) {
 
 }  // namespace
 
-SubjectProbe::SubjectProbe(VideoReader& video, const Mark& mark, bool measures_leaps, const Path& file)
+SubjectProbe::SubjectProbe(VideoReader& video, const Mark& mark, SubjectMeasures measures, const Path& file)
     : series{mark, {}},
-      measures_leaps_(measures_leaps),
+      measures_(measures),
       box_(visible_part(mark.box, video.size(), kSmallestSubject, file)),
       size_(even_size(video.size(), working_scale(video.size(), box_.height))),
       scale_(size_.height / 2.0 / video.size().height),
@@ -41,10 +41,10 @@ void SubjectProbe::watch(VideoReader& video) {
                                   : tracker_.follow(frame, change, video.seconds() - seconds_);
     SubjectChange result{.centre_x = static_cast<float>(subject.centre.x / scale_),
                          .centre_y = static_cast<float>(subject.centre.y / scale_)};
-    if (!first) measure_pose_motion(frame, before_, subject, result);
-    if (!first && measures_leaps_)
+    if (!first && measures_.pose) measure_pose_motion(frame, before_, subject, result);
+    if (!first && measures_.leaps)
         result.leap = area_far_from(frame, subject, before_) + area_far_from(before_, sighted_before_, frame);
-    surroundings_.watch(video.index(), video.seconds(), frame, change, subject, result);
+    if (measures_.pose) surroundings_.watch(video.index(), video.seconds(), frame, change, subject, result);
     series.frames.push_back(result);
     const double width = std::min(4 * subject.height / frame.y.cols, 0.6);
     const double height = std::min(1.8 * subject.height / frame.y.rows, 0.8);

@@ -7,11 +7,17 @@
 
 namespace framewise {
 
+/// What is measured beside where the actor is.
+struct SubjectMeasures {
+    bool pose = false;  ///< Its motion, and the signs of a hit round it.
+    bool leaps = false;
+};
+
 /// Follows one actor through a video, and measures it on every frame.
 class SubjectProbe {
 public:
     /// `video` is on the marked frame. Throws an `Error` about `file` for a box that is not in the picture.
-    SubjectProbe(VideoReader& video, const Mark& mark, bool measures_leaps, const Path& file);
+    SubjectProbe(VideoReader& video, const Mark& mark, SubjectMeasures measures, const Path& file);
 
     void watch(VideoReader& video);
 
@@ -27,7 +33,7 @@ public:
 private:
     [[nodiscard]] cv::Rect working_box(cv::Rect2d box) const;
 
-    bool measures_leaps_;
+    SubjectMeasures measures_;
     cv::Rect2d box_;
     cv::Size size_;
     double scale_;  ///< From the video's pixels to a working frame's half-size ones.

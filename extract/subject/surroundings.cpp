@@ -132,7 +132,8 @@ void Surroundings::note_thaws(int index, const cv::Mat& changed, cv::Rect near, 
             if (moved[x] != 0 && index - last[x] <= kLongestFreeze) ++by_age[static_cast<size_t>(index - last[x])];
         }
     }
-    last_change_.setTo(index, changed);
+    std::transform(changed.datastart, changed.dataend, last_change_.ptr<int>(), last_change_.ptr<int>(),
+                   [index](uchar moved, int last) { return moved != 0 ? index : last; });
     by_age[1] = 0;  // These never stood still.
     for (Thaw& thaw : result.thaws) {
         auto* const most = std::ranges::max_element(by_age);

@@ -1,6 +1,8 @@
 #include "extract/subject/working_frame.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include <opencv2/core.hpp>
 
@@ -29,9 +31,17 @@ WorkingFrame::WorkingFrame(const Picture& picture)
 
 ColourCounts count_colours(const cv::Mat& colours) {
     std::vector<int> counts(kColourBins);
-    for (int row = 0; row < colours.rows; ++row) {
-        const auto* bins = colours.ptr<ushort>(row);
-        for (const ushort* end = bins + colours.cols; bins != end; ++bins) ++counts[*bins];
+    // Neighbours share a bin, and each count of it would wait for the last. So four distant rows are read together.
+    const int band = colours.rows / 4;
+    for (int row = 0; row < band; ++row) {
+        const std::array rows{colours.ptr<ushort>(row), colours.ptr<ushort>(row + band),
+                              colours.ptr<ushort>(row + 2 * band), colours.ptr<ushort>(row + 3 * band)};
+        for (int x = 0, columns = colours.cols; x < columns; ++x) {
+            for (const ushort* bins : rows) ++counts[bins[x]];
+        }
+    }
+    for (int row = 4 * band; row < colours.rows; ++row) {
+        for (const ushort bin : std::span(colours.ptr<ushort>(row), static_cast<size_t>(colours.cols))) ++counts[bin];
     }
     ColourCounts result(kColourBins);
     std::ranges::transform(counts, result.begin(), [](int count) { return static_cast<float>(count); });

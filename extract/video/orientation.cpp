@@ -8,15 +8,21 @@
 namespace framewise {
 namespace {
 
-const int32_t* display_matrix(const AVStream& stream) {
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+FRAMEWISE_DEFERS(av_packet_side_data_get)
+
+const int32_t* display_matrix(const AVStream& stream) {
     const AVPacketSideData* side = av_packet_side_data_get(
         stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
     return side == nullptr ? nullptr : reinterpret_cast<const int32_t*>(side->data);
-#else
-    return reinterpret_cast<const int32_t*>(av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr));
-#endif
 }
+#else
+FRAMEWISE_DEFERS(av_stream_get_side_data)
+
+const int32_t* display_matrix(const AVStream& stream) {
+    return reinterpret_cast<const int32_t*>(av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr));
+}
+#endif
 
 }  // namespace
 

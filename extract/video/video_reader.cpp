@@ -16,7 +16,9 @@
 namespace framewise {
 namespace {
 
-/// Each thread holds frames of its own, and more than this only wait for the analysis.
+/// A thread waits for the frames that its own depends on, and for the analysis, so a core is kept busy only by several.
+constexpr unsigned kSpareDecoderThreads = 4;
+/// Each holds frames of its own, and more than this only wait for the analysis.
 constexpr unsigned kMostDecoderThreads = 8;
 
 }  // namespace
@@ -141,7 +143,7 @@ private:
         avcodec_parameters_to_context(codec_.get(), stream_->codecpar);
         codec_->pkt_timebase = stream_->time_base;
         codec_->max_pixels = int64_t{kMostPictureSide} * kMostPictureSide;
-        codec_->thread_count = static_cast<int>(std::min(usable_cores() + 1, kMostDecoderThreads));
+        codec_->thread_count = static_cast<int>(std::min(usable_cores() + kSpareDecoderThreads, kMostDecoderThreads));
         if (const int status = avcodec_open2(codec_.get(), codec, nullptr); status < 0) {
             throw Error(file_, "cut short or damaged: its decoder will not start: " + libav_error(status));
         }

@@ -7,10 +7,6 @@
 #include "core/error.h"
 #include "extract/video/libav.h"
 
-extern "C" {
-#include <libavutil/opt.h>
-}
-
 namespace framewise {
 namespace {
 

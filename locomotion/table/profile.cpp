@@ -99,9 +99,9 @@ Profile load_profile(const std::string& name, const Path& document) {
         throw Error(document.empty() ? name : document.string(),
                     unknown_name("profile", name, known) + " Your own profile is a path ending in .json");
     }
-    const BuiltInProfile base = built_in_profiles().front();
+    const BuiltInFile base = built_in_profiles().front();
     return read_profile(read_bytes(file, kMostJsonBytes), file, relative_text(file, document.parent_path()),
-                        read_profile(std::string(base.json), base.name, "", {}).provisional);
+                        read_profile(std::string(base.text), base.name, "", {}).provisional);
 }
 
 }  // namespace framewise

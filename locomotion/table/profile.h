@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/built_in_file.h"
 #include "core/files.h"
 #include "core/reading.h"
 
@@ -47,13 +48,8 @@ struct Profile {
     [[nodiscard]] const BodyType& body_named(const JsonView& text) const;
 };
 
-struct BuiltInProfile {
-    std::string_view name;
-    std::string_view json;
-};
-
 /// The first is the default.
-[[nodiscard]] std::vector<BuiltInProfile> built_in_profiles();
+[[nodiscard]] std::vector<BuiltInFile> built_in_profiles();
 
 /// A built-in profile by name, or else a profile file by its path from `document`. An empty name gives the default.
 [[nodiscard]] Profile load_profile(const std::string& name, const Path& document);

@@ -5,6 +5,7 @@
 
 #include "core/take_name.h"
 #include "core/text.h"
+#include "extract/library_versions.h"
 
 namespace framewise {
 namespace {
@@ -78,6 +79,7 @@ CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folde
                         const std::function<void(const RecordingSummary&, const Bundle&, size_t)>& use) {
     std::vector<Task> tasks;
     for (const RecordingJob& job : jobs) tasks.push_back(recording_task(job, tasks.size(), attach));
+    if (!tasks.empty()) load_video_libraries();
     std::vector<Take> takes;
     run_tasks(tasks, batch, "Measuring " + counted(jobs.size(), "recording"), [&](size_t i, const Product& product) {
         const RecordingJob& job = jobs[i];

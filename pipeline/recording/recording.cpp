@@ -42,6 +42,7 @@ DecodedPass decode(const Spec& spec, const Progress& progress) {
     if (needs_a_subject(spec) || !spec.count_reads.empty())
         request.actors = spec.subject ? std::vector{*spec.subject} : find_actors(spec.video);
     pass.candidates = request.actors.size();
+    request.poses = pass.candidates > 0;
     if (pass.candidates > 0 && spec.victim) request.actors.push_back(*spec.victim);
     request_for_actions(spec, request);
     request.needed = needed_frames(spec, request);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/built_in_file.h"
 #include "core/json.h"
 #include "pipeline/spec/spec.h"
 
@@ -30,11 +31,7 @@ public:
 /// A file, or the name of a built-in preset. `document` is the file that names it, if one does.
 [[nodiscard]] JsonView read_preset(const std::string& name, const Path& document);
 
-struct BuiltInPreset {
-    std::string_view name;
-    std::string_view json;
-};
-[[nodiscard]] std::vector<BuiltInPreset> built_in_presets();
+[[nodiscard]] std::vector<BuiltInFile> built_in_presets();
 
 /// All that does not depend on the reads. With no video, boxes are checked but not scaled.
 [[nodiscard]] Spec read_marks(const SpecLayers& layers, const Path& video);

@@ -74,6 +74,17 @@ TEST_F(Commands, ClipsGoesOnPastABadFile) {
     EXPECT_THAT(framewise({"clips", "in/跑 ➔.fbx"}).out, HasSubstr("no root speed"));
 }
 
+TEST_F(Commands, OnlyAVideoNeedsFfmpegsLibraries) {
+    scratch.write("a.fbx", fbx_text(walker({{"Run", 0.6, {}, 4}})));
+    scratch.write("a.mp4", "unread");
+    for (int version = 50; version < 100; ++version)
+        scratch.write("broken/libavformat.so." + std::to_string(version), "?");
+    EXPECT_EQ(run_shell(R"(LD_LIBRARY_PATH=broken "$0" clips a.fbx)", scratch.folder()).status, 0);
+    const Finished finished = run_shell(R"(LD_LIBRARY_PATH=broken "$0" hitlag a.mp4)", scratch.folder());
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, StartsWith("error: libavformat.so."));
+}
+
 TEST_F(Commands, CheckCoversOnlyWhatTheTableHolds) {
     scratch.write("locomotion.lock.json",
                   R"({"bodies": {"Any": {"runSpeed": {"value": 4.4}, "swimSpeed": {"value": 2}}}})");
