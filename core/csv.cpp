@@ -40,6 +40,18 @@ Split split_rows(std::string_view text, char separator) {
     return result;
 }
 
+/// A comment, a code fence, a total, or straight under the heading a rule or a row of units.
+bool is_no_record(const Cells& row, bool follows_heading) {
+    const std::string& first = row.front();
+    if (first.starts_with('#') || first.starts_with("```")) return true;
+    if (same_ignoring_case(first, "total") || same_ignoring_case(first, "sum")) return true;
+    const auto is_unit = [](const std::string& cell) {
+        const std::string word = join(words_of(cell), "");
+        return cell.find_first_not_of("-:= ") == std::string::npos || word == "s" || word == "seconds";
+    };
+    return follows_heading && std::ranges::all_of(row, is_unit);
+}
+
 }  // namespace
 
 CsvTable parse_csv(const std::string& text, const Path& file, const std::function<bool(const Cells&)>& is_heading) {
@@ -53,8 +65,7 @@ CsvTable parse_csv(const std::string& text, const Path& file, const std::functio
         CsvTable table{*heading, {}};
         for (auto row = heading + 1; row != rows.end(); ++row) {
             const auto number = static_cast<size_t>(row - rows.begin()) + 1;
-            if (row->empty() || *row == table.heading || row->front().starts_with('#')) continue;
-            if (same_ignoring_case(row->front(), "total") || same_ignoring_case(row->front(), "sum")) continue;
+            if (row->empty() || *row == table.heading || is_no_record(*row, row == heading + 1)) continue;
             if (row->size() > table.heading.size()) {
                 throw Error(
                     file.string(),

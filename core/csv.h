@@ -1,4 +1,4 @@
-// Tables as spreadsheets save them: any of four separators, title rows above the heading, empty rows and totals.
+// Tables as spreadsheets save them: any of four separators, title rows above the heading, empty rows, units and totals.
 #pragma once
 
 #include <functional>

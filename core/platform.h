@@ -91,7 +91,7 @@ struct WorkerEnd {
 };
 
 /// Does each job in a copy of this process, `at_once` at a time, so that a crash costs that job alone. `done` is called
-/// here as each ends. Workers end with this process. No other thread may be running.
+/// here as each ends. Workers end with this process. A job must need no lock that another thread may hold.
 void run_in_workers(const std::vector<WorkerJob>& jobs, unsigned at_once,
                     const std::function<void(size_t, WorkerEnd)>& done, const Progress& progress);
 

@@ -141,6 +141,14 @@ std::string with_replaced(std::string text, std::string_view from, std::string_v
     return text;
 }
 
+std::string with_plain_digits(std::string text) {
+    for (const char plain : std::string_view("+,-.0123456789")) {
+        // The full-width forms run from U+FF01, in ASCII's order.
+        text = with_replaced(std::move(text), std::string("\xEF\xBC") + static_cast<char>(plain + 0x60), {&plain, 1});
+    }
+    return text;
+}
+
 std::vector<std::string> words_of(std::string_view name) {
     std::string spaced;
     for (size_t i = 0; i < name.size(); ++i) {
@@ -185,7 +193,7 @@ std::optional<double> parse_number(std::string_view text) {
 
 WrittenNumber parse_written_number(std::string_view text) {
     constexpr size_t kLongestShown = 60;
-    std::string written(trim(text));
+    std::string written = with_plain_digits(std::string(trim(text)));
     const std::string shown = written.substr(0, kLongestShown);
     const size_t comma = written.find(',');
     const bool under_one = written.starts_with('0') || written.starts_with("-0");

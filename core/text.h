@@ -18,6 +18,8 @@ namespace framewise {
 
 /// With every `from` replaced.
 [[nodiscard]] std::string with_replaced(std::string text, std::string_view from, std::string_view to);
+/// For digits, signs and points that were typed full-width, as Chinese and Japanese keyboards do.
+[[nodiscard]] std::string with_plain_digits(std::string text);
 
 /// A name's words in lower case: "mixamorig:LeftToe_01" gives mixamorig, left, toe, 01.
 [[nodiscard]] std::vector<std::string> words_of(std::string_view name);

@@ -14,7 +14,7 @@ add_custom_command(OUTPUT method_version.cpp DEPENDS ${method} VERBATIM
 framewise_library(pipeline
   SOURCES
     ${CMAKE_CURRENT_BINARY_DIR}/built_in_presets.cpp ${CMAKE_CURRENT_BINARY_DIR}/method_version.cpp
-    batch/packing.cpp batch/result_cache.cpp batch/tasks.cpp
+    batch/assimp_guard.cpp batch/packing.cpp batch/result_cache.cpp batch/tasks.cpp
     check.cpp clips.cpp dump.cpp framewise.cpp scene_world.cpp sheets.cpp
     project/dump_findings.cpp project/frozen.cpp project/gather.cpp project/inputs.cpp project/outputs.cpp
     project/project.cpp project/run.cpp project/survey.cpp

@@ -5,20 +5,9 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "pipeline/batch/assimp_guard.h"
 
 namespace framewise {
-namespace {
-
-/// Assimp believes the counts in a damaged file, and can loop or allocate without end. Real files take under a tenth
-/// of these.
-WorkerLimits limits_for(const Path& file) {
-    std::error_code unreadable;
-    const std::uintmax_t size = std::filesystem::file_size(file, unreadable);
-    const std::uintmax_t mebibytes = unreadable ? 0 : size / kMebibyte;
-    return {static_cast<unsigned>(10 + 3 * mebibytes), (512 + 100 * mebibytes) * kMebibyte};
-}
-
-}  // namespace
 
 void find_clip_jobs(const Path& path, const ClipOptions& options, std::vector<ClipJob>& jobs, Diagnostics& diagnostics,
                     const Path& except) {
@@ -37,7 +26,7 @@ Task clip_task(const ClipJob& job) {
                                    job.options.root, job.file.filename().string());
             },
             [&job](const Progress&) { return Product{packed(read_clip_file(job.file, job.options))}; },
-            limits_for(job.file)};
+            assimp_limits({job.file, Path(job.file).replace_extension(".bin")})};
 }
 
 std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Batch& batch, Diagnostics& diagnostics) {
@@ -55,8 +44,7 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
         if (contents.empty()) {
             return refuse(
                 "it holds no motion data, and no Avatar or collider. Export it with its animation baked, or, for a "
-                "Unity "
-                "humanoid clip, as a .anim or AssetStudio's JSON");
+                "Unity humanoid clip, as a .anim or AssetStudio's JSON");
         }
         if (contents.takes.empty() && contents.capsules.empty() && !contents.unusable_takes.empty())
             return refuse(join(contents.unusable_takes, "; "));

@@ -6,7 +6,7 @@
 
 #include "cli/mark/spec_document.h"
 #include "core/text.h"
-#include "extract/scene/scene_mesh.h"
+#include "pipeline/batch/assimp_guard.h"
 #include "pipeline/recording/recording.h"
 
 namespace framewise {
@@ -124,7 +124,7 @@ Json Takes::inspect(size_t take, const Json& spec, Box picture) const {
         const SpecLayers layers = job_with(take, spec).layers();
         about["inherited"] = inherited(layers, takes_.at(take).video, picture);
         const std::optional<JsonView> file = layers.find("scene");
-        const Scene scene = file ? read_scene(file->path()) : Scene{};
+        const Scene scene = file ? read_guarded_scene(file->path()) : Scene{};
         for (const auto& [name, place] : scene.places) {
             if (scene.places.count(name) == 1)
                 about["nodes"].push_back(

@@ -19,12 +19,11 @@ bool is_digit_at(std::string_view text, size_t at) {
 
 /// Typographers' and East Asian marks as the plain ones that they stand for.
 std::string with_plain_marks(std::string_view written) {
-    std::string text = one_line(written);
+    std::string text = with_plain_digits(one_line(written));
     for (const auto& [mark, plain] : std::initializer_list<std::pair<const char*, const char*>>{{"−", "-"},
                                                                                                 {"–", "-"},
                                                                                                 {"—", "-"},
-                                                                                                {"－", "-"},
-                                                                                                {"＋", "+"},
+
                                                                                                 {"～", "~"},
                                                                                                 {"〜", "~"},
                                                                                                 {"…", "~"},
@@ -32,14 +31,11 @@ std::string with_plain_marks(std::string_view written) {
                                                                                                 {"×", "x"},
                                                                                                 {"（", "("},
                                                                                                 {"）", ")"},
-                                                                                                {"，", ","},
+
                                                                                                 {"±0", "+0"},
                                                                                                 {"\u00A0", " "},
                                                                                                 {"\u202F", " "}})
         text = with_replaced(std::move(text), mark, plain);
-    for (int digit = 0; digit < 10; ++digit)  // Full-width, from U+FF10.
-        text = with_replaced(std::move(text), std::string("\xEF\xBC") + static_cast<char>(0x90 + digit),
-                             std::to_string(digit));
     return text;
 }
 

@@ -62,14 +62,14 @@ public:
             // The guard that keeps a spreadsheet from running a name.
             if (move.name.starts_with('\'') && move.name.find_first_of("=+-@") == 1) move.name.erase(0, 1);
             for (const auto& [place, heading] : chosen_) take(row.cells[place], heading, move);
-            // A row of units, a rule, or a code fence.
+            // A row with no name and no figure, such as one of units.
             const auto has_a_digit = [](const auto& cell) {
                 return cell.second.text.find_first_of("0123456789") != std::string::npos;
             };
             if (move.name.find_first_not_of("-:= ") == std::string::npos &&
                 std::ranges::none_of(move.cells, has_a_digit))
                 continue;
-            if (move.name.starts_with("```")) continue;
+
             if (move.name.empty()) move.name = fmt::format("row {}", row.number);
             characters.insert(move.character);
             sheet_.moves.push_back(std::move(move));

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "extract/scene/scene_mesh.h"
+#include "pipeline/batch/assimp_guard.h"
 #include "pipeline/spec/pixel_reader.h"
 
 namespace framewise {
@@ -65,7 +65,7 @@ KnownLength read_known_length(const JsonView& json, PixelReader& pixels) {
 void read_world(const SpecLayers& layers, PixelReader& pixels, Spec& spec) {
     SpecWorld& world = spec.world;
     Scene scene;
-    if (const auto file = layers.find("scene")) scene = read_scene(file->path());
+    if (const auto file = layers.find("scene")) scene = read_guarded_scene(file->path());
     for (const auto& [name, place] : scene.places) {
         if (scene.places.count(name) == 1) world.places[name] = place;
     }

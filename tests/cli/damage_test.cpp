@@ -87,6 +87,14 @@ TEST_F(Damage, ThatSendsAssimpRoundForEverCostsThatFileAlone) {
     EXPECT_EQ(finished.status, 2);
     EXPECT_THAT(finished.err, HasSubstr("error: loop.dae: "));
     EXPECT_FALSE(finished.json()["clips"].empty());
+
+    // As a scene, which a preset has read before any worker starts.
+    scratch.write("preset.json", R"({"scene": "loop.dae"})");
+    scratch.write("framewise.json", R"({"recordings": [{"path": "takes", "preset": "preset.json"}]})");
+    scratch.write("takes/a.mp4", "unread");
+    const Finished run = run_framewise({"run"}, scratch.folder());
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, HasSubstr("loop.dae: damaged"));
 }
 
 TEST_F(Damage, ToAVideoNeverCrashesItsReader) {

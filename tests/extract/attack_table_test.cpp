@@ -23,6 +23,7 @@ TEST(AttackTable, ReadsTheSameAttackHoweverItIsSaved) {
              {"a.csv",
               "\xEF\xBB\xBFHitlag;;\r\n\r\nCharacter;Name;Hit Halt Time (s);Defense Halt;Remark\r\nkay;N1, "
               "fast;0,03;TRUE\r\n;;;\r\n"},
+             {"a.csv", "```\ncharacter,name,time,defense_halt\n,,(s),-\nkay,\"N1, fast\",０．０３,true\n```\n"},
              {"a.tsv", "NAME\tHALT\tcanBeDefenseHalt\tcharacter\nN1, fast\t 0.03 \tyes\tkay\nTotal\t0.03"},
          }) {
         const std::vector<Attack> attacks = read(name, content);
