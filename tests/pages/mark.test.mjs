@@ -128,10 +128,14 @@ test('a folder is a queue, with disagreeing takes first and boxes shared', async
     const measured = [{ read: 'count', from: { frame: 0 }, to: { frame: to } }];
     if (to) write(`${name}.json`, JSON.stringify({ video: `${name}.mp4`, subject: { box: [639, 275, 141, 252] }, measure: measured }));
   }
-  await bench.mark('.');
+  const address = await bench.mark('.');
   await page.locator('#queue button:first-child', { hasText: /1_3_a\.mp4.*to look at/ }).waitFor();
-  await page.locator('#queue button', { hasText: '0_new' }).click();
+  // Which take opened first depends on how far the measuring had got, so start afresh on a known one.
+  await page.goto('about:blank');
+  await page.goto(`${address}#0`);
+
   await says(page, '0_new.json will be written');
+  await shows(page, 0);
   await drag(page, [639, 275], [780, 527]);
   await press(page, 'Share these boxes through the preset');
   await says(page, 'now in preset.json');
@@ -142,6 +146,22 @@ test('a folder is a queue, with disagreeing takes first and boxes shared', async
   await page.locator('#queue button', { hasText: '2_other' }).click();
   await page.getByText('from the preset').waitFor();
   assert.ok(!existsSync(join(bench.folder, '2_other.json')));
+});
+
+test('of two videos chosen in quick succession the later stays open', async () => {
+  for (const name of ['a', 'b', 'c']) bench.copy('recordings/takes/sparring.mp4', `${name}.mp4`);
+  await bench.mark('.');
+  let release;
+  const released = new Promise((done) => (release = done));
+  await page.route('**/api/take/1', (route) => released.then(() => route.continue()));
+  await page.locator('#queue button', { hasText: 'b.mp4' }).click();
+  await page.locator('#queue button', { hasText: 'c.mp4' }).click();
+  await says(page, 'c.json will be written');
+  const late = page.waitForEvent('requestfinished', (request) => request.url().endsWith('/take/1'));
+  release();
+  await late;
+  await goTo(page, 5);
+  assert.equal(await page.locator('#name').innerText(), 'c.mp4');
 });
 
 test('the server answers only its own address, with its token', async () => {

@@ -36,9 +36,9 @@ export class Frames {
     } finally {
       this.#isBusy = false;
     }
-    // A step is nearly always followed by another the same way.
-    const step = this.wanted - before;
-    if (Math.abs(step) === 1 && this.#take.times[this.wanted + step] !== undefined) this.#picture(this.wanted + step).catch(() => undefined);
+    // A step back is nearly always followed by another, and anything else by a step forward.
+    const next = this.wanted + (this.wanted === before - 1 ? -1 : 1);
+    if (!this.#isClosed && this.#take.times[next] !== undefined) this.#picture(next).catch(() => undefined);
   }
 
   /** @param {number} frame @returns {Promise<ImageBitmap>} */

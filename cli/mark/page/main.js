@@ -17,6 +17,7 @@ let frames;
 let queue = [];
 /** @type {Set<number>} */
 const visited = new Set();
+let openings = 0;
 let measurements = 0;
 let inspected = '';
 let isPressed = false;
@@ -137,8 +138,10 @@ async function share(now) {
 async function open(id) {
   if (session?.draft.isUnsaved && !confirm(`${session.take.name} has changes that are not saved. Leave them?`)) return;
   visited.add(id);
+  const number = ++openings;
   /** @type {Take} */
   const take = await ask(`take/${id}`);
+  if (number !== openings) return;
   frames?.close();
   const own = (frames = new Frames(take, (frame, picture) => {
     now.frame = frame;
@@ -159,10 +162,10 @@ async function open(id) {
   drawQueue();
   inspected = '';
   await inspect(now);
-  await own.goTo(0);
-  if (queue.find((entry) => entry.id === id)?.state !== 'doubtful') return;
+  await own.goTo(own.wanted);
+  if (now !== session || queue.find((entry) => entry.id === id)?.state !== 'doubtful') return;
   await runMeasure(now);
-  selectNext(now);
+  if (now === session) selectNext(now);
 }
 
 /** @returns {void} */
