@@ -249,6 +249,11 @@ void* SharedLibrary::find(const char* function) const {
     return dlsym(handle_, function);
 }
 
+void work_in_the_background() {
+    constexpr int kNiceness = 10;
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
+}
+
 void keep_freed_memory() {
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);

@@ -40,6 +40,9 @@ private:
 /// Keeps freed memory for reuse. Each frame of a video frees and allocates the same few megabytes.
 void keep_freed_memory();
 
+/// From here on this thread, and those that it starts, get the cores that others leave.
+void work_in_the_background();
+
 /// Waits its turn among the processes that lock this folder. A file system with no locks does not stop it.
 class FolderLock {
 public:

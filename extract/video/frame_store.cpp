@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
+#include "core/platform.h"
 #include "extract/video/video_reader.h"
 #include "extract/video/video_writer.h"
 
@@ -88,6 +89,7 @@ private:
     }
 
     void fill_behind(const std::stop_token& stop) {
+        work_in_the_background();
         try {
             VideoReader reader(file_);
             std::unique_lock lock(mutex_);

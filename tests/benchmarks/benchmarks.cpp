@@ -77,7 +77,7 @@ Words ffmpeg(const Path& video, const std::string& options) {
 void add_recordings(const Path& video, const std::string& box) {
     for (const int times : {1, 10}) {
         for (const bool has_box : {true, false}) {
-            add(fmt::format("hitlag/{}/x{}", has_box ? "box" : "no box", times), times == 1 ? 7 : 1,
+            add(fmt::format("hitlag/{}/x{}", has_box ? "box" : "no box", times), times == 1 ? 15 : 3,
                 [=](const Scratch& scratch) {
                     const Path file = looped(video, times, scratch);
                     return Race{
@@ -92,7 +92,7 @@ void add_recordings(const Path& video, const std::string& box) {
         const Path file = looped(video, 10, scratch);
         return Race{{"measure", last_tenth(file, box, scratch)}, {{"ffmpeg", ffmpeg(file, "")}}};
     });
-    add("ten cues", 5, [=](const Scratch& scratch) {
+    add("ten cues", 21, [=](const Scratch& scratch) {
         return Race{{"measure", ten_cues(video, box, scratch)},
                     {{"hitlag alone", {FRAMEWISE_BINARY, "hitlag", video, "--subject", box}}}};
     });
