@@ -36,9 +36,14 @@ export class Frames {
     } finally {
       this.#isBusy = false;
     }
-    // A step back is nearly always followed by another, and anything else by a step forward.
-    const next = this.wanted + (this.wanted === before - 1 ? -1 : 1);
-    if (!this.#isClosed && this.#take.times[next] !== undefined) this.#picture(next).catch(() => undefined);
+    this.#fetchAround(this.wanted, this.wanted === before - 1 ? -1 : 1).catch(() => undefined);
+  }
+
+  /** Both neighbours, the likelier first, unless the person moves on. @param {number} frame @param {number} way @returns {Promise<void>} */
+  async #fetchAround(frame, way) {
+    for (const next of [frame + way, frame - way]) {
+      if (!this.#isClosed && frame === this.wanted && this.#take.times[next] !== undefined) await this.#picture(next);
+    }
   }
 
   /** @param {number} frame @returns {Promise<ImageBitmap>} */
