@@ -148,19 +148,30 @@ test('a folder is a queue, with disagreeing takes first and boxes shared', async
   assert.ok(!existsSync(join(bench.folder, '2_other.json')));
 });
 
-test('of two videos chosen in quick succession the later stays open', async () => {
-  for (const name of ['a', 'b', 'c']) bench.copy('recordings/takes/sparring.mp4', `${name}.mp4`);
-  await bench.mark('.');
+/** Keeps back a request to the server. Gives what lets it go and waits for its answer. */
+async function hold(path) {
   let release;
   const released = new Promise((done) => (release = done));
-  await page.route('**/api/take/1', (route) => released.then(() => route.continue()));
+  await page.route(`**/api/${path}`, (route) => released.then(() => route.continue()));
+  return () => Promise.all([page.waitForEvent('requestfinished', (request) => request.url().endsWith(path)), release()]);
+}
+
+test('a late answer undoes neither a later choice of video nor what is being typed', async () => {
+  for (const name of ['a', 'b', 'c']) bench.copy('recordings/takes/sparring.mp4', `${name}.mp4`);
+  await bench.mark('.');
+  const sendSecondTake = await hold('take/1');
   await page.locator('#queue button', { hasText: 'b.mp4' }).click();
   await page.locator('#queue button', { hasText: 'c.mp4' }).click();
   await says(page, 'c.json will be written');
-  const late = page.waitForEvent('requestfinished', (request) => request.url().endsWith('/take/1'));
-  release();
-  await late;
-  await goTo(page, 5);
+  await sendSecondTake();
+
+  const sendFrame = await hold('frame/2/20');
+  await fill(page.locator('#frame'), 20);
+  await page.locator('#frame').fill('5');
+  await sendFrame();
+  await shows(page, 20);
+  await page.keyboard.press('Enter');
+  await shows(page, 5);
   assert.equal(await page.locator('#name').innerText(), 'c.mp4');
 });
 

@@ -134,6 +134,12 @@ async function share(now) {
   say(`The boxes are now in ${spec.extends}, which new specs extend. ${remark}`);
 }
 
+/** Not over a number that is being typed. @returns {void} */
+function showFrameNumber() {
+  scrub.value = String(frames?.wanted ?? 0);
+  if (document.activeElement !== frameField) frameField.value = scrub.value;
+}
+
 /** @param {number} id @returns {Promise<void>} */
 async function open(id) {
   if (session?.draft.isUnsaved && !confirm(`${session.take.name} has changes that are not saved. Leave them?`)) return;
@@ -146,7 +152,7 @@ async function open(id) {
   const own = (frames = new Frames(take, (frame, picture) => {
     now.frame = frame;
     part('clock').textContent = `${take.times[frame].toFixed(3)} s · last ${take.times.length - 1}`;
-    if (frame === own.wanted) scrub.value = frameField.value = String(frame);
+    if (frame === own.wanted) showFrameNumber();
     stage.show(frame, picture);
     timeline.draw();
   }));
@@ -229,6 +235,7 @@ frameField.addEventListener('change', () => {
   if (frameField.value !== '') session?.goTo(frameField.valueAsNumber);
   frameField.blur();
 });
+frameField.addEventListener('blur', showFrameNumber);
 document.addEventListener('keydown', (event) => {
   // AltGr, with which some keyboards type brackets, comes as Ctrl and Alt together.
   const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
