@@ -104,10 +104,9 @@ test('saving keeps what the page does not edit, and nothing is lost unasked', as
   write('spec.json', `// mine\n${JSON.stringify(own)}`);
   await bench.mark('clip.mp4');
   await drag(page, [600, 200], [700, 400]);
-  let warned = false;
-  page.once('dialog', (dialog) => dialog.dismiss().then(() => (warned = true)));
-  await page.reload({ timeout: 1500 }).catch(() => undefined);
-  assert.ok(warned);
+  const [warning] = await Promise.all([page.waitForEvent('dialog'), page.evaluate(() => void setTimeout(() => location.reload()))]);
+  assert.equal(warning.type(), 'beforeunload');
+  await warning.dismiss();
   await page.keyboard.press('Control+s');
   await says(page, 'spec.json.bak');
   const { subject, ...rest } = stored('spec.json');
