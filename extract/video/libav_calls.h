@@ -15,11 +15,13 @@ namespace framewise {
 [[nodiscard]] void* libav_function(const char* name);
 
 // A function that is not listed still works, but the linker then has libav loaded at every start.
+// NOLINTBEGIN(readability-identifier-naming): libav gives the names.
 #define FRAMEWISE_DEFERS(name)                                                                   \
     inline constexpr auto name = [](auto... arguments) {                                         \
         static const auto function = reinterpret_cast<decltype(&::name)>(libav_function(#name)); \
         return function(arguments...);                                                           \
     };
+// NOLINTEND(readability-identifier-naming)
 
 FRAMEWISE_DEFERS(av_dict_free)
 FRAMEWISE_DEFERS(av_dict_set)
