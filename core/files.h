@@ -14,7 +14,7 @@ using Path = std::filesystem::path;
 constexpr std::uintmax_t kMebibyte = std::uintmax_t{1024} * 1024;
 
 /// The size of a regular file that has something in it. Throws for anything else, or past the limit.
-std::uintmax_t require_file(const Path& file, std::uintmax_t most_bytes);
+std::uintmax_t require_file(const Path& file, std::uintmax_t most_bytes = UINTMAX_MAX);
 
 [[nodiscard]] std::string read_bytes(const Path& file, std::uintmax_t most_bytes);
 

@@ -82,6 +82,9 @@ private:
 /// Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_text(const Json& value);
 
+/// The same on one line, with no spaces and no newline.
+[[nodiscard]] std::string json_line(const Json& value);
+
 /// The text as a JSON string, quotes included.
 [[nodiscard]] std::string json_quoted(std::string_view text);
 

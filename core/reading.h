@@ -62,6 +62,9 @@ struct Reading {
     std::string evidence;                 ///< The clip, the frames or the address that shows it.
     bool cross_check_only = false;        ///< Too indirect to feed a field.
     std::vector<std::string> exhibits{};  ///< The names of the pictures that show it, for the report.
+
+    /// A dump's field that was found by this body's own reading: a finding, and no check.
+    [[nodiscard]] bool only_names_a_field() const { return cross_check_only && origin.source == Source::Dump; }
 };
 
 /// A field that a source should have given and did not.

@@ -17,16 +17,12 @@ namespace {
 /// Thrown through a measurement that is no longer wanted.
 struct Overtaken {};
 
-std::string line_of(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 /// All that a pass over the video depends on.
 std::string pass_key_of(const RecordingJob& job) {
     std::string key = job.video.string();
     for (const JsonView& layer : job.layers().views) {
         for (const JsonView& member : layer.members())
-            key += same_ignoring_case(member.key(), "corrections") ? "" : member.key() + line_of(member.raw());
+            key += same_ignoring_case(member.key(), "corrections") ? "" : member.key() + json_line(member.raw());
     }
     return key;
 }
@@ -61,10 +57,10 @@ int Measurer::start(RecordingJob job) {
 
 std::string Measurer::state_of(int request) const {
     const std::lock_guard lock(mutex_);
-    if (request != request_) return line_of({{"error", "another measurement was started"}});
+    if (request != request_) return json_line({{"error", "another measurement was started"}});
     if (!answer_.empty()) return answer_;
     const double spent = std::chrono::duration<double>(Clock::now() - started_).count();
-    return line_of({{"share", share_}, {"secondsLeft", json_number(spent * (1 - share_) / share_, 0)}});
+    return json_line({{"share", share_}, {"secondsLeft", json_number(spent * (1 - share_) / share_, 0)}});
 }
 
 void Measurer::survey_again(std::optional<size_t> take) {
@@ -149,7 +145,7 @@ void Measurer::answer(const RecordingJob& job, int request, const std::stop_toke
         answer = {{"error", error.what()}};
     }
     const std::lock_guard lock(mutex_);
-    if (request == request_) answer_ = line_of(answer);
+    if (request == request_) answer_ = json_line(answer);
 }
 
 void Measurer::survey(size_t take, const std::stop_token& stop) {
@@ -163,7 +159,7 @@ void Measurer::survey(size_t take, const std::stop_token& stop) {
         std::string texts;
         Diagnostics().attempt([&] {
             const std::optional<RecordingJob> job = takes_.stored_job(take);
-            if (job) texts = pass_key_of(*job) + line_of(job->json->raw());
+            if (job) texts = pass_key_of(*job) + json_line(job->json->raw());
         });
         return texts;
     };

@@ -33,7 +33,7 @@ bool starts_with_secret(const std::string& text, const std::string& secret) {
 }
 
 void send(Response& response, const Json& json) {
-    response.set_content(json.dump(-1, ' ', false, Json::error_handler_t::replace), kJsonType);
+    response.set_content(json_line(json), kJsonType);
 }
 
 class MarkServer {

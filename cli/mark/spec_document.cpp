@@ -70,7 +70,7 @@ double scale_of(const JsonView& spec, Box picture) {
 /// What fits on a line stays on one, as a person would write it.
 std::string compact_text(const Json& value, const std::string& indent) {
     constexpr size_t kLongestLine = 110;
-    if (value.is_primitive() || value.empty()) return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    if (value.is_primitive() || value.empty()) return json_line(value);
     std::vector<std::string> parts;
     for (const auto& [key, member] : value.items())
         parts.push_back((value.is_object() ? json_quoted(key) + ": " : "") + compact_text(member, indent + "  "));

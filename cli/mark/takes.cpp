@@ -65,7 +65,7 @@ Takes::Takes(const Path& path, const std::string& preset)
     if (is_a_folder(path)) {
         nearby = find_files(path, {".json"});
     } else {
-        require_file(path, std::numeric_limits<std::uintmax_t>::max());
+        require_file(path);
         for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
             if (extension_of(entry.path()) == ".json") nearby.push_back(entry.path().lexically_normal());
         }

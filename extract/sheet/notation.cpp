@@ -23,7 +23,6 @@ std::string with_plain_marks(std::string_view written) {
     for (const auto& [mark, plain] : std::initializer_list<std::pair<const char*, const char*>>{{"−", "-"},
                                                                                                 {"–", "-"},
                                                                                                 {"—", "-"},
-
                                                                                                 {"～", "~"},
                                                                                                 {"〜", "~"},
                                                                                                 {"…", "~"},
@@ -31,7 +30,6 @@ std::string with_plain_marks(std::string_view written) {
                                                                                                 {"×", "x"},
                                                                                                 {"（", "("},
                                                                                                 {"）", ")"},
-
                                                                                                 {"±0", "+0"},
                                                                                                 {"\u00A0", " "},
                                                                                                 {"\u202F", " "}})

@@ -1,7 +1,6 @@
 #include "extract/video/container.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "core/error.h"
 
@@ -14,7 +13,7 @@ constexpr const char* kContainers = "mov,matroska,avi,flv,mpegts,mpeg,gif,asf,og
 }  // namespace
 
 Libav<AVFormatContext> open_container(const Path& file) {
-    require_file(file, std::numeric_limits<std::uintmax_t>::max());
+    require_file(file);
     av_log_set_level(AV_LOG_QUIET);
     AVDictionary* options = nullptr;
     av_dict_set(&options, "protocol_whitelist", "file", 0);

@@ -58,8 +58,7 @@ public:
             is_just_ahead ? std::max(ahead_.index() + 1, 0) : std::max(frame - std::min(kOnTheWay, capacity_ / 2), 0);
         Picture picture;
         for (int next = first; next <= frame; ++next) {
-            if (!ahead_.go_to(next, times))
-                throw Error(file_.string(), fmt::format("damaged: frame {} cannot be decoded", next));
+            ahead_.go_to(next, times);
             keep(next, picture = ahead_.picture(size_));
         }
         wake_.notify_one();
@@ -98,7 +97,7 @@ private:
                 const int first = std::max(current_ - capacity_ * 7 / 8, 0);
                 lock.unlock();
                 for (int frame = first; frame <= last && !stop.stop_requested(); ++frame) {
-                    if (!reader.go_to(frame, times)) return;
+                    reader.go_to(frame, times);
                     if (!keep(frame, reader.picture(size_))) break;
                 }
                 lock.lock();

@@ -273,7 +273,7 @@ bool VideoReader::next() {
 }
 
 void VideoReader::narrow_to(int first, int last, const std::vector<double>& times) {
-    if (!go_to(first, times)) throw Error(file_.string(), fmt::format("damaged: frame {} cannot be decoded", first));
+    go_to(first, times);
     first_ = first;
     last_ = last;
     first_seconds_ = decoder_->seconds;
@@ -296,11 +296,12 @@ std::vector<double> VideoReader::listed_times(const Path& file) {
     return decoder.warnings().empty() && decoder.starts_on_its_first_packet() ? times : std::vector<double>{};
 }
 
-bool VideoReader::go_to(int index, const std::vector<double>& times) {
+void VideoReader::go_to(int index, const std::vector<double>& times) {
     const double seconds = times.at(static_cast<size_t>(index));
     if (index < decoder_->index && !(decoder_->can_seek() && decoder_->seek(index, seconds)))
         decoder_ = std::make_unique<Decoder>(file_);
-    return advance_to(index, seconds);
+    if (!advance_to(index, seconds))
+        throw Error(file_.string(), fmt::format("damaged: frame {} cannot be decoded", index));
 }
 
 bool VideoReader::advance_to(int index, double seconds) {

@@ -32,8 +32,8 @@ public:
     /// Moves on to a later frame whose number and time are known from an earlier pass, seeking if it is far.
     bool advance_to(int index, double seconds);
 
-    /// The same for any frame, earlier or later, by the whole video's `times`.
-    bool go_to(int index, const std::vector<double>& times);
+    /// The same for any frame, earlier or later, by the whole video's `times`. Throws an `Error` if it is damaged.
+    void go_to(int index, const std::vector<double>& times);
 
     /// From here on the video is only these frames, numbered and timed from the first of them. `times` is the whole
     /// video's. Call it before `next`.

@@ -65,7 +65,7 @@ public:
         const Path traces_file = folder.path() / "traces.json";
         Json request = trials_json(trials, step_seconds);
         if (!table_.is_null()) request["table"] = table_;
-        write_atomically(trials_file, request.dump(-1, ' ', false, Json::error_handler_t::replace));
+        write_atomically(trials_file, json_line(request));
         std::vector<std::string> words;
         for (const std::string& word : words_)
             words.push_back(

@@ -36,7 +36,7 @@ std::string ResultCache::hash_of(const Path& file) {
     }
     const std::string stamp = change_stamp(file);
     if (const auto known = remembered_->find(stamp); known != remembered_->end()) return used_[stamp] = known->second;
-    require_file(file, std::numeric_limits<std::uintmax_t>::max());
+    require_file(file);
     std::string hash = sha256_of_file(file);
     if (!stamp.empty() && stamp == change_stamp(file)) used_[stamp] = (*remembered_)[stamp] = hash;
     return hash;

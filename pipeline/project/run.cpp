@@ -16,8 +16,7 @@ namespace {
 std::vector<Check> checks_of(const Table& table, const Profile& profile, const EngineCheck& check, ResultCache& cache) {
     if (check.program) return check_table(table, profile, check);
     const std::string key =
-        cache.key_for(Json{"checks", table_json(table), check.options.step_seconds, check.options.required}.dump(
-            -1, ' ', false, Json::error_handler_t::replace));
+        cache.key_for(json_line({"checks", table_json(table), check.options.step_seconds, check.options.required}));
     if (const std::optional<std::string> known = cache.result(key)) return unpacked<std::vector<Check>>(*known);
     std::vector<Check> checks = check_table(table, profile, check);
     cache.store(key, packed(checks), "");

@@ -34,7 +34,7 @@ std::string about_recording(const RecordingJob& job, ResultCache& cache) {
         about += '\n';
         for (const JsonView& member : layer.members()) {
             if (!same_ignoring_case(member.key(), "video") && !same_ignoring_case(member.key(), "extends"))
-                about += member.key() + member.raw().dump(-1, ' ', false, Json::error_handler_t::replace);
+                about += member.key() + json_line(member.raw());
         }
     }
     if (const auto scene = layers.find("scene")) about += cache.hash_of_scene(scene->path());
@@ -62,10 +62,6 @@ Task recording_task(const RecordingJob& job, size_t index, const Attach& attach)
             }};
 }
 
-Take take_of(const RecordingJob& job, const Path& folder) {
-    return {job.video, relative_text(job.name(), folder)};
-}
-
 void add_to_take(const RecordingSummary& summary, Take& take) {
     take.character = summary.character;
     take.counts = summary.counts;
@@ -83,7 +79,7 @@ CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folde
     std::vector<Take> takes;
     run_tasks(tasks, batch, "Measuring " + counted(jobs.size(), "recording"), [&](size_t i, const Product& product) {
         const RecordingJob& job = jobs[i];
-        Take& take = takes.emplace_back(take_of(job, folder));
+        Take& take = takes.emplace_back(Take{job.video, relative_text(job.name(), folder)});
         const size_t errors = diagnostics.errors.size();
         if (!product.result.empty()) {
             const auto summary = unpacked<RecordingSummary>(product.result);

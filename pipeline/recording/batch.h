@@ -14,7 +14,6 @@ using Attach = std::function<Bundle(const Recording&, size_t, Diagnostics&)>;
 /// `index` is the job's place in its batch.
 [[nodiscard]] Task recording_task(const RecordingJob& job, size_t index, const Attach& attach);
 
-[[nodiscard]] Take take_of(const RecordingJob& job, const Path& folder);
 void add_to_take(const RecordingSummary& summary, Take& take);
 
 /// Measures them all, and hands each to `use` in order, with its place among the jobs, which is also its take in the

@@ -7,7 +7,7 @@ namespace {
 
 RecordingJob job_of_spec(const Path& file) {
     if (extension_of(file) != ".json") {
-        require_file(file, std::numeric_limits<std::uintmax_t>::max());
+        require_file(file);
         throw Error(file.string(),
                     "not a spec, which is a .json file. For a video with no spec, use \"framewise hitlag\"");
     }

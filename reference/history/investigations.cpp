@@ -42,14 +42,9 @@ public:
     std::map<std::string, Inquiry> by_id;
 };
 
-/// A dump's field that was found by this body's own reading: a finding, and no check.
-bool only_names_a_field(const Reading& reading) {
-    return reading.cross_check_only && reading.origin.source == Source::Dump;
-}
-
 std::string reading_text(const Reading& reading, Standing standing) {
     std::string role;
-    if (!standing.adopted && is_in_the_table(reading.field) && !only_names_a_field(reading)) role = "; a cross-check";
+    if (!standing.adopted && is_in_the_table(reading.field) && !reading.only_names_a_field()) role = "; a cross-check";
     if (!standing.agrees) role += standing.adopted ? "; disagrees with another of its rank" : " that disagrees";
     return fmt::format("{} {} ({}{})", name_of(reading.field), estimate_text(reading.estimate, reading.field),
                        reading.evidence, role);
@@ -99,7 +94,7 @@ std::vector<Investigation> investigate(const Findings& findings, const std::vect
         Inquiry& inquiry = inquiries.about(reading.field, reading.owner, reading.origin);
         inquiry.readings.push_back(reading_text(reading, standings[i]));
         inquiry.any_adopted |= standings[i].adopted;
-        if (!reading.cross_check_only || only_names_a_field(reading))
+        if (!reading.cross_check_only || reading.only_names_a_field())
             (standings[i].agrees ? inquiry.any_stands : inquiry.any_rejected) = true;
     }
     for (const Gap& gap : findings.gaps) {

@@ -20,11 +20,8 @@ the recording, and enter them under `readings` in `framewise.json`.
 
 std::string script_table(const RecordingScript& script) {
     std::vector<std::vector<std::string>> rows{{"seconds", "what to do"}};
-    int from = 0;
-    for (const ScriptStep& step : script.steps) {
-        rows.push_back({fmt::format("{} to {}", from, step.until), std::string(step.what)});
-        from = step.until;
-    }
+    for (size_t i = 0; i < script.steps.size(); ++i)
+        rows.push_back({script.seconds_of(i), std::string(script.steps[i].what)});
     return markdown_table(rows);
 }
 

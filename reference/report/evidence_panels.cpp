@@ -69,7 +69,7 @@ std::string standing_tag(const Reading& reading, Standing standing) {
     if (!is_in_the_table(reading.field)) return "";
     if (!standing.agrees)
         return html_tag("bad", standing.adopted ? "≠ adopted, and disagrees with another" : "≠ disagrees");
-    if (reading.cross_check_only && reading.origin.source == Source::Dump) return html_tag("plain", "no check");
+    if (reading.only_names_a_field()) return html_tag("plain", "no check");
     return standing.adopted ? html_tag("good", "✓ adopted") : html_tag("plain", "✓ cross-check");
 }
 

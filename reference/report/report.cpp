@@ -115,9 +115,7 @@ private:
         for (const size_t i : own) {
             const Reading& reading = contents_.findings.readings[i];
             const auto [adopted, agrees] = contents_.ranked.standings[i];
-            if (cell.source == Source::Provisional ||
-                (reading.cross_check_only && reading.origin.source == Source::Dump))
-                continue;
+            if (cell.source == Source::Provisional || reading.only_names_a_field()) continue;
             agreeing += size_t{agrees && !adopted};
             disagreeing += size_t{!agrees};
         }
@@ -231,10 +229,8 @@ private:
             const std::vector<std::string> questions = questions_of(script.action);
             if (questions.empty()) continue;
             Rows steps;
-            int from = 0;
-            for (const ScriptStep& step : script.steps)
-                steps.push_back(
-                    {fmt::format("{} to {}", std::exchange(from, step.until), step.until), markup_text(step.what)});
+            for (size_t i = 0; i < script.steps.size(); ++i)
+                steps.push_back({script.seconds_of(i), markup_text(script.steps[i].what)});
             html += html_details(fmt::format("{} <span class=\"faint\">answers {}</span>", markup_text(script.title),
                                              counted(questions.size(), "question")),
                                  "<p>Where: " + markup_text(script.where) + "</p>" +

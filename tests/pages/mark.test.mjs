@@ -3,17 +3,13 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
-import { afterEach, beforeEach, test } from 'node:test';
+import { test } from 'node:test';
 
-import { drag, fill, framewise, goTo, measure, press, says, shows, SOURCE, workbench } from './support.mjs';
+import { drag, fill, framewise, goTo, measure, press, says, shows, SOURCE, withEachTest } from './support.mjs';
 
 let bench;
 let page;
-beforeEach(async () => ({ page } = bench = await workbench()));
-afterEach(async () => {
-  await bench.close();
-  assert.deepEqual(bench.problems, []);
-});
+withEachTest((fresh) => ({ page } = bench = fresh));
 
 const stored = (name) => JSON.parse(readFileSync(join(bench.folder, name), 'utf8'));
 const write = (name, text) => writeFileSync(join(bench.folder, name), text);
@@ -132,7 +128,6 @@ test('a folder is a queue, with disagreeing takes first and boxes shared', async
   // Which take opened first depends on how far the measuring had got, so start afresh on a known one.
   await page.goto('about:blank');
   await page.goto(`${address}#0`);
-
   await says(page, '0_new.json will be written');
   await shows(page, 0);
   await drag(page, [639, 275], [780, 527]);

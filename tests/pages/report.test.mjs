@@ -2,18 +2,14 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, test } from 'node:test';
+import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { framewise, measure, workbench } from './support.mjs';
+import { framewise, measure, withEachTest } from './support.mjs';
 
 let bench;
 let page;
-beforeEach(async () => ({ page } = bench = await workbench()));
-afterEach(async () => {
-  await bench.close();
-  assert.deepEqual(bench.problems, []);
-});
+withEachTest((fresh) => ({ page } = bench = fresh));
 
 async function openReport() {
   const run = framewise(['run'], bench.folder);

@@ -1,9 +1,11 @@
+import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { afterEach, beforeEach } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
 import { chromium } from 'playwright-core';
@@ -43,6 +45,16 @@ export async function workbench() {
       rmSync(folder, { recursive: true });
     },
   };
+}
+
+/** Hands `use` a new workbench before each test, and fails a test whose page threw. */
+export function withEachTest(use) {
+  let bench;
+  beforeEach(async () => use((bench = await workbench())));
+  afterEach(async () => {
+    await bench.close();
+    assert.deepEqual(bench.problems, []);
+  });
 }
 
 export const shows = (page, frame) => page.waitForSelector(`#picture[data-frame="${frame}"]`);
