@@ -142,6 +142,7 @@ std::string with_replaced(std::string text, std::string_view from, std::string_v
 }
 
 std::string with_plain_digits(std::string text) {
+    if (text.find("\xEF\xBC") == std::string::npos) return text;
     for (const char plain : std::string_view("+,-.0123456789")) {
         // The full-width forms run from U+FF01, in ASCII's order.
         text = with_replaced(std::move(text), std::string("\xEF\xBC") + static_cast<char>(plain + 0x60), {&plain, 1});

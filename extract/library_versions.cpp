@@ -9,8 +9,12 @@
 namespace framewise {
 
 std::string library_versions() {
-    return fmt::format("FFmpeg {}, OpenCV {}, Assimp {}.{}.{}", av_version_info(), cv::getVersionString(),
-                       aiGetVersionMajor(), aiGetVersionMinor(), aiGetVersionPatch());
+    return fmt::format("OpenCV {}, Assimp {}.{}.{}", cv::getVersionString(), aiGetVersionMajor(), aiGetVersionMinor(),
+                       aiGetVersionPatch());
+}
+
+std::string video_library_version() {
+    return fmt::format("FFmpeg {}", av_version_info());
 }
 
 }  // namespace framewise

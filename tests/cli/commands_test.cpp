@@ -80,6 +80,8 @@ TEST_F(Commands, OnlyAVideoNeedsFfmpegsLibraries) {
     for (int version = 50; version < 100; ++version)
         scratch.write("broken/libavformat.so." + std::to_string(version), "?");
     EXPECT_EQ(run_shell(R"(LD_LIBRARY_PATH=broken "$0" clips a.fbx)", scratch.folder()).status, 0);
+    scratch.write("framewise.json", R"({"clips": ["a.fbx"]})");
+    EXPECT_EQ(run_shell(R"(LD_LIBRARY_PATH=broken "$0" run)", scratch.folder()).status, 0);
     const Finished finished = run_shell(R"(LD_LIBRARY_PATH=broken "$0" hitlag a.mp4)", scratch.folder());
     EXPECT_EQ(finished.status, 2);
     EXPECT_THAT(finished.err, StartsWith("error: libavformat.so."));
