@@ -6,12 +6,8 @@ framewise_embed(mark/page_files.cpp.in cli/mark/page
   api.js dom.js draft.js events.js frames.js main.js marks_panel.js overlay.js reads_panel.js results_panel.js stage.js
   timeline.js)
 
-add_executable(framewise
-  ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp
-  check_command.cpp clips_command.cpp count_output.cpp diff_command.cpp dump_command.cpp engine_checks.cpp
-  init_command.cpp main.cpp movement_output.cpp predict_command.cpp progress_bar.cpp recording_output.cpp
-  recordings_command.cpp run_command.cpp sheet_command.cpp terminal.cpp
-  mark/drawing_json.cpp mark/mark_command.cpp mark/measurer.cpp mark/server.cpp mark/spec_document.cpp mark/takes.cpp)
+framewise_sources(sources .)
+add_executable(framewise ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 framewise_configure(framewise)
 target_compile_definitions(framewise PRIVATE FRAMEWISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(framewise PRIVATE framewise::pipeline CLI11::CLI11 PkgConfig::httplib Threads::Threads)

@@ -14,10 +14,24 @@ function(framewise_configure target)
   endif()
 endfunction()
 
-# One folder is one library. USES names the folders it may include; LIBRARIES stay private to it.
+# Every source in or under these folders, so that a new file needs no entry in a list.
+function(framewise_sources result)
+  set(patterns "")
+  foreach(folder ${ARGN})
+    cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${folder} *.cpp OUTPUT_VARIABLE pattern)
+    cmake_path(NORMAL_PATH pattern)
+    list(APPEND patterns ${pattern})
+  endforeach()
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# A library of the sources in FOLDERS, and the generated SOURCES. USES names the libraries of ours that it may include;
+# LIBRARIES stay private to it.
 function(framewise_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES")
-  add_library(framewise_${name} STATIC ${arg_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;SOURCES;USES;LIBRARIES")
+  framewise_sources(sources ${arg_FOLDERS})
+  add_library(framewise_${name} STATIC ${sources} ${arg_SOURCES})
   add_library(framewise::${name} ALIAS framewise_${name})
   framewise_configure(framewise_${name})
   set_target_properties(framewise_${name} PROPERTIES EXPORT_NAME ${name})
