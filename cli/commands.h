@@ -34,6 +34,7 @@ struct ClipsArguments {
     std::vector<std::string> paths;
     std::string root;
     std::optional<double> scale;
+    std::string up;  ///< "x", "-z" and so on, in lower case; empty if it is to be found.
     std::optional<unsigned> jobs;
 };
 

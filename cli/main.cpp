@@ -123,6 +123,10 @@ private:
         clips.add_option("--root", clips_.root, "The node to follow (default: found)");
         clips.add_option("--scale", clips_.scale, "Multiplies every length, after the file's own unit")
             ->check(between(kLeastClipScale, kMostClipScale));
+        clips
+            .add_option("--up", clips_.up, "The up axis of a BVH, which states none (default: found from the skeleton)")
+            ->transform(CLI::IsMember({"x", "y", "z", "-x", "-y", "-z"}, CLI::ignore_case))
+            ->option_text("AXIS");
         add_jobs(clips, clips_.jobs);
     }
 
