@@ -135,6 +135,8 @@ TEST_F(Batches, InitWritesAProjectThatRunsAndSaysWhatIsMissing) {
     EXPECT_EQ(JsonView::read(project / "framewise.json").raw().dump(),
               R"({"format":1,"clips":["clips"],"recordings":["takes"],"sheets":["data/moves.csv"]})");
     EXPECT_EQ(shell("$0 run").status, 0);
+    const Path schema = source_file("docs/schemas/project.schema.json");
+    EXPECT_EQ(run_program({"/usr/bin/python3", "-m", "jsonschema", "-i", "framewise.json", schema}, project).status, 0);
     EXPECT_THAT(shell("$0 init").err, HasSubstr("it exists already"));
     EXPECT_EQ(shell("$0 init --sample ../sample && $0 check --table ../sample/locomotion.lock.json").status, 0);
 }
