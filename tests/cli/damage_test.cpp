@@ -1,4 +1,5 @@
 // Seeded damage to our own samples. .ci/release runs these with more seeds, on a command built with sanitizers.
+#include <algorithm>
 #include <csignal>
 #include <random>
 
@@ -18,10 +19,14 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
+bool only_cuts_short(unsigned seed) {
+    return seed % 5 == 0;
+}
+
 std::string damaged(std::string bytes, unsigned seed) {
     std::mt19937 random(seed);
     const auto place = [&] { return random() % bytes.size(); };
-    if (seed % 5 == 0) return bytes.substr(0, 1 + place());
+    if (only_cuts_short(seed)) return bytes.substr(0, 1 + place());
     for (unsigned count = 1 + seed % 7; count > 0; --count) {
         const size_t at = place();
         const size_t digit = bytes.find_first_of("0123456789", at);
@@ -33,20 +38,45 @@ std::string damaged(std::string bytes, unsigned seed) {
     return bytes;
 }
 
+struct Copy {
+    std::string name;
+    Path original;
+    unsigned seed = 0;
+};
+
+/// The entries of a result's list that are about one file.
+std::vector<Json> entries_of(const Json& list, const char* key, const std::string& file) {
+    std::vector<Json> entries;
+    std::ranges::copy_if(list, std::back_inserter(entries), [&](const Json& entry) { return entry.at(key) == file; });
+    return entries;
+}
+
+bool has_line(const Finished& finished, const std::string& label, const Copy& copy) {
+    return finished.err.find(label + ": " + copy.name + ": ") != std::string::npos;
+}
+
+bool was_refused(const Finished& finished, const Copy& copy) {
+    return has_line(finished, "error", copy) || has_line(finished, "failed", copy);
+}
+
 class Damage : public testing::Test {
 protected:
-    /// The sound file goes last, so that its result shows that the batch went on.
+    /// The sound files go last, so that their results show that the batch went on.
     Finished read_damaged_copies(std::vector<std::string> words, const std::vector<Path>& samples,
                                  unsigned usual_seeds) {
         const char* const seeds = std::getenv("DAMAGE_SEEDS");
         for (const Path& sample : samples) {
             const std::string bytes = read_bytes(sample, 64 * kMebibyte);
-            for (unsigned seed = 0; seed < (seeds != nullptr ? std::stoul(seeds) : usual_seeds); ++seed)
-                scratch.write(fmt::format("in/{}-{}", seed, sample.filename().string()), damaged(bytes, seed));
+            for (unsigned seed = 0; seed < (seeds != nullptr ? std::stoul(seeds) : usual_seeds); ++seed) {
+                copies.push_back({fmt::format("in/{}-{}", seed, sample.filename().string()), sample, seed});
+                scratch.write(copies.back().name, damaged(bytes, seed));
+                words.push_back(copies.back().name);
+            }
         }
-        words.insert(words.end(), {"--json", "in", samples.front()});
+        words.insert(words.end(), samples.begin(), samples.end());
+        words.emplace_back("--json");
         const Finished finished = run_framewise(words, scratch.folder());
-        EXPECT_THAT(finished.status, testing::AnyOf(0, 1, 2));
+        EXPECT_EQ(finished.status, 2);  // Some are always past reading.
         EXPECT_LT(finished.peak_megabytes, 1500);
         // Assimp is not ours to mend, and its faults cost one file. Ours must not exist.
         for (const std::string& report : split(with_replaced(finished.err, "==ERROR", "\f"), "\f")) {
@@ -60,20 +90,47 @@ protected:
     }
 
     Scratch scratch;
+    std::vector<Copy> copies;
 };
 
-TEST_F(Damage, ToAClipCostsThatFileAlone) {
-    std::vector<Path> samples{source_file("recordings/clips/girl/Ani_Avatar_Girl_RunCycle.fbx"),
-                              scratch.write("a.anim", unity_humanoid_clip("Run", 2, 1)),
-                              scratch.write("a.bvh",
-                                            "HIERARCHY\nROOT Hips\n{\nOFFSET 0 0 0\nCHANNELS 3 Xposition Yposition "
-                                            "Zposition\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n"
-                                            "MOTION\nFrames: 3\nFrame Time: 0.5\n0 1 0\n0 1 1\n0 1 2\n")};
-    for (const auto& [name, format] : {std::pair{"binary.fbx", "-ffbx"}, {"a.glb", "-fglb2"}, {"a.dae", "-fcollada"}}) {
+TEST_F(Damage, ToAClipIsNamedOrLeavesSoundFigures) {
+    std::vector<Path> samples{
+        source_file("recordings/clips/girl/Ani_Avatar_Girl_RunCycle.fbx"),
+        scratch.write("a.anim", unity_humanoid_clip("Run", 2, 1)),
+        scratch.write("a.bvh",
+                      "HIERARCHY\nROOT Hips\n{\nOFFSET 0 0 0\nCHANNELS 6 Xposition Yposition Zposition "
+                      "Zrotation Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n"
+                      "MOTION\nFrames: 3\nFrame Time: 0.5\n0 1 0 0 0 0\n0 1 1 0 0 0\n0 1 2 0 0 0\n")};
+    for (const auto& [name, format] : {std::pair{"a.glb", "-fglb2"}, {"a.dae", "-fcollada"}}) {
         ASSERT_EQ(run_program({"assimp", "export", samples.front(), scratch / name, format}).status, 0);
         samples.push_back(scratch / name);
     }
-    EXPECT_EQ(read_damaged_copies({"clips"}, samples, 15).json()["clips"].back()["speed"], 4.6);
+    const Finished finished = read_damaged_copies({"clips"}, samples, 15);
+    const Json clips = finished.json().at("clips");
+    const std::vector<double> grounds{2.76, 2, 2, 2.76, 2.76};
+    for (size_t i = 0; i < samples.size(); ++i)
+        EXPECT_NEAR(entries_of(clips, "file", samples[i]).at(0).at("ground").get<double>(), grounds.at(i), 0.01)
+            << samples[i];
+    ASSERT_FALSE(copies.empty());
+    for (const Copy& copy : copies) {
+        SCOPED_TRACE(copy.name);
+        const std::vector<Json> takes = entries_of(clips, "file", copy.name);
+        EXPECT_TRUE(was_refused(finished, copy) || !takes.empty());
+        const Json sound = entries_of(clips, "file", copy.original).at(0);
+        for (const Json& take : takes) {
+            // A changed digit can make another sound clip, so its figures can only be held to each other.
+            const double speed = take.at("speed").get<double>();
+            const double seconds = take.at("seconds").get<double>();
+            EXPECT_GT(seconds, 0);
+            if (!take.at("inPlace").get<bool>()) {
+                EXPECT_NEAR(speed * seconds, take.at("ground").get<double>(), 1e-5 * (1 + speed + seconds));
+            }
+            // A cut changes no figure that is left.
+            if (only_cuts_short(copy.seed) && take.at("notes") == sound.at("notes")) {
+                EXPECT_EQ(speed, sound.at("speed"));
+            }
+        }
+    }
 }
 
 TEST_F(Damage, ThatSendsAssimpRoundForEverCostsThatFileAlone) {
@@ -86,7 +143,7 @@ TEST_F(Damage, ThatSendsAssimpRoundForEverCostsThatFileAlone) {
         run_framewise({"clips", "--json", "loop.dae", source_file("recordings/clips/Boy.fbx")}, scratch.folder());
     EXPECT_EQ(finished.status, 2);
     EXPECT_THAT(finished.err, HasSubstr("error: loop.dae: "));
-    EXPECT_FALSE(finished.json()["clips"].empty());
+    EXPECT_EQ(finished.json().at("clips").at(0).at("file"), source_file("recordings/clips/Boy.fbx").string());
 
     // As a scene, which a preset has read before any worker starts.
     scratch.write("preset.json", R"({"scene": "loop.dae"})");
@@ -97,14 +154,30 @@ TEST_F(Damage, ThatSendsAssimpRoundForEverCostsThatFileAlone) {
     EXPECT_THAT(run.err, HasSubstr("loop.dae: damaged"));
 }
 
-TEST_F(Damage, ToAVideoNeverCrashesItsReader) {
+TEST_F(Damage, ToAVideoIsNamedOrLeavesTheCountRight) {
     std::vector<Path> samples;
     for (const char* name : {"a.mp4", "a.mkv", "a.avi", "a.ts"})
         samples.push_back(record({.swings = {{20, 6}}, .ticks = 40}, scratch / name,
                                  "-c:v libx264 -preset ultrafast -crf 24 -pix_fmt yuv420p"));
     const Finished finished = read_damaged_copies({"hitlag", "--subject", kAttackerBox}, samples, 10);
     EXPECT_THAT(finished.err, Not(HasSubstr("beyond its reader")));
-    EXPECT_EQ(finished.json()["recordings"].back()["hitlag"][0]["ticks"], 6);
+    const Json recordings = finished.json().at("recordings");
+    for (const Path& sample : samples)
+        EXPECT_EQ(entries_of(recordings, "video", sample).at(0).at("hitlag").at(0).at("ticks"), 6) << sample;
+    ASSERT_FALSE(copies.empty());
+    for (const Copy& copy : copies) {
+        SCOPED_TRACE(copy.name);
+        if (was_refused(finished, copy)) continue;
+        const Json result = entries_of(recordings, "video", copy.name).at(0);
+        if (has_line(finished, "warning", copy)) continue;
+        // With no word of damage, the hit is there with its count, or doubted, unless the stream ends before it does.
+        for (const Json& event : result.at("hitlag")) {
+            EXPECT_LE(event.at("low"), 6);
+            EXPECT_GE(event.at("high"), 6);
+        }
+        EXPECT_TRUE(!result.at("hitlag").empty() || !result.at("doubtful").empty() ||
+                    result.at("capture").at("frames") < 27);
+    }
 }
 
 TEST(Workers, ThatCrashLoopOrGrowCostOnlyTheirOwnJob) {
