@@ -29,7 +29,7 @@ void print_locomotion(const Table& table) {
         }
     }
     print_table(rows);
-    print_line("A value in brackets is provisional: nothing has measured it.");
+    print_line("A value in brackets is provisional: no reading has settled it.");
 }
 
 /// Only for bodies that have some clips: the others lack them all.

@@ -5,12 +5,12 @@
 #include <fstream>
 #include <memory>
 #include <random>
-#include <set>
 
 #include <fmt/core.h>
 #include <openssl/evp.h>
 
 #include "core/error.h"
+#include "core/folder_walk.h"
 #include "core/platform.h"
 #include "core/text.h"
 
@@ -70,6 +70,7 @@ private:
 std::uintmax_t require_file(const Path& file, std::uintmax_t most_bytes) {
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
+    if (const auto link = error ? broken_link_at(file) : std::nullopt) throw Error(link->file, link->cause);
     if (status.type() == fs::file_type::not_found) throw Error(file.string(), "no such file");
     if (error) throw Error(file.string(), "cannot be opened: " + error.message());
     if (fs::is_directory(status)) throw Error(file.string(), "this is a folder, not a file");
@@ -161,24 +162,12 @@ std::string extension_of(const Path& file) {
 }
 
 std::vector<Path> find_files(const Path& folder, const std::vector<std::string_view>& extensions, const Path& except) {
+    const FolderContents contents = walk_folder(folder, except);
+    const auto is_wanted = [&](const Path& file) { return std::ranges::count(extensions, extension_of(file)) > 0; };
     std::vector<Path> found;
-    std::set<Path> visited;  // Linked folders are followed, once each.
-    try {
-        for (std::set<Path> waiting{folder}; !waiting.empty();) {
-            const Path next = waiting.extract(waiting.begin()).value();
-            if (!visited.insert(fs::canonical(next)).second) continue;
-            for (const fs::directory_entry& entry : fs::directory_iterator(next)) {
-                if (entry.path().filename().string().starts_with('.')) continue;
-                if (entry.is_directory()) {
-                    if (!is_same_file(entry.path(), except)) waiting.insert(entry.path());
-                } else if (std::ranges::count(extensions, extension_of(entry.path())) > 0) {
-                    found.push_back(entry.path().lexically_normal());
-                }
-            }
-        }
-    } catch (const fs::filesystem_error& error) {
-        throw Error(error.path1().string(), "cannot be searched: " + error.code().message());
-    }
+    // A broken link that is named as such a file is listed too, so that opening it gives the error.
+    for (const std::vector<Path>* paths : {&contents.files, &contents.broken_links})
+        std::ranges::copy_if(*paths, std::back_inserter(found), is_wanted);
     std::ranges::sort(found);
     return found;
 }

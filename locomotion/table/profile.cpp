@@ -12,7 +12,9 @@ namespace {
 
 std::vector<BodyType> read_bodies(const JsonView& list) {
     std::vector<BodyType> bodies;
-    for (const JsonView& entry : list.members()) {
+    const std::vector<JsonView> entries = list.members();
+    if (entries.empty() || entries.size() > kMostBodies) list.fail("a profile has from 1 to 200 body types");
+    for (const JsonView& entry : entries) {
         // The names become identifiers in the TypeScript and the C++ that we write.
         if (!is_identifier(entry.key())) entry.fail("a body type's name is a letter, then letters, digits or _");
         entry.allow_keys({"nameInClips", "humanScale"});
@@ -24,7 +26,6 @@ std::vector<BodyType> read_bodies(const JsonView& list) {
         if (std::ranges::any_of(bodies, clashes)) entry.fail("another body type has the same name in clips");
         bodies.push_back(body);
     }
-    if (bodies.empty() || bodies.size() > kMostBodies) list.fail("a profile has from 1 to 200 body types");
     return bodies;
 }
 

@@ -24,14 +24,17 @@ Cell rounded_cell(const Estimate& estimate, Source source) {
 }
 
 std::string reading_text(const Reading& reading) {
-    return fmt::format("{} ({}: {})", estimate_text(reading.estimate, reading.field), name_of(reading.origin.source),
-                       reading.evidence);
+    // Two exports of one clip have the same evidence, and only their files tell them apart.
+    const bool names_its_file = reading.origin.source == Source::Clip && !reading.origin.inputs.empty();
+    return fmt::format("{} ({}: {}{})", estimate_text(reading.estimate, reading.field), name_of(reading.origin.source),
+                       reading.evidence, names_its_file ? ", in " + reading.origin.inputs.front().path : "");
 }
 
 class Ranking {
 public:
     Ranking(const Profile& profile, const std::vector<Reading>& readings) : profile_(profile), readings_(readings) {
         result.standings.resize(readings.size());
+        for (size_t i = 0; i < readings.size(); ++i) by_cell_[{readings[i].owner, readings[i].field}].push_back(i);
     }
 
     Cells settle(const std::string& owner, Topic topic) {
@@ -43,39 +46,71 @@ public:
     RankedTable result;
 
 private:
-    Cell settle(const std::string& owner, Field field) {
-        std::vector<size_t> own;
-        Source best = Source::Provisional;
-        for (size_t i = 0; i < readings_.size(); ++i) {
-            if (readings_[i].field != field || readings_[i].owner != owner) continue;
-            own.push_back(i);
-            if (!readings_[i].cross_check_only) best = std::min(best, readings_[i].origin.source);
-        }
-        if (best == Source::Provisional) return rounded_cell({profile_.provisional.at(field)}, best);
+    using Places = std::vector<size_t>;  ///< In the list of readings.
 
-        std::vector<Estimate> adopted;
-        for (const size_t i : own) {
-            result.standings[i].adopted = readings_[i].origin.source == best && !readings_[i].cross_check_only;
-            if (result.standings[i].adopted) adopted.push_back(readings_[i].estimate);
+    [[nodiscard]] std::vector<Estimate> estimates_at(const Places& places) const {
+        std::vector<Estimate> estimates;
+        for (const size_t i : places) estimates.push_back(readings_[i].estimate);
+        return estimates;
+    }
+
+    [[nodiscard]] std::string text_of(const Places& places) const {
+        std::vector<std::string> texts;
+        for (const size_t i : places) texts.push_back(reading_text(readings_[i]));
+        return join(texts, "; ");
+    }
+
+    /// Those of one rank that may feed the field. A figure typed into the project corrects one of the profile's.
+    [[nodiscard]] Places candidates(Places places, Source rank) const {
+        std::erase_if(places,
+                      [&](size_t i) { return readings_[i].origin.source != rank || readings_[i].cross_check_only; });
+        if (profile_.published.empty() || all_agree(estimates_at(places))) return places;
+        Places typed = places;
+        std::erase_if(typed,
+                      [&](size_t i) { return readings_[i].origin.method == profile_.published.front().origin.method; });
+        return typed.empty() ? places : typed;
+    }
+
+    /// The best rank that is of one mind gives the value.
+    Cell settle(const std::string& owner, Field field) {
+        Places others = by_cell_[{owner, field}];
+        for (const Source rank : {Source::Clip, Source::Dump, Source::Recording, Source::Published}) {
+            const Places ranked = candidates(others, rank);
+            if (ranked.empty()) continue;
+            if (const std::optional<Estimate> pooled = pool(estimates_at(ranked))) {
+                adopt(ranked, others, *pooled);
+                return rounded_cell(*pooled, rank);
+            }
+            for (const size_t i : ranked) result.standings[i].agrees = false;
+            std::erase_if(others, [&](size_t i) { return !result.standings[i].agrees; });
+            result.disagreements.push_back(
+                fmt::format("{} takes none of these readings, which disagree too far to be of one thing: {}. Take the "
+                            "wrong ones out of the project",
+                            cell_name(owner, field), text_of(ranked)));
         }
-        const Estimate pooled = pool(adopted);
-        std::vector<std::string> at_odds;
-        for (const size_t i : own) {
-            const auto agrees_with = [&](const Estimate& other) { return agree(readings_[i].estimate, other); };
+        return rounded_cell({profile_.provisional.at(field)}, Source::Provisional);
+    }
+
+    /// `all` holds the adopted readings and their cross-checks.
+    void adopt(const Places& adopted, const Places& all, const Estimate& pooled) {
+        for (const size_t i : adopted) result.standings[i].adopted = true;
+        const Estimate shared = intersection(estimates_at(adopted));
+        Places at_odds;
+        for (const size_t i : all) {
             Standing& standing = result.standings[i];
-            standing.agrees = standing.adopted ? std::ranges::all_of(adopted, agrees_with) : agrees_with(pooled);
-            if (!standing.agrees) at_odds.push_back(reading_text(readings_[i]));
+            standing.agrees = agree(readings_[i].estimate, standing.adopted ? shared : pooled);
+            if (!standing.agrees) at_odds.push_back(i);
         }
-        if (!at_odds.empty()) {
-            result.disagreements.push_back(fmt::format("{} is {} ({}), and these readings disagree: {}",
-                                                       cell_name(owner, field), estimate_text(pooled, field),
-                                                       name_of(best), join(at_odds, "; ")));
-        }
-        return rounded_cell(pooled, best);
+        if (at_odds.empty()) return;
+        const Reading& first = readings_[adopted.front()];
+        result.disagreements.push_back(
+            fmt::format("{} is {} ({}), and these readings disagree: {}", cell_name(first.owner, first.field),
+                        estimate_text(pooled, first.field), name_of(first.origin.source), text_of(at_odds)));
     }
 
     const Profile& profile_;
     const std::vector<Reading>& readings_;
+    std::map<std::pair<std::string, Field>, Places> by_cell_;
 };
 
 }  // namespace

@@ -18,10 +18,11 @@ FlatTable flattened(const Table& table) {
         for (const auto& [field, cell] : cells) flat[{false, body, field, name_of(field)}] = cell;
     }
     for (const auto& [field, cell] : table.stamina) flat[{true, "", field, name_of(field)}] = cell;
+    std::map<std::string, std::set<std::string>> names;  // One recording may time a body over one distance twice.
     for (const auto& [body, speed, metres, seconds, uncertainty, from] : table.courses) {
-        flat[{false, body, speed,
-              fmt::format("timedRun ({} {} m, {})", info(speed).action, number_text(metres, 3), from)}] = {
-            seconds, uncertainty, Source::Recording};
+        const std::string name =
+            fmt::format("timedRun ({} {} m, {})", info(speed).action, number_text(metres, 3), from);
+        flat[{false, body, speed, unused_name(name, names[body])}] = {seconds, uncertainty, Source::Recording};
     }
     return flat;
 }

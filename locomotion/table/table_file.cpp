@@ -8,8 +8,6 @@
 namespace framewise {
 namespace {
 
-constexpr size_t kMostCourses = 1000;
-
 Json cells_json(const Cells& cells) {
     std::map<std::string, Json> by_name;
     for (const auto& [field, cell] : cells) {
@@ -31,8 +29,8 @@ Cell read_cell(const JsonView& entry) {
     Cell cell{.value = entry.at("value").number_between(0, kMostFieldValue), .source = Source::Published};
     if (const auto uncertainty = entry.find("uncertainty"))
         cell.uncertainty = uncertainty->number_between(0, kMostFieldValue);
-    if (const auto low = entry.find("low")) cell.low = low->number();
-    if (const auto high = entry.find("high")) cell.high = high->number();
+    if (const auto low = entry.find("low")) cell.low = low->number_between(-kMostFieldValue, kMostFieldValue);
+    if (const auto high = entry.find("high")) cell.high = high->number_between(-kMostFieldValue, kMostFieldValue);
     if (const auto source = entry.find("source"))
         cell.source = static_cast<Source>(source->choice("source", source_names()));
     return cell;
@@ -86,12 +84,14 @@ Table read_table(const Path& file) {
     json.require_format({"bodies", "stamina", "courses"});
     Table table;
     if (const auto bodies = json.find("bodies")) {
-        for (const JsonView& body : bodies->members()) table.bodies[body.key()] = read_cells(body, Topic::Locomotion);
-        if (table.bodies.size() > kMostBodies) bodies->fail("more than the limit of 200 body types");
+        const std::vector<JsonView> entries = bodies->members();
+        if (entries.size() > kMostBodies) bodies->fail("more than the limit of 200 body types");
+        for (const JsonView& body : entries) table.bodies[body.key()] = read_cells(body, Topic::Locomotion);
     }
     if (const auto stamina = json.find("stamina")) table.stamina = read_cells(*stamina, Topic::Stamina);
+    if (const auto courses = json.find("courses"); courses && courses->raw().size() > kMostCourses)
+        courses->fail("more than the limit of 1,000 courses");
     for (const JsonView& entry : json.items("courses")) table.courses.push_back(read_course(entry));
-    if (table.courses.size() > kMostCourses) json.at("courses").fail("more than the limit of 1,000 courses");
     return table;
 }
 

@@ -5,6 +5,8 @@
 
 namespace framewise {
 
+constexpr size_t kMostCourses = 1000;
+
 /// `locomotion.json` and the lock, with keys sorted.
 [[nodiscard]] Json table_json(const Table& table);
 

@@ -1,5 +1,6 @@
 // What a project's dump gives the table: its pins, and the fields that other readings name in it.
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -7,6 +8,7 @@
 #include "core/text.h"
 #include "extract/dump/dump_file.h"
 #include "locomotion/table/pooling.h"
+#include "locomotion/table/table.h"
 #include "locomotion/table/typed_reading.h"
 #include "pipeline/dump.h"
 
@@ -33,26 +35,25 @@ public:
             files_[body].push_back(&load(listing().file_named(name, project_file)));
     }
 
-    void pin(const DumpPin& pin) {
-        if (pin.file.empty()) {
-            for (const auto& [body, files] : files_) {
-                if (pin.body.empty() || pin.body == body)
-                    give(pin.field, body, files, pin.pointer, "pinned in the project", false);
-            }
-            return;
+    /// Throws an `Error` for a pin that points at no number, as when a new version of the game has renamed its key.
+    void pin(const DumpPin& pin, Diagnostics& diagnostics) {
+        if (!pin.file.empty()) {
+            // Beside the project, as any path in it is; or else in the dump.
+            const Path beside = path_from(project_file_, pin.file);
+            std::error_code unknown;
+            const File& file = load(std::filesystem::exists(beside, unknown) || !is_a_folder(folder_)
+                                        ? beside
+                                        : listing().file_named(pin.file, project_file_));
+            return give_pinned(pin, owner_of(pin, file, diagnostics), {&file}, diagnostics);
         }
-        // Beside the project, as any path in it is; or else in the dump.
-        const Path beside = path_from(project_file_, pin.file);
-        const File& file = load(std::filesystem::exists(beside) || !is_a_folder(folder_)
-                                    ? beside
-                                    : listing().file_named(pin.file, project_file_));
-        const std::string pointer = (pin.row.empty() ? "" : row_pointer(file.path, pin.row)) + pin.pointer;
-        const std::optional<double> value = leaf_at(file.leaves, pointer);
-        if (!value || *value < 0 || *value > kMostFieldValue)
-            throw Error(file.path.string(), fmt::format("{}, pinned as {}, is not a number from 0 to 1,000,000",
-                                                        pointer, name_of(pin.field)));
-        give(pin.field, owner_of(pin, file), {&file}, pointer,
-             "pinned in the project" + (pin.row.empty() ? "" : ", as " + pin.row), false);
+        if (!pin.body.empty() && !files_.contains(pin.body))
+            throw Error(project_file_.string(),
+                        fmt::format("{} is pinned as {}, but no file in the dump's \"bodies\" is that body type's",
+                                    pin.pointer, cell_name(pin.body, pin.field)));
+        for (const auto& entry : files_) {
+            if (pin.body.empty() || pin.body == entry.first)
+                diagnostics.attempt([&] { give_pinned(pin, entry.first, entry.second, diagnostics); });
+        }
     }
 
     /// The best-ranked readings do the naming, and lesser ones join only while those leave it open. So a figure from a
@@ -80,10 +81,12 @@ public:
         if (result->naming != Naming::Named)
             return found.gaps.push_back({field, "", origin_of(searched),
                                          fmt::format("{}, looked for {}: {}", name_of(field), by, result->why)});
-        for (const auto& [body, files] : files_)
-            give(field, body, files, result->matches[0].pointer,
+        for (const auto& [body, files] : files_) {
+            if (pinned_.contains({body, field})) continue;
+            give(field, body, files, std::vector(files.size(), result->matches[0].pointer),
                  "named " + by + (naming.contains(body) ? ", and so no check of this body's" : ""),
                  naming.contains(body));
+        }
     }
 
     Findings found;
@@ -106,11 +109,36 @@ private:
         return loaded_.at(name);
     }
 
-    [[nodiscard]] std::string owner_of(const DumpPin& pin, const File& file) const {
-        if (info(pin.field).topic == Topic::Stamina || !pin.body.empty()) return pin.body;
-        for (const auto& [body, files] : files_) {
-            if (std::ranges::count(files, &file) > 0) return body;
+    void give_pinned(const DumpPin& pin, const std::string& body, const std::vector<const File*>& files,
+                     Diagnostics& diagnostics) {
+        pinned_.emplace(body, pin.field);
+        std::vector<std::string> pointers;
+        for (const File* file : files) {
+            pointers.push_back((pin.row.empty() ? "" : row_pointer(file->path, pin.row)) + pin.pointer);
+            const std::optional<double> value = leaf_at(file->leaves, pointers.back());
+            if (!value || *value < 0 || *value > kMostFieldValue)
+                throw Error(
+                    file->path.string(),
+                    fmt::format("{}, pinned as {}, {}; mend the pin or remove it", pointers.back(), name_of(pin.field),
+                                value ? "is not from 0 to 1,000,000" : "is not a number in this file"));
         }
+        if (!give(pin.field, body, files, pointers,
+                  "pinned in the project" + (pin.row.empty() ? "" : ", as " + pin.row), false))
+            diagnostics.failures.push_back(
+                {project_file_.string(),
+                 fmt::format("the pin of {} gives nothing: {}", cell_name(body, pin.field), found.gaps.back().why)});
+    }
+
+    [[nodiscard]] std::string owner_of(const DumpPin& pin, const File& file, Diagnostics& diagnostics) const {
+        if (info(pin.field).topic == Topic::Stamina) return "";
+        for (const auto& [body, files] : files_) {
+            if (std::ranges::count(files, &file) == 0) continue;
+            if (pin.body.empty() || pin.body == body) return body;
+            diagnostics.warnings.push_back(
+                {project_file_.string(), fmt::format("{} is pinned in {}, which the dump's \"bodies\" give to {}",
+                                                     cell_name(pin.body, pin.field), pin.file, body)});
+        }
+        if (!pin.body.empty()) return pin.body;
         throw Error(project_file_.string(),
                     fmt::format("the pin of {} needs a \"body\", since its file is no body's", name_of(pin.field)));
     }
@@ -123,7 +151,7 @@ private:
                 !reading.cross_check_only && reading.estimate.uncertainty())
                 estimates.push_back(reading.estimate);
         }
-        return estimates.empty() ? std::nullopt : std::optional(pool(estimates));
+        return pool(estimates);
     }
 
     [[nodiscard]] DumpSearch search_with(const std::map<std::string, Estimate>& naming) const {
@@ -145,27 +173,30 @@ private:
         return origin;
     }
 
-    /// A body type has the value only if all its characters' files hold it alike.
-    void give(Field field, const std::string& body, const std::vector<const File*>& files, const std::string& pointer,
-              const std::string& how, bool named_it) {
+    /// A body type has the value only if all its characters' files hold it alike, each at its pointer. If not, this
+    /// leaves a gap and gives false.
+    bool give(Field field, const std::string& body, const std::vector<const File*>& files,
+              const std::vector<std::string>& pointers, const std::string& how, bool named_it) {
+        const std::string& pointer = pointers[0];
         const std::optional<double> value = leaf_at(files[0]->leaves, pointer);
         std::vector<std::string> names;
         std::vector<std::string> values;
         bool are_alike = true;
-        for (const File* file : files) {
-            const std::optional<double> own = leaf_at(file->leaves, pointer);
-            names.push_back(file->path.filename().string());
+        for (size_t i = 0; i < files.size(); ++i) {
+            const std::optional<double> own = leaf_at(files[i]->leaves, pointers[i]);
+            names.push_back(files[i]->path.filename().string());
             values.push_back((own ? number_text(*own, 6) : "left out") + " in " + names.back());
             are_alike = are_alike && own == value;
         }
         if (are_alike && value >= 0 && value <= kMostFieldValue) {
             found.readings.push_back({field, body, Estimate::around(*value, 0), origin_of(files),
                                       fmt::format("{} in {}, {}", pointer, join(names, ", "), how), named_it});
-        } else {
-            found.gaps.push_back({field, body, origin_of(files),
-                                  fmt::format("the dump's {} is {}{}", pointer, join(values, " and "),
-                                              are_alike ? "" : ", so it is a character's and not the body type's")});
+            return true;
         }
+        found.gaps.push_back({field, body, origin_of(files),
+                              fmt::format("the dump's {} is {}{}", pointer, join(values, " and "),
+                                          are_alike ? "" : ", so it is a character's and not the body type's")});
+        return false;
     }
 
     const Path& project_file_;
@@ -173,6 +204,7 @@ private:
     std::optional<DumpFolder> listing_;
     std::map<std::string, File> loaded_;
     std::map<std::string, std::vector<const File*>> files_;  ///< By body type.
+    std::set<std::pair<std::string, Field>> pinned_;  ///< A search gives these nothing: a person has the last word.
 };
 
 }  // namespace
@@ -184,7 +216,7 @@ void add_dump_findings(const DumpInput& dump, const Path& project_file, Findings
              "the dump gives nothing until it has \"bodies\", to say which file is whose, or \"pins\""});
     diagnostics.attempt([&] {
         DumpStudy study(dump, project_file);
-        for (const DumpPin& pin : dump.pins) diagnostics.attempt([&] { study.pin(pin); });
+        for (const DumpPin& pin : dump.pins) diagnostics.attempt([&] { study.pin(pin, diagnostics); });
         for (const Field field : fields_of(Topic::Locomotion)) {
             const auto pins_it = [&](const DumpPin& pin) {
                 return pin.field == field && pin.file.empty() && pin.body.empty();

@@ -4,22 +4,21 @@
 #include <nlohmann/json.hpp>
 
 #include "locomotion/table/table_diff.h"
-#include "locomotion/table/table_file.h"
 #include "reference/history/history_file.h"
 
 namespace framewise {
 
-void report_thawing(const Project& project, const History& stored, const RunResult& fresh, Diagnostics& diagnostics) {
+void report_thawing(const Project& project, const std::optional<Table>& locked, const History& stored,
+                    const RunResult& fresh, Diagnostics& diagnostics) {
     const Path lock = project.folder() / kLockFileName;
     const Path history = project.folder() / kHistoryFileName;
     const auto fail = [&](const Path& file, const std::string& change) {
         diagnostics.failures.push_back({file.string(), change});
     };
-    for (const Path& file : {lock, history}) {
-        if (!std::filesystem::exists(file))
-            return fail(file, "it would be written for the first time; run without --frozen, and commit it");
-    }
-    for (const TableChange& change : diff_tables(read_table(lock), fresh.ranked.table))
+    if (!locked || !std::filesystem::exists(history))
+        return fail(locked ? history : lock,
+                    "it would be written for the first time; run without --frozen, and commit it");
+    for (const TableChange& change : diff_tables(*locked, fresh.ranked.table))
         fail(lock, "it would change: " + change.text());
     const nlohmann::json before = history_json(stored);
     const nlohmann::json after = history_json(fresh.history);

@@ -2,12 +2,41 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "core/text.h"
 #include "locomotion/table/clip_readings.h"
+#include "measure/clip/root_motion.h"
+#include "pipeline/project/storable.h"
 #include "pipeline/recording/findings.h"
 #include "pipeline/sheets.h"
 
 namespace framewise {
 namespace {
+
+/// A scale that put centimetres right stays in the project when the clip is exported again in metres.
+void doubt_a_stale_scale(const ReadClipFile& read, Diagnostics& diagnostics) {
+    const std::optional<double> scale = read.job.options.scale;
+    if (!scale) return;
+    std::vector<double> sizes;
+    for (const RootTrack& take : read.contents.takes) {
+        if (take.skeleton_size) sizes.push_back(*take.skeleton_size);
+    }
+    for (const Capsule& capsule : read.contents.capsules) {
+        if (capsule.is_body) sizes.push_back(capsule.height);
+    }
+    const auto is_suspect = [](double size) {
+        return has_suspect_size({.name = {}, .root = {}, .skeleton_size = size});
+    };
+    const auto spoilt =
+        std::ranges::find_if(sizes, [&](double size) { return is_suspect(size) && !is_suspect(size / *scale); });
+    if (spoilt == sizes.end()) return;
+    diagnostics.warnings.push_back(
+        {read.job.file.string(),
+         fmt::format("the project's scale of {} makes its body {} m in size, and without it that is {} m; if the file "
+                     "is now in metres, remove the \"scale\"",
+                     *scale, number_text(*spoilt, 3), number_text(*spoilt / *scale, 3))});
+}
 
 ClipLengths gather_clips(const Project& project, const ProjectInputs& inputs, const Batch& batch, Gathered& gathered,
                          Diagnostics& diagnostics) {
@@ -17,6 +46,7 @@ ClipLengths gather_clips(const Project& project, const ProjectInputs& inputs, co
         const Path& file = read.job.file;
         for (const std::string& why : read.contents.unusable_takes)
             diagnostics.warnings.push_back({file.string(), why});
+        doubt_a_stale_scale(read, diagnostics);
         add_clip_lengths(file, read.contents, lengths);
         diagnostics.attempt([&] {
             sources.push_back(
@@ -78,6 +108,7 @@ Gathered gather(const Project& project, const ProjectInputs& inputs, const Batch
     for (const std::vector<Reading>* typed : {&project.readings, &project.profile.published})
         std::ranges::copy(*typed, std::back_inserter(gathered.findings.readings));
     if (project.dump) add_dump_findings(*project.dump, project.file, gathered.findings, diagnostics);
+    make_storable(gathered.findings, project.folder(), diagnostics);
     gather_sheets(project, lengths, batch, gathered, diagnostics);
     return gathered;
 }

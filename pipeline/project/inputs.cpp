@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "locomotion/table/table_file.h"
 
 namespace framewise {
 namespace {
@@ -36,24 +37,48 @@ std::string unescaped(std::string_view text) {
     return plain;
 }
 
+/// Of two entries that hold one file, the greater decides how it is read: one with options of its own, and then the one
+/// that lies deeper, as a file does in its folder.
+size_t precedence_of(const ClipInput& input) {
+    const bool has_options = input.options.scale || !input.options.root.empty();
+    return has_options ? (std::filesystem::current_path() / input.path / "").lexically_normal().string().size() : 0;
+}
+
 void find_project_clips(const Project& project, const Path& out, ProjectInputs& inputs, Diagnostics& diagnostics) {
     std::map<std::string, std::pair<ClipJob, size_t>> by_path;
     for (size_t entry = 0; entry < project.clips.size(); ++entry) {
         const auto& [path, options] = project.clips[entry];
+        const size_t precedence = precedence_of(project.clips[entry]);
         std::vector<ClipJob> found;
         find_clip_jobs(path, options, found, diagnostics, out);
         for (const ClipJob& job : found) {
             const std::string name = relative_text(job.file, project.folder());
             if (name == kLockFileName || name == kHistoryFileName) continue;
-            // A later entry with its own scale or root overrides the folder that also holds the file.
-            if (options.scale || !options.root.empty() || !by_path.contains(name))
-                by_path.insert_or_assign(name, std::pair{job, entry});
+            const auto [known, is_new] = by_path.try_emplace(name, job, entry);
+            if (!is_new && precedence > 0 && precedence >= precedence_of(project.clips[known->second.second]))
+                known->second = {job, entry};
         }
     }
     for (const auto& [name, found] : by_path) {
         inputs.clips.push_back(found.first);
         inputs.clip_entries.push_back(found.second);
     }
+}
+
+/// Each is a course in the lock, and a lock with too many could not be read back.
+void require_few_courses(const Project& project, const std::vector<RecordingJob>& recordings) {
+    size_t courses = 0;
+    for (const RecordingJob& job : recordings) {
+        // Measuring it will say what is wrong with a spec.
+        Diagnostics().attempt([&] {
+            for (const JsonView& read : job.layers().items("measure"))
+                courses += size_t{same_ignoring_case(trim(read.text_or("read", "")), "timedRun")};
+        });
+    }
+    if (courses > kMostCourses)
+        throw Error(
+            project.file.string(),
+            fmt::format("its recordings have {} timed runs, more than a table's limit of 1,000 courses", courses));
 }
 
 }  // namespace
@@ -74,6 +99,7 @@ ProjectInputs find_inputs(const Project& project, const Path& out, Diagnostics& 
         inputs.recording_entries.resize(list.jobs.size(), entry);
     }
     inputs.recordings = std::move(list.jobs);
+    require_few_courses(project, inputs.recordings);
     return inputs;
 }
 

@@ -15,12 +15,6 @@
 namespace framewise {
 namespace {
 
-void require_no_input(const Path& file, const Project& project) {
-    const auto is_it = [&](const SheetInput& sheet) { return is_same_file(file, sheet.path); };
-    if (is_same_file(file, project.file) || std::ranges::any_of(project.sheets, is_it))
-        throw Error(file.string(), "this is one of the project's inputs; choose another --out");
-}
-
 /// Recordings' pictures stay in the cache until the report asks for them, since it has room for only some.
 class PictureShelf {
 public:
@@ -55,6 +49,12 @@ private:
 
 }  // namespace
 
+void require_no_input(const Path& file, const Project& project) {
+    const auto is_it = [&](const SheetInput& sheet) { return is_same_file(file, sheet.path); };
+    if (is_same_file(file, project.file) || std::ranges::any_of(project.sheets, is_it))
+        throw Error(file.string(), "this is one of the project's inputs; choose another --out");
+}
+
 std::vector<Path> write_outputs(const Project& project, const RunResult& result, const RunOptions& options,
                                 const ProjectInputs& inputs, ResultCache& cache) {
     std::vector<Path> written;
@@ -84,20 +84,6 @@ std::vector<Path> write_outputs(const Project& project, const RunResult& result,
           report_page({project.profile.name, result.ranked, result.findings, result.history, result.checks,
                        options.check.program.has_value(), result.sheets, result.curves, PictureShelf(inputs, cache)}));
     return written;
-}
-
-void write_kept_files(const Project& project, const RunResult& result, bool inputs_were_read,
-                      std::vector<Path>& written, Diagnostics& diagnostics) {
-    for (const auto& [name, content] : {std::pair{kLockFileName, json_text(table_json(result.ranked.table))},
-                                        std::pair{kHistoryFileName, json_text(history_json(result.history))}}) {
-        const Path file = project.folder() / name;
-        require_no_input(file, project);
-        if (inputs_were_read || !std::filesystem::exists(file)) {
-            write_atomically(written.emplace_back(file), content);
-        } else {
-            diagnostics.warnings.push_back({file.string(), "left as it was, because an input could not be read"});
-        }
-    }
 }
 
 }  // namespace framewise

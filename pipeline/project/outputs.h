@@ -9,9 +9,7 @@ namespace framewise {
                                               const RunOptions& options, const ProjectInputs& inputs,
                                               ResultCache& cache);
 
-/// Writes the lock and the investigations, and adds them to `written`. Unless `inputs_were_read`, one that exists
-/// stays.
-void write_kept_files(const Project& project, const RunResult& result, bool inputs_were_read,
-                      std::vector<Path>& written, Diagnostics& diagnostics);
+/// Throws an `Error` if writing there would replace the project or one of its sheets.
+void require_no_input(const Path& file, const Project& project);
 
 }  // namespace framewise

@@ -1,5 +1,7 @@
 #include "pipeline/project/project.h"
 
+#include <algorithm>
+
 #include "core/json.h"
 #include "core/text.h"
 #include "locomotion/table/typed_reading.h"
@@ -38,12 +40,16 @@ SheetInput read_sheet_input(const JsonView& entry) {
     return input;
 }
 
-std::vector<std::string> read_imports(const JsonView& settings, std::string_view key) {
+std::vector<std::string> read_imports(const JsonView& settings, std::string_view key,
+                                      std::string (*clash_of)(const std::string&)) {
     std::vector<std::string> lines;
     for (const JsonView& line : one_or_more(settings, key)) {
         if (!is_import_line(line.text()))
             line.fail("expected one line such as: import { BodyType } from './BodyType';");
-        lines.push_back(line.text());
+        if (const std::string name = clash_of(line.text()); !name.empty())
+            line.fail("the generated module needs the name " + name +
+                      " for itself; import it under another, with \"as\"");
+        if (std::ranges::count(lines, line.text()) == 0) lines.push_back(line.text());
     }
     return lines;
 }
@@ -63,8 +69,8 @@ Project read_project(const Path& path) {
         project.readings.push_back(read_typed_reading(entry, project.profile, typed));
     if (const auto settings = json.find("typescript")) {
         settings->allow_keys({"locomotionImports", "referenceImports"});
-        project.locomotion_imports = read_imports(*settings, "locomotionImports");
-        project.reference_imports = read_imports(*settings, "referenceImports");
+        project.locomotion_imports = read_imports(*settings, "locomotionImports", clash_with_locomotion_map);
+        project.reference_imports = read_imports(*settings, "referenceImports", clash_with_reference);
     }
     if (const auto dump = json.find("dump")) project.dump = read_dump_input(*dump, project.profile);
     for (const JsonView& entry : one_or_more(json, "sheets")) project.sheets.push_back(read_sheet_input(entry));

@@ -10,11 +10,17 @@
 #include "locomotion/table/clip_readings.h"
 #include "pipeline/clips.h"
 #include "pipeline/project/project.h"
+#include "pipeline/project/storable.h"
 #include "pipeline/recording/jobs.h"
 #include "pipeline/recording/recording.h"
 
 namespace framewise {
 namespace {
+
+/// Whether a project that holds this path leads back to it. JSON is UTF-8, and a backslash is read as a slash.
+bool can_be_listed(const std::string& path) {
+    return storable(path) == path && path.find('\\') == std::string::npos;
+}
 
 class Surveyor {
 public:
@@ -82,6 +88,7 @@ public:
                 if (!sheet.columns.contains(Column::Startup) ||
                     !(sheet.columns.contains(Column::Recovery) || sheet.columns.contains(Column::OnBlock)))
                     throw Error(file.string(), "not a frame sheet");
+                if (!can_be_listed(relative_text(file, folder_))) return ask_to_rename("the frame sheet", file);
                 survey.project["sheets"].push_back(relative_text(file, folder_));
                 survey.found.push_back(fmt::format("a frame sheet of {}, {}", counted(sheet.moves.size(), "move"),
                                                    relative_text(file, folder_)));
@@ -93,6 +100,7 @@ public:
         const auto most = std::ranges::max_element(dumped, {}, [](const auto& entry) { return entry.second; });
         if (most == dumped.end() || most->second < 2) return;
         const std::string path = relative_text(most->first / ".", folder_);
+        if (!can_be_listed(path)) return ask_to_rename("the dump", most->first);
         survey.project["dump"] = {{"path", path}, {"bodies", Json::object()}};
         survey.found.push_back(
             fmt::format("what looks like a configuration dump of {}, in {}", counted(most->second, "file"), path));
@@ -103,13 +111,19 @@ public:
     FolderSurvey survey{{{"format", kFormat}}, {}, {}};
 
 private:
+    void ask_to_rename(std::string_view what, const Path& path) {
+        survey.missing.push_back(fmt::format("{} {}: a project can list it only by a path in UTF-8, with no backslash",
+                                             what, relative_text(path, folder_)));
+    }
+
     /// The folder's own subfolders that hold them, or "." if it holds any itself.
     [[nodiscard]] std::vector<std::string> places_of(const std::vector<Path>& files) const {
         std::set<std::string> places;
         for (const Path& file : files) {
             const std::string path = relative_text(file, folder_);
-            if (path.find('/') == std::string::npos) return {"."};
-            places.insert(path.substr(0, path.find('/')));
+            const std::string place = path.substr(0, path.find('/'));
+            if (place == path || !can_be_listed(place)) return {"."};
+            places.insert(place);
         }
         return {places.begin(), places.end()};
     }

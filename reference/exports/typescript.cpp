@@ -21,9 +21,16 @@ std::string opening(const std::vector<std::string>& imports) {
 bool is_imported(const std::string& name, const std::vector<std::string>& imports) {
     return std::ranges::any_of(imports, [&](const std::string& line) {
         const std::vector<std::string> words = split(line.substr(0, line.find_first_of(kQuotes)), " {},*");
-        const auto found = std::ranges::find(words, name);
-        return found != words.end() && (found + 1 == words.end() || *(found + 1) != "as");
+        for (auto word = words.begin(); word != words.end(); ++word) {
+            if (*word == name && (word + 1 == words.end() || *(word + 1) != "as")) return true;
+        }
+        return false;
     });
+}
+
+std::string first_imported(const std::vector<std::string>& names, const std::string& line) {
+    const auto found = std::ranges::find_if(names, [&](const std::string& name) { return is_imported(name, {line}); });
+    return found == names.end() ? "" : *found;
 }
 
 /// JSON's escapes, and the two line separators that older TypeScript does not allow inside a string.
@@ -95,6 +102,14 @@ std::string reference_module(const History& history, const std::vector<std::stri
     for (const OpenQuestion& entry : history.open_questions)
         text += fmt::format("    {},\n", string_literal(entry.question));
     return text + "  ],\n};\n";
+}
+
+std::string clash_with_locomotion_map(const std::string& line) {
+    return first_imported({"BodyTypeLocomotionMap", "STAMINA", "Record"}, line);
+}
+
+std::string clash_with_reference(const std::string& line) {
+    return first_imported({"LocomotionReference"}, line);
 }
 
 bool is_import_line(const std::string& line) {

@@ -17,6 +17,10 @@ namespace framewise {
 /// `Locomotion.reference.ts`, which needs `InvestigationOutcome`.
 [[nodiscard]] std::string reference_module(const History& history, const std::vector<std::string>& imports);
 
+/// A name that the import line brings in and that the module needs for itself. Empty if there is none.
+[[nodiscard]] std::string clash_with_locomotion_map(const std::string& line);
+[[nodiscard]] std::string clash_with_reference(const std::string& line);
+
 /// Whether the line is one `import ... from "..."` and nothing more. These lines are the only user text that we
 /// write out as code.
 [[nodiscard]] bool is_import_line(const std::string& line);

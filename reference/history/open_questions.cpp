@@ -9,15 +9,18 @@
 namespace framewise {
 namespace {
 
-OpenQuestion ask(Field field, const std::string& body, const std::string& meanwhile, const Findings& findings) {
+OpenQuestion ask(Field field, const std::string& body, const std::string& meanwhile, const Findings& findings,
+                 bool is_provisional = false) {
     std::string question = fmt::format("{}: what is {}? {}", cell_name(body, field), info(field).meaning, meanwhile);
     for (const Gap& gap : findings.gaps) {
         if (gap.field == field && gap.owner == body) question += "; " + gap.why;
     }
     for (const Reading& reading : findings.readings) {
-        if (reading.field != field || reading.owner != body || !reading.cross_check_only) continue;
-        question +=
-            fmt::format("; a cross-check suggests {} ({})", estimate_text(reading.estimate, field), reading.evidence);
+        if (reading.field != field || reading.owner != body || !(reading.cross_check_only || is_provisional)) continue;
+        // A reading that could feed a field leaves it provisional only if another contradicts it.
+        question += fmt::format("; {} {} ({})",
+                                reading.cross_check_only ? "a cross-check suggests" : "a disputed reading gives",
+                                estimate_text(reading.estimate, field), reading.evidence);
     }
     return {name_of(info(field).topic), field, body, question + "."};
 }
@@ -38,7 +41,7 @@ std::vector<OpenQuestion> find_open_questions(const Profile& profile, const Tabl
         for (const auto& [field, cell] : cells) {
             const std::string value = estimate_text({cell.value}, field);
             if (cell.source == Source::Provisional) {
-                questions.push_back(ask(field, body, "Provisionally " + value, findings));
+                questions.push_back(ask(field, body, "Provisionally " + value, findings, true));
             } else if (profile.open.contains(field) && has_only_the_profiles_figure(field, body, profile, findings)) {
                 questions.push_back(ask(field, body, "Published as about " + value, findings));
             }

@@ -87,9 +87,10 @@ private:
 
     /// Why it has no reading, and how the controller fared.
     [[nodiscard]] std::string lead_for(const std::string& owner, Field field, const Cell& cell) const {
-        std::string lead = fmt::format(
-            "<p>This is {}.{}</p>", markup_text(info(field).meaning),
-            cell.source == Source::Provisional ? " Nothing has measured it: the value is the profile's stand-in." : "");
+        std::string lead = fmt::format("<p>This is {}.{}</p>", markup_text(info(field).meaning),
+                                       cell.source == Source::Provisional
+                                           ? " No reading has settled it: the value is the profile's stand-in."
+                                           : "");
         std::vector<std::string> gaps;
         for (const Gap& gap : contents_.findings.gaps) {
             if (gap.field == field && (gap.owner == owner || gap.owner.empty())) gaps.push_back("Not read: " + gap.why);
@@ -115,7 +116,7 @@ private:
         for (const size_t i : own) {
             const Reading& reading = contents_.findings.readings[i];
             const auto [adopted, agrees] = contents_.ranked.standings[i];
-            if (cell.source == Source::Provisional || reading.only_names_a_field()) continue;
+            if ((cell.source == Source::Provisional && agrees) || reading.only_names_a_field()) continue;
             agreeing += size_t{agrees && !adopted};
             disagreeing += size_t{!agrees};
         }
@@ -142,7 +143,7 @@ private:
                 rows.back().push_back(cell_html(body, field, cells.at(field)));
         }
         return "<p>Click a number for its evidence. Sources rank clip, dump, recording, published. A "
-               "<i>provisional</i> value is a stand-in that nothing has measured.</p>" +
+               "<i>provisional</i> value is a stand-in that no reading has settled.</p>" +
                html_table(heading, rows);
     }
 

@@ -28,6 +28,12 @@ protected:
             scratch.folder());
     }
 
+    Finished run_pinned(const std::string& bodies, const std::string& pin) {
+        scratch.write("framewise.json", R"({"dump": {"path": "dump", "bodies": {)" + bodies +
+                                            R"(}, "pins": [{"field": "capsuleHeight", )" + pin + "}]}}");
+        return run_framewise({"run", "--json"}, scratch.folder());
+    }
+
     Scratch scratch;
 };
 
@@ -97,6 +103,41 @@ TEST_F(Dumps, InARunTheyGiveOtherBodiesTheirValuesAndOutrankTheWiki) {
     scratch.write("Const.json", "[]");
     EXPECT_THAT(run_framewise({"run"}, scratch.folder()).err,
                 HasSubstr("error: Const.json: /0/value/0, pinned as glideStaminaPerSecond"));
+}
+
+TEST_F(Dumps, APinWhoseKeyHasGoneFromAnyFileIsAnErrorAndCostsTheLockNothing) {
+    const std::string bodies = R"("Ann": "MediumFemale", "Bob": "MediumMale")";
+    ASSERT_EQ(run_pinned(bodies, R"("pointer": "/KQ/HB")").status, 0);
+    const std::string lock = scratch.read("locomotion.lock.json");
+    EXPECT_EQ(Json::parse(lock)["bodies"]["MediumMale"]["capsuleHeight"]["value"], 1.62);
+    for (const char* renamed : {R"({"ZZ": {"HB": 1.62}})", R"({"KQ": {"HB": "tall"}})", R"({"KQ": {"HB": -1}})"}) {
+        scratch.write("dump/Bob.json", renamed);
+        const Finished finished = run_pinned(bodies, R"("pointer": "/KQ/HB")");
+        EXPECT_EQ(finished.status, 2);
+        EXPECT_THAT(finished.err, HasSubstr("error: dump/Bob.json: /KQ/HB, pinned as capsuleHeight"));
+        EXPECT_EQ(scratch.read("locomotion.lock.json"), lock);
+    }
+}
+
+TEST_F(Dumps, APinThatGivesNothingIsNoSuccess) {
+    const Finished orphan = run_pinned(R"("Ann": "MediumFemale")", R"("pointer": "/KQ/HB", "body": "TallMale")");
+    EXPECT_EQ(orphan.status, 2);
+    EXPECT_THAT(orphan.err, HasSubstr("/KQ/HB is pinned as TallMale capsuleHeight"));
+
+    const Finished split = run_pinned(R"("Eve": "ShortFemale", "Fay": "ShortFemale")", R"("pointer": "/KQ/HB")");
+    EXPECT_EQ(split.status, 1);
+    EXPECT_THAT(split.err, HasSubstr("/KQ/HB is 1.27 in Eve.json and 1.4 in Fay.json"));
+
+    EXPECT_THAT(run_pinned(R"("Ann": "MediumFemale")", R"("pointer": "/KQ/HB", "file": "Ann", "body": "TallMale")").err,
+                HasSubstr("give to MediumFemale"));
+}
+
+TEST_F(Dumps, APinsRowIsFoundInEachOfABodysFiles) {
+    scratch.write("dump/Eve.json", R"([{"id": "stand", "h": 1.3}, {"id": "crouch", "h": 0.9}])");
+    scratch.write("dump/Fay.json", R"([{"id": "crouch", "h": 0.9}, {"id": "stand", "h": 1.3}])");
+    const Finished finished =
+        run_pinned(R"("Eve": "ShortFemale", "Fay": "ShortFemale")", R"("row": "stand", "pointer": "/h")");
+    EXPECT_EQ(finished.json()["table"]["bodies"]["ShortFemale"]["capsuleHeight"]["value"], 1.3);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/makers/fight.h"
+#include "tests/makers/sample_clips.h"
 #include "tests/makers/unity_text.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -64,6 +65,7 @@ TEST_F(Runs, TakeClipsAndARecordingToACheckedTableTwiceAlike) {
     const auto first = hashes();
     EXPECT_EQ(run_framewise({"run", scratch.folder(), "--out", scratch / "out"}, "/").status, 0);
     EXPECT_EQ(hashes(), first);
+    EXPECT_TRUE(first.contains(scratch / "out/locomotion.h"));
 }
 
 TEST_F(Runs, ABadInputCostsNoAdoptedValue) {
@@ -154,9 +156,84 @@ TEST_F(Runs, TheExportsCompileWhateverUsersTyped) {
                     "out/Locomotion.reference.ts", "alone/BodyTypeLocomotionMap.ts", "alone/Locomotion.reference.ts"});
 }
 
+TEST_F(Runs, TheExportsCompileWhateverBodiesAreCalled) {
+    Json bodies;
+    Json readings = Json::array();
+    for (const std::string& name :
+         split("Stamina StaminaBody Locomotion BodyType Record class int enum new default NULL EOF errno linux NaN "
+               "Infinity undefined constructor toString prototype ill constants_of PROVISIONAL_LOCOMOTION a__b",
+               " ")) {
+        bodies[name] = Json::object();
+        readings.push_back({{"field", "runSpeed"}, {"body", name}, {"value", bodies.size()}});
+    }
+    scratch.write("profile.json", Json{{"bodies", bodies}}.dump());
+    scratch.write("framewise.json", Json{{"profile", "profile.json"}, {"readings", readings}}.dump());
+    // An engine that gives up at once spares the trials of so many bodies.
+    EXPECT_THAT(run_framewise({"run", "--engine", "false"}, scratch.folder()).out, HasSubstr("Wrote"));
+    scratch.write(
+        "use.cpp",
+        "#include <cerrno>\n#include <csignal>\n#include <cstdio>\n#include \"out/locomotion.h\"\n"
+        "using namespace locomotion;\nstatic_assert(kStaminaBodyBody.runSpeed == 1 && kStaminaBody.runSpeed == 2 "
+        "&& kclass.runSpeed == 6 && kStamina.dashStamina == 18);");
+    expect_success({"c++", "-std=gnu++17", "-fsyntax-only", "-Wall", "-Werror", "use.cpp"});
+    expect_success({"tsc", "--strict", "--lib", "es5", "--outDir", "js", "out/BodyTypeLocomotionMap.ts"});
+    EXPECT_EQ(run_program({"node", "-p",
+                           "Object.values(require('./js/BodyTypeLocomotionMap').BodyTypeLocomotionMap)"
+                           ".reduce((sum, body) => sum + body.runSpeed, 0)"},
+                          scratch.folder())
+                  .out,
+              std::to_string(bodies.size() * (bodies.size() + 1) / 2) + "\n");
+
+    scratch.write("framewise.json", R"({"typescript": {"locomotionImports": "import { STAMINA } from './game';"}})");
+    EXPECT_THAT(run().err, HasSubstr("needs the name STAMINA"));
+}
+
+TEST_F(Runs, TwoExportsOfOneClipThatDisagreeGiveNoValueAndAreBothNamed) {
+    scratch.write("new/Ani_Avatar_Boy_RunCycle.anim", unity_humanoid_clip("Run", 6, 1));
+    scratch.write("old/Ani_Avatar_Boy_RunCycle.anim", unity_humanoid_clip("Run", 4, 1));
+    scratch.write("framewise.json", R"({"clips": ["new", "old"]})");
+    EXPECT_THAT(run().err, testing::ContainsRegex("MediumMale runSpeed takes none.* in new/.* in old/"));
+    EXPECT_EQ(json("locomotion.lock.json")["bodies"]["MediumMale"]["runSpeed"]["source"], "provisional");
+    EXPECT_THAT(scratch.read("out/recordings-owed.md"), HasSubstr("a disputed reading gives 5.526"));
+}
+
+TEST_F(Runs, AFilesOwnScaleOverridesItsFoldersInEitherOrder) {
+    scratch.write("in/Ani_Avatar_Boy_RunCycle.anim", unity_humanoid_clip("Run", 2, 1));
+    const Json file{{"path", "in/Ani_Avatar_Boy_RunCycle.anim"}, {"scale", 3}};
+    const Json folder{{"path", "in"}, {"scale", 2}};
+    for (const Json& clips : {Json::array({file, folder}), Json::array({folder, file})}) {
+        scratch.write("framewise.json", Json{{"clips", clips}}.dump());
+        ASSERT_EQ(run().status, 0);
+        EXPECT_EQ(json("locomotion.lock.json")["bodies"]["MediumMale"]["runSpeed"]["value"], 6);
+    }
+}
+
+TEST_F(Runs, AScaleThatAClipNoLongerNeedsIsDoubted) {
+    FbxScene scene = walker({{"Ani_Avatar_Boy_RunCycle", 0.6, {0, 0, 3}, 5}});
+    scene.nodes.push_back({"Hand", "Spine", {0.3, 0, 0}});  // Enough joints for a skeleton to have a size.
+    scratch.write("a.fbx", fbx_text(scene));
+    scratch.write("framewise.json", R"({"clips": {"path": "a.fbx", "scale": 0.01}})");
+    EXPECT_THAT(run().err, HasSubstr("warning: a.fbx: the project's scale of 0.01"));
+    scratch.write("framewise.json", R"({"clips": {"path": "a.fbx", "scale": 1.1}})");
+    EXPECT_THAT(run().err, Not(HasSubstr("the project's scale")));
+}
+
+TEST_F(Runs, NothingIsLockedThatIsPastATablesLimits) {
+    scratch.write("Ani_Avatar_Boy_RunCycle.anim", unity_humanoid_clip("Run", 2e6, 1));
+    scratch.write("framewise.json", R"({"clips": "."})");
+    EXPECT_THAT(run().err, testing::ContainsRegex("error: Ani_Avatar_Boy_RunCycle.anim: .*1,000,000"));
+    EXPECT_EQ(json("locomotion.lock.json")["bodies"]["MediumMale"]["runSpeed"]["source"], "provisional");
+
+    // The video is not there, so any other message would mean that it was looked for first.
+    scratch.write("take.json", Json{{"video", "none.mp4"}, {"measure", Json(1001, {{"read", "timedRun"}})}}.dump());
+    scratch.write("framewise.json", R"({"recordings": "take.json"})");
+    EXPECT_THAT(run().err, testing::StartsWith("error: framewise.json: its recordings have 1001 timed runs"));
+}
+
 TEST_F(Runs, TheSampleProjectGivesItsCommittedLock) {
     copy_in("recordings");
     const Json committed = json("locomotion.lock.json");
+    std::filesystem::remove(scratch / "locomotion.lock.json");  // Or a run that wrote none would pass.
     const Finished finished = run();
     EXPECT_EQ(finished.status, 0) << finished.err;
     EXPECT_THAT(finished.out, HasSubstr("TallFemale: there is no clip Ani_Avatar_Lady_SwimDash"));
@@ -171,6 +248,7 @@ TEST_F(Runs, TheSampleProjectGivesItsCommittedLock) {
     for (const char* spec : {"jump", "meter", "sparring"})
         expect_schema("spec", std::string("takes/") + spec + ".json");
     expect_schema("spec", source_file("profiles/presets/genshin.json"));
+    expect_schema("project", "framewise.json");
     expect_schema("table", "locomotion.lock.json");
     expect_schema("investigations", "investigations.json");
     expect_schema("profile", source_file("profiles/genshin.json"));

@@ -5,6 +5,7 @@
 #include "locomotion/table/clip_names.h"
 #include "locomotion/table/clip_readings.h"
 #include "locomotion/table/pooling.h"
+#include "locomotion/table/table_diff.h"
 #include "locomotion/table/table_file.h"
 #include "tests/support/scratch.h"
 
@@ -41,32 +42,90 @@ protected:
 };
 
 TEST(Pooling, WeighsByUncertainty) {
-    const Estimate pooled = pool({Estimate::around(5, 0.1), Estimate::around(5.25, 0.2)});
+    const Estimate pooled = pool({Estimate::around(5, 0.1), Estimate::around(5.25, 0.2)}).value();
     EXPECT_NEAR(pooled.value, 5.05, 1e-9);
     EXPECT_NEAR(*pooled.uncertainty(), 0.0894, 1e-4);
+    EXPECT_EQ(pool({Estimate::around(4.02, 0.01), Estimate::around(4.03, 0)}).value().value, 4.03);
 }
 
 TEST(Pooling, IntersectsBracketsAndBounds) {
     const Estimate pooled =
-        pool({Estimate::between(0.2, 0.5), Estimate::between(0.3, 0.7), Estimate::between(std::nullopt, 0.45)});
+        pool({Estimate::between(0.2, 0.5), Estimate::between(0.3, 0.7), Estimate::between(std::nullopt, 0.45)}).value();
     EXPECT_EQ(pooled.low, 0.3);
     EXPECT_EQ(pooled.high, 0.45);
-    EXPECT_EQ(pool({Estimate::between(std::nullopt, 3), Estimate::between(std::nullopt, 2)}).value, 2);
-    EXPECT_EQ(pool({Estimate::around(0.5, 0.2), Estimate::between(0.1, 0.4)}).high, 0.4);
+    EXPECT_EQ(pool({Estimate::between(std::nullopt, 3), Estimate::between(std::nullopt, 2)}).value().value, 2);
+    EXPECT_EQ(pool({Estimate::around(0.5, 0.2), Estimate::between(0.1, 0.4)}).value().high, 0.4);
 }
 
-TEST(Pooling, WidensToReachReadingsThatDisagree) {
-    EXPECT_EQ(pool({Estimate::between(0.1, 0.2), Estimate::between(0.4, 0.5)}).uncertainty(), 0.2);
+TEST(Pooling, TakesTheMostCentralOfReadingsThatScatterAndReachesThemAll) {
+    const Estimate pooled =
+        pool({Estimate::around(1.25, 0.01), Estimate::around(1.2, 0.01), Estimate::around(1.23, 0.01)}).value();
+    EXPECT_EQ(pooled.value, 1.23);
+    EXPECT_NEAR(pooled.uncertainty().value(), 0.04, 1e-9);
+}
+
+TEST(Pooling, GivesNothingForReadingsOfDifferentThings) {
+    EXPECT_FALSE(pool({Estimate::around(1.8, 0.004), Estimate::around(1.2, 0.002)}));
+    EXPECT_FALSE(pool({Estimate::between(0.1, 0.2), Estimate::between(0.4, 0.5)}));
+    EXPECT_FALSE(pool({Estimate::between(std::nullopt, 2), Estimate::between(3, std::nullopt)}));
+    // A vague third reading that agrees with both does not join them.
+    EXPECT_FALSE(pool({Estimate::around(4, 0.1), Estimate::around(5, 2), Estimate::around(6, 0.1)}));
+}
+
+TEST(Pooling, NeverAveragesReadingsThatDisagree) {
     EXPECT_TRUE(rc::check([] {
         const auto any = [] {
-            return Estimate::around(*rc::gen::inRange(0, 1000) / 100.0, *rc::gen::inRange(0, 50) / 100.0);
+            return Estimate::around(*rc::gen::inRange(400, 600) / 100.0, *rc::gen::inRange(0, 50) / 100.0);
         };
         const Estimate a = any();
         const Estimate b = any();
-        const Estimate pooled = pool({a, b});
-        RC_ASSERT(agree(pooled, a) && agree(pooled, b));
-        RC_ASSERT(std::abs(pooled.value - pool({b, a}).value) < 1e-9);
+        const std::optional<Estimate> pooled = pool({a, b});
+        RC_ASSERT(pooled.has_value() == pool({b, a}).has_value());
+        RC_ASSERT(pooled.has_value() || !agree(a, b));
+        if (!pooled) return;
+        RC_ASSERT(agree(a, b) || pooled->value == a.value || pooled->value == b.value);
+        RC_ASSERT(agree(*pooled, a) && agree(*pooled, b));
+        RC_ASSERT(std::abs(pooled->value - pool({b, a})->value) < 1e-9);
     }));
+}
+
+TEST_F(Tables, ARankThatContradictsItselfGivesWayToTheNext) {
+    for (const Source rank : {Source::Clip, Source::Dump, Source::Recording, Source::Published}) {
+        const RankedTable ranked = build_table(profile, {run_speed(4, 0.01, rank), run_speed(7, 0.01, rank)});
+        EXPECT_EQ(ranked.table.bodies.at("TallMale").at(RunSpeed), (Cell{5}));
+        EXPECT_THAT(ranked.disagreements, ElementsAre(testing::ContainsRegex("takes none.*4 ±.*7 ±")));
+        EXPECT_FALSE(ranked.standings[0].adopted || ranked.standings[0].agrees);
+    }
+    const RankedTable ranked = build_table(profile, {run_speed(4, 0.01, Source::Clip), run_speed(7, 0.01, Source::Clip),
+                                                     run_speed(7, 0, Source::Published)});
+    EXPECT_EQ(ranked.table.bodies.at("TallMale").at(RunSpeed), (Cell{7, {}, Source::Published}));
+    EXPECT_THAT(ranked.disagreements, ElementsAre(HasSubstr("takes none")));
+}
+
+TEST_F(Tables, ATypedFigureCorrectsTheProfiles) {
+    std::vector<Reading> readings = profile.published;
+    readings.push_back({DashStamina, "", Estimate::around(20, 0), {Source::Published, "typed"}, "my notes"});
+    const RankedTable ranked = build_table(profile, readings);
+    EXPECT_EQ(ranked.table.stamina.at(DashStamina).value, 20);
+    EXPECT_THAT(ranked.disagreements, ElementsAre(HasSubstr("disagree: 18 stamina")));
+}
+
+TEST_F(Tables, LimitsAreCheckedBeforeAnyEntryIsRead) {
+    const Scratch scratch;
+    Json bodies;
+    for (size_t i = 0; i <= kMostBodies; ++i) bodies["Body" + std::to_string(i)] = "unread";
+    const Path many = scratch.write("many.json", Json{{"bodies", bodies}}.dump());
+    EXPECT_THAT(error_of([&] { (void)read_table(many); }), HasSubstr("200 body types"));
+    EXPECT_THAT(error_of([&] { (void)load_profile(many, {}); }), HasSubstr("200 body types"));
+    const Path courses = scratch.write("courses.json", Json{{"courses", Json(kMostCourses + 1, "unread")}}.dump());
+    EXPECT_THAT(error_of([&] { (void)read_table(courses); }), HasSubstr("1,000 courses"));
+}
+
+TEST_F(Tables, ADiffSeesEachOfTwoRunsOverOneCourse) {
+    const Table before{{}, {}, {{"Hero", RunSpeed, 5, 1, 0, "a.mp4"}, {"Hero", RunSpeed, 5, 1, 0, "a.mp4"}}};
+    Table after = before;
+    after.courses[0].seconds = 2;
+    EXPECT_EQ(diff_tables(before, after).size(), 1);
 }
 
 TEST_F(Tables, TheBestRankWinsAndTheRestCrossCheck) {

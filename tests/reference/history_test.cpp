@@ -42,6 +42,7 @@ protected:
 
 TEST_F(Histories, ARerunAddsNothingAndAChangedReadingSupersedes) {
     const Json first = run({run_speed(5)});
+    ASSERT_EQ(first.size(), 1);
     EXPECT_EQ(run({run_speed(5)}), first);
     run({run_speed(6)});
     const Json entries = run({run_speed(5)});
