@@ -1,7 +1,10 @@
 #include "locomotion/table/table_file.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
+#include "core/text.h"
 #include "locomotion/table/typed_reading.h"
 #include "measure/motion/actions.h"
 
@@ -43,18 +46,26 @@ Cells read_cells(const JsonView& object, Topic topic) {
         if (info(field).topic != topic) {
             entry.fail(topic == Topic::Stamina ? "this belongs under a body type" : "this belongs under \"stamina\"");
         }
-        cells[field] = read_cell(entry);
+        if (!entry.raw().is_null()) cells[field] = read_cell(entry);
     }
     return cells;
 }
 
-Course read_course(const JsonView& entry) {
+/// As the table spells it, or its course would be run on provisional values.
+std::string body_named(const std::string& name, const Table& table) {
+    if (table.bodies.contains(name)) return name;
+    const auto body =
+        std::ranges::find_if(table.bodies, [&](const auto& own) { return same_ignoring_case(own.first, trim(name)); });
+    return body == table.bodies.end() ? name : body->first;
+}
+
+Course read_course(const JsonView& entry, const Table& table) {
     entry.allow_keys({"body", "action", "metres", "seconds", "uncertainty", "from"});
     const std::vector<std::string> actions = timed_actions();
     const auto amount = [&](const char* key, double least) {
         return entry.at(key).number_between(least, kMostFieldValue);
     };
-    return {entry.at("body").text(),
+    return {body_named(entry.at("body").text(), table),
             speed_of_action(actions[entry.at("action").choice("action", actions)]),
             amount("metres", 1e-3),
             amount("seconds", 1e-3),
@@ -91,7 +102,7 @@ Table read_table(const Path& file) {
     if (const auto stamina = json.find("stamina")) table.stamina = read_cells(*stamina, Topic::Stamina);
     if (const auto courses = json.find("courses"); courses && courses->raw().size() > kMostCourses)
         courses->fail("more than the limit of 1,000 courses");
-    for (const JsonView& entry : json.items("courses")) table.courses.push_back(read_course(entry));
+    for (const JsonView& entry : json.items("courses")) table.courses.push_back(read_course(entry, table));
     return table;
 }
 

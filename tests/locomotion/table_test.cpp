@@ -121,6 +121,14 @@ TEST_F(Tables, LimitsAreCheckedBeforeAnyEntryIsRead) {
     EXPECT_THAT(error_of([&] { (void)read_table(courses); }), HasSubstr("1,000 courses"));
 }
 
+TEST_F(Tables, ANullIsAbsentAndACourseFindsItsBodyInAnyCase) {
+    const Scratch scratch;
+    const Table table = read_table(scratch.write("t.json", R"({"bodies": {"Hero": {"runSpeed": null}},
+        "courses": [{"body": " HERO", "action": "run", "metres": 5, "seconds": 1}]})"));
+    EXPECT_TRUE(table.bodies.at("Hero").empty());
+    EXPECT_EQ(table.courses.at(0).body, "Hero");
+}
+
 TEST_F(Tables, ADiffSeesEachOfTwoRunsOverOneCourse) {
     const Table before{{}, {}, {{"Hero", RunSpeed, 5, 1, 0, "a.mp4"}, {"Hero", RunSpeed, 5, 1, 0, "a.mp4"}}};
     Table after = before;
