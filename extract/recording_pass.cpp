@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "extract/camera/feature_probe.h"
 #include "extract/cue/cue_levels.h"
 #include "extract/meter/meter_probe.h"
@@ -19,12 +20,31 @@ namespace {
 /// For all of a recording's cues together: about a minute of six cues before any frame is passed over.
 constexpr size_t kCueBytes = 160 * kMebibyte;
 
-void require_room_for_tracks(int frame, std::pair<int, int> followed, const Path& video) {
-    constexpr int kMostFollowed = 18'000;  // About 1.3 GB of tracks.
-    if (frame > followed.second || frame - followed.first <= kMostFollowed) return;
+constexpr int kMostFollowed = 18'000;  // Frames: about 1.3 GB of tracks.
+
+[[noreturn]] void refuse_to_follow(const Path& video) {
     throw Error(video.string(), fmt::format("the marks and motion reads span more than the limit of {} frames; give "
                                             "each read its \"frames\", near the marks",
                                             kMostFollowed));
+}
+
+void require_room_for_tracks(std::pair<int, int> followed, const Path& video) {
+    const int64_t last_allowed = int64_t{followed.first} + kMostFollowed;
+    if (followed.second > last_allowed && has_more_frames_than(video, last_allowed + 1)) refuse_to_follow(video);
+}
+
+/// With the reason, if the video ends before its file does.
+std::string last_frame_text(const VideoReader& reader) {
+    std::vector<std::string> parts = reader.damage();
+    parts.insert(parts.begin(), fmt::format("the last frame is {}", reader.index()));
+    return join(parts, "; ");
+}
+
+/// Replaces the times that the probes were given as they went.
+void set_times(FrameTimes times, RecordingSignals& signals) {
+    for (size_t i = 0; i < signals.world.size(); ++i) signals.world[i].seconds = times.seconds.at(i);
+    if (!signals.tracks.seconds.empty()) signals.tracks.seconds = times.seconds;
+    signals.clock_breaks = std::move(times.breaks);
 }
 
 void start(VideoReader& reader, const std::optional<VideoStretch>& stretch) {
@@ -36,17 +56,17 @@ void go_on_to_mark(VideoReader& reader, int frame, const Path& video) {
     while (reader.index() < frame) {
         if (!reader.next())
             throw Error(video.string(),
-                        fmt::format("a box is marked on frame {}, but the last frame is {}", frame, reader.index()));
+                        fmt::format("a box is marked on frame {}, but {}", frame, last_frame_text(reader)));
     }
 }
 
-std::vector<CueSeries> levels_of(const std::vector<CueProbe>& cues, int last_frame, const Path& video) {
+std::vector<CueSeries> levels_of(const std::vector<CueProbe>& cues, const VideoReader& reader, const Path& video) {
     std::vector<std::future<CueSeries>> levels;
     for (const CueProbe& probe : cues) {
         const CueMark& mark = probe.mark;
-        if (mark.active == CueActive::AsOnFrame && mark.active_frame > last_frame) {
-            throw Error(video.string(), fmt::format("the cue \"{}\" is active on frame {}, but the last frame is {}",
-                                                    mark.name, mark.active_frame, last_frame));
+        if (mark.active == CueActive::AsOnFrame && mark.active_frame > reader.index()) {
+            throw Error(video.string(), fmt::format("the cue \"{}\" is active on frame {}, but {}", mark.name,
+                                                    mark.active_frame, last_frame_text(reader)));
         }
         levels.push_back(std::async(std::launch::async, read_levels, std::cref(probe)));
     }
@@ -91,7 +111,9 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
         for (SubjectProbe& probe : actors) probe.watch(reader);
         for (CueProbe& probe : cues) probe.watch(reader);
         if (features) {
-            require_room_for_tracks(reader.index(), *request.motion_frames, video);
+            // For a file whose header understates its length.
+            const auto [first, last] = *request.motion_frames;
+            if (std::min(reader.index(), last) - first > kMostFollowed) refuse_to_follow(video);
             features->watch(reader, actors.at(0));
         }
         if (meter) meter->watch(reader);
@@ -102,13 +124,15 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
     } while (reader.next());
 
     for (SubjectProbe& probe : actors) signals.subjects.push_back(std::move(probe.series));
-    signals.cues = levels_of(cues, reader.index(), video);
+    signals.cues = levels_of(cues, reader, video);
     if (features) {
         signals.tracks = std::move(features->tracks);
         signals.outlines = std::move(features->outlines);
     }
     if (meter) signals.meter = meter->finish();
+    if (!stretch) set_times(reader.times(), signals);
     signals.warnings = reader.warnings();
+    signals.is_damaged = !reader.damage().empty();
     signals.truncation = reader.truncation();
     signals.decoded = {0, reader.index() + 1};
     return signals;
@@ -118,10 +142,11 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
 
 RecordingSignals read_recording(const Path& video, const PassRequest& request) {
     cv::setNumThreads(0);  // The patches are too small to share out, and the decoder has the other cores.
+    if (request.motion_frames) require_room_for_tracks(*request.motion_frames, video);
     if (const std::optional<VideoStretch> stretch = VideoStretch::for_request(video, request)) {
         RecordingSignals signals = read_stretch(video, stretch->within(request), stretch);
         // A frame that fails to decode upsets the numbering, which only a pass from the start can then get right.
-        if (signals.warnings.empty() && signals.decoded.end == stretch->frames.end - stretch->frames.start) {
+        if (!signals.is_damaged && signals.decoded.end == stretch->frames.end - stretch->frames.start) {
             stretch->widen(signals);
             return signals;
         }

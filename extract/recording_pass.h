@@ -10,6 +10,7 @@
 #include "core/motion_series.h"
 #include "core/progress.h"
 #include "extract/camera/tracks.h"
+#include "extract/video/frame_clock.h"
 
 namespace framewise {
 
@@ -36,8 +37,10 @@ struct RecordingSignals {
     Tracks tracks;
     std::vector<Outline> outlines;
     MeterSeries meter;
+    std::vector<ClockBreak> clock_breaks;
     std::vector<std::string> warnings;
-    std::string truncation;  ///< Set where the file's own index shows that it has lost its end since it was made.
+    bool is_damaged = false;  ///< A frame, or its time, may have been lost.
+    std::string truncation;   ///< Set where the file's own index shows that it has lost its end since it was made.
     /// The frames that were decoded. Of any others, only the time is known.
     Stretch decoded;
 };

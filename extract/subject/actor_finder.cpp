@@ -165,11 +165,21 @@ Blob best_blob(const Sample& sample, const std::vector<float>& merit, const cv::
     return {core.score, body.score > 0 ? body.box : core.box};
 }
 
-/// In the video's pixels, with a margin, as a person would draw it.
-Box drawn_box(cv::Rect box, double scale) {
+/// In the video's pixels, with a margin, as a person would draw it. In a small picture it is grown to what can be
+/// followed.
+Box drawn_box(cv::Rect box, double scale, cv::Size picture) {
     const double margin = 0.08 * box.height;
-    return {std::round((box.x - margin) * scale), std::round((box.y - margin) * scale),
-            std::round((box.width + 2 * margin) * scale), std::round((box.height + 2 * margin) * scale)};
+    const auto side = [&](int start, int length, int room) {
+        const double drawn_start = std::round((start - margin) * scale);
+        const double drawn = std::round((length + 2 * margin) * scale);
+        if (std::min<double>(drawn_start + drawn, room) - std::max(drawn_start, 0.0) >= kSmallestSubject)
+            return std::pair{drawn_start, drawn};
+        const double centred = std::round(drawn_start + (drawn - kSmallestSubject) / 2);
+        return std::pair{std::clamp(centred, 0.0, room - kSmallestSubject), kSmallestSubject};
+    };
+    const auto [x, width] = side(box.x, box.width, picture.width);
+    const auto [y, height] = side(box.y, box.height, picture.height);
+    return {x, y, width, height};
 }
 
 int frame_at(const Path& file, double seconds) {
@@ -206,14 +216,14 @@ std::vector<Mark> find_actors(const Path& video) {
     const Sample& sample = samples[kBoxEvery * static_cast<size_t>(first - blobs.begin())];
     const int frame = frame_at(video, sample.seconds);
     const double scale = 1.0 * reader.size().height / activity.rows;
-    std::vector<Mark> marks{{frame, drawn_box(first->box, scale)}};
+    std::vector<Mark> marks{{frame, drawn_box(first->box, scale, reader.size())}};
 
     constexpr double kRivalShare = 0.02;
     cv::rectangle(activity, first->box, 0, cv::FILLED);
     cv::rectangle(activity, first->box, 0, first->box.width / 2 + 1);
     const Blob rival = best_blob(sample, merit, activity);
     if (rival.score > kRivalShare * first->score && 3 * rival.box.height > first->box.height) {
-        marks.push_back({frame, drawn_box(rival.box, scale)});
+        marks.push_back({frame, drawn_box(rival.box, scale, reader.size())});
     }
     return marks;
 }

@@ -9,9 +9,6 @@
 namespace framewise {
 namespace {
 
-/// Less of a subject than this, in the video's pixels, has no pose to read.
-constexpr double kSmallestSubject = 8;
-
 /// A tall subject is shrunk. A very small one is enlarged, as far as that stays quick, or the half-size planes would
 /// average its one-pixel shakes away.
 double working_scale(cv::Size picture, double subject_height) {

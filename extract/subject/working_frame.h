@@ -9,6 +9,9 @@ namespace framewise {
 /// Pictures are shrunk until the subject is this many pixels tall, so that every window below is a part of a body.
 constexpr double kWorkingHeight = 128;
 
+/// Less of a subject than this, in the video's pixels a side, has no pose to read.
+constexpr double kSmallestSubject = 8;
+
 constexpr int kBrightnessBins = 8;
 constexpr int kChromaBins = 32;
 constexpr int kColourBins = kBrightnessBins * kChromaBins * kChromaBins;

@@ -19,11 +19,16 @@ namespace {
 /// 170 frames of 1080p.
 constexpr double kKeptBytes = 512.0 * kMebibyte;
 
-std::vector<double> times_of(const Path& file) {
-    std::vector<double> times = VideoReader::listed_times(file);
-    if (!times.empty()) return times;
-    for (VideoReader reader(file); reader.next();) times.push_back(reader.seconds());
-    return times;
+std::vector<double> list_frames(const Path& file) {
+    require_frame_limit(file);
+    return VideoReader::listed_times(file);
+}
+
+std::vector<double> decoded_times(const Path& file) {
+    VideoReader reader(file);
+    while (reader.next()) {
+    }
+    return reader.times().seconds;
 }
 
 }  // namespace
@@ -31,7 +36,8 @@ std::vector<double> times_of(const Path& file) {
 class FrameStore::Window {
 public:
     explicit Window(const Path& file)
-        : times(times_of(file)),
+        : listed(list_frames(file)),
+          times(listed.empty() ? decoded_times(file) : listed),
           file_(file),
           ahead_(file),
           size_(even_size(ahead_.size(), 1)),
@@ -58,13 +64,14 @@ public:
             is_just_ahead ? std::max(ahead_.index() + 1, 0) : std::max(frame - std::min(kOnTheWay, capacity_ / 2), 0);
         Picture picture;
         for (int next = first; next <= frame; ++next) {
-            ahead_.go_to(next, times);
+            ahead_.go_to(next, listed);
             keep(next, picture = ahead_.picture(size_));
         }
         wake_.notify_one();
         return picture;
     }
 
+    const std::vector<double> listed;  ///< Empty where frames can be found only by counting from the start.
     const std::vector<double> times;
 
 private:
@@ -97,7 +104,7 @@ private:
                 const int first = std::max(current_ - capacity_ * 7 / 8, 0);
                 lock.unlock();
                 for (int frame = first; frame <= last && !stop.stop_requested(); ++frame) {
-                    reader.go_to(frame, times);
+                    reader.go_to(frame, listed);
                     if (!keep(frame, reader.picture(size_))) break;
                 }
                 lock.lock();

@@ -6,6 +6,7 @@ extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 #include <libavutil/opt.h>
+#include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
 }
 
@@ -25,26 +26,29 @@ namespace framewise {
 
 FRAMEWISE_DEFERS(av_dict_free)
 FRAMEWISE_DEFERS(av_dict_set)
+FRAMEWISE_DEFERS(av_dict_set_int)
 FRAMEWISE_DEFERS(av_find_best_stream)
 FRAMEWISE_DEFERS(av_frame_alloc)
 FRAMEWISE_DEFERS(av_frame_free)
 FRAMEWISE_DEFERS(av_frame_get_buffer)
 FRAMEWISE_DEFERS(av_frame_make_writable)
-FRAMEWISE_DEFERS(av_frame_unref)
 FRAMEWISE_DEFERS(av_guess_sample_aspect_ratio)
 FRAMEWISE_DEFERS(av_interleaved_write_frame)
 FRAMEWISE_DEFERS(av_log_set_level)
 FRAMEWISE_DEFERS(av_opt_set)
+FRAMEWISE_DEFERS(av_opt_set_int)
 FRAMEWISE_DEFERS(av_packet_alloc)
 FRAMEWISE_DEFERS(av_packet_free)
 FRAMEWISE_DEFERS(av_packet_rescale_ts)
 FRAMEWISE_DEFERS(av_packet_unref)
+FRAMEWISE_DEFERS(av_pix_fmt_desc_get)
 FRAMEWISE_DEFERS(av_read_frame)
 FRAMEWISE_DEFERS(av_seek_frame)
 FRAMEWISE_DEFERS(av_strerror)
 FRAMEWISE_DEFERS(av_version_info)
 FRAMEWISE_DEFERS(av_write_trailer)
 FRAMEWISE_DEFERS(avcodec_alloc_context3)
+FRAMEWISE_DEFERS(avcodec_find_decoder)
 FRAMEWISE_DEFERS(avcodec_find_encoder)
 FRAMEWISE_DEFERS(avcodec_find_encoder_by_name)
 FRAMEWISE_DEFERS(avcodec_flush_buffers)
@@ -70,9 +74,11 @@ FRAMEWISE_DEFERS(avio_closep)
 FRAMEWISE_DEFERS(avio_feof)
 FRAMEWISE_DEFERS(avio_open)
 FRAMEWISE_DEFERS(avio_size)
+FRAMEWISE_DEFERS(sws_alloc_context)
 FRAMEWISE_DEFERS(sws_freeContext)
-FRAMEWISE_DEFERS(sws_getCachedContext)
+FRAMEWISE_DEFERS(sws_getCoefficients)
 FRAMEWISE_DEFERS(sws_getContext)
+FRAMEWISE_DEFERS(sws_init_context)
 FRAMEWISE_DEFERS(sws_scale)
 
 }  // namespace framewise

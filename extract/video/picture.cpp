@@ -5,13 +5,26 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "extract/video/libav_calls.h"
+
 namespace framewise {
 
 cv::Mat to_bgr(const Picture& picture) {
-    cv::Mat chroma;
-    cv::merge(std::vector{picture.u, picture.v}, chroma);
+    // swscale's factors are for the limited range, in 65,536ths: V's for red, U's for blue, and theirs against green.
+    const int* factors = sws_getCoefficients(picture.colours.matrix);
+    const bool is_full = picture.colours.full_range;
+    const double luma = is_full ? 1 : 255.0 / 219;
+    const double chroma = (is_full ? 224.0 / 255 : 1) / 65'536;
+    const cv::Matx33d matrix(luma, factors[1] * chroma, 0,                      //
+                             luma, -factors[2] * chroma, -factors[3] * chroma,  //
+                             luma, 0, factors[0] * chroma);
+    cv::Mat affine;
+    cv::hconcat(matrix, matrix * -cv::Vec3d(is_full ? 0 : 16, 128, 128), affine);
+
+    cv::Mat yuv;
+    cv::merge(std::vector{picture.y, resized(picture.u, picture.y.size()), resized(picture.v, picture.y.size())}, yuv);
     cv::Mat bgr;
-    cv::cvtColorTwoPlane(picture.y, chroma, bgr, cv::COLOR_YUV2BGR_NV12);
+    cv::transform(yuv, bgr, affine);
     return bgr;
 }
 

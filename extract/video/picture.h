@@ -4,11 +4,18 @@
 
 namespace framewise {
 
+/// How YUV stands for colours.
+struct Colours {
+    int matrix = 2;           ///< As ITU-T H.273 numbers them. 2 is unstated, which is read as BT.601, as ffmpeg does.
+    bool full_range = false;  ///< Black to white is 0 to 255, and not 16 to 235.
+};
+
 /// An 8-bit YUV picture whose colour planes are at half size.
 struct Picture {
     cv::Mat y;
     cv::Mat u;
     cv::Mat v;
+    Colours colours{};
 };
 
 [[nodiscard]] cv::Mat to_bgr(const Picture& picture);

@@ -8,338 +8,327 @@
 #include <opencv2/core.hpp>
 
 #include "core/error.h"
-#include "core/platform.h"
 #include "core/text.h"
 #include "extract/video/container.h"
+#include "extract/video/frame_converter.h"
+#include "extract/video/frame_decoder.h"
 #include "extract/video/orientation.h"
 
 namespace framewise {
 namespace {
 
-/// A thread waits for the frames that its own depends on, and for the analysis, so a core is kept busy only by several.
-constexpr unsigned kSpareDecoderThreads = 4;
-/// Each holds frames of its own, and more than this only wait for the analysis.
-constexpr unsigned kMostDecoderThreads = 8;
+/// Seconds by which two ways of working out one timestamp may differ.
+constexpr double kSameTime = 1e-6;
+
+/// The frame's size with square pixels, before it is turned. `pixel` is a stored one's width over its height.
+cv::Size square_size(const AVFrame& frame, AVRational pixel) {
+    const double stretch = pixel.num > 0 && pixel.den > 0 ? std::clamp(av_q2d(pixel), 0.125, 8.0) : 1;
+    return {std::max(cvRound(frame.width * stretch), 1), frame.height};
+}
+
+bool is_same_shape(cv::Size a, cv::Size b) {
+    constexpr double kRounding = 0.01;  // Encoders round sides to even numbers, or to blocks of 16.
+    return std::abs(a.aspectRatio() / b.aspectRatio() - 1) <= kRounding;
+}
+
+/// Many programs round each of a GIF's delays by itself: to 2 or 1 hundredths for 60 fps, and to 3 for 30.
+std::string doubt_about_delays(const std::vector<int64_t>& stamps) {
+    constexpr double kMost = 0.75;  // Where the rounding is carried over instead, two in three delays are alike.
+    for (const int delay : {1, 2, 3}) {
+        double alike = 0;
+        for (size_t i = 1; i < stamps.size(); ++i) alike += stamps[i] == stamps[i - 1] + delay ? 1 : 0;
+        if (alike < kMost * static_cast<double>(stamps.size())) continue;
+        return fmt::format(
+            "most of the GIF's delays are 0.0{} s, which is {} fps; if that was rounded from {} fps, its "
+            "counts are wrong by as much",
+            delay, number_text(100.0 / delay, 1), delay == 3 ? 30 : 60);
+    }
+    return "";
+}
 
 }  // namespace
 
-class VideoReader::Decoder {
+/// A decoder, and the number and time of the frame that it is on.
+class VideoReader::Cursor {
 public:
-    explicit Decoder(const Path& file) : file_(file.string()), container_(open_container(file)) {
-        open_codec();
-        if (!decode()) throw Error(file_, "cut short or damaged: it has no frame that can be decoded");
-        orientation_ = Orientation::of(*stream_);
-        const AVRational pixel = av_guess_sample_aspect_ratio(container_.get(), stream_, frame_.get());
-        const double stretch = pixel.num > 0 && pixel.den > 0 ? std::clamp(av_q2d(pixel), 0.125, 8.0) : 1;
-        size = {cvRound(frame_->width * stretch), frame_->height};
-        if (orientation_.transpose) std::swap(size.width, size.height);
+    explicit Cursor(const Path& file)
+        : decoder(file),
+          file_(file),
+          converter_(decoder.frame()),
+          orientation_(Orientation::of(decoder.stream())),
+          unit_(av_q2d(decoder.stream().time_base)),
+          first_size_(coded_size()) {
+        size = turned(square_size(decoder.frame(), stated_pixel()));
+        require_picture_limit(size.width, size.height, file);
+        const int64_t stamp = decoder.frame().best_effort_timestamp;
+        origin_ = start_ = stamp == kNoStamp ? 0 : static_cast<double>(stamp) * unit_;
     }
 
     bool next() {
-        if (index >= 0 && !decode()) return false;
-        if (++index >= kMostFrames) throw Error(file_, fmt::format("longer than the limit of {} frames", kMostFrames));
-        read_clock();
+        if (!reshaping.empty() || (index >= 0 && !decoder.next()) || !arrive_at(index + 1)) return false;
+        if (index >= kMostFrames) throw Error(file_.string(), past_frame_limit());
+        if (index > 0) read_clock();
         return true;
     }
 
-    void skim() {
-        codec_->skip_frame = AVDISCARD_NONREF;
-        codec_->skip_loop_filter = AVDISCARD_ALL;
-    }
-
-    Picture picture(cv::Size wanted, bool exact, cv::Rect2d shares = {0, 0, 1, 1}) {
-        const AVFrame& source = planar_frame();
-        const auto plane = [&](int number, int shrink) {
-            const cv::Mat stored((source.height + shrink - 1) / shrink, (source.width + shrink - 1) / shrink, CV_8U,
-                                 source.data[number], static_cast<size_t>(source.linesize[number]));
-            return orientation_.shown(stored(orientation_.stored_area(shares, stored.size())), wanted / shrink,
-                                      exact || number > 0);
+    /// Jumps to a key frame, and counts on from there. If that fails, this cursor has lost its place.
+    bool seek(int wanted, const std::vector<double>& listed) {
+        // In an open group of pictures, the frames just before a key frame are stored after it but need the one before.
+        constexpr int kMostLeadingFrames = 16;
+        const auto lands_in_time = [&](int frame) {
+            return decoder.seek(std::llround((start_ + listed[static_cast<size_t>(frame)]) / unit_)) &&
+                   stamp_seconds() < listed[static_cast<size_t>(wanted)] + kSameTime;
         };
-        return {plane(0, 1), plane(1, 2), plane(2, 2)};
-    }
-
-    [[nodiscard]] std::vector<std::string> warnings() const {
-        std::vector<std::string> found;
-        if (ended_ && truncation().empty() && (cut_ || ends_early())) {
-            found.push_back(fmt::format("the recording is cut short: it was read as far as frame {} ({} s)", index,
-                                        number_text(seconds, 2)));
-        }
-        if (damaged_ > 0) found.push_back(fmt::format("{} could not be decoded cleanly", counted(damaged_, "frame")));
-        if (guessed_times_ > 0) {
-            found.push_back(fmt::format("{} had no usable timestamp and followed on from the one before",
-                                        counted(guessed_times_, "frame")));
-        }
-        return found;
-    }
-
-    [[nodiscard]] std::string truncation() const {
-        const auto listed =
-            static_cast<int>(std::min<int64_t>(stream_->nb_frames, avformat_index_get_entries_count(stream_)));
-        const AVIndexEntry* last = listed > 0 ? avformat_index_get_entry(stream_, listed - 1) : nullptr;
-        if (last == nullptr || last->pos + last->size <= avio_size(container_->pb)) return "";
-        return fmt::format("the file is cut short: its index lists {} frames, and it was read as far as frame {}",
-                           listed, index);
-    }
-
-    /// Jumps to the frame with exactly that time. If that fails, this decoder has lost its place.
-    bool seek(int wanted_index, double wanted_seconds) {
-        constexpr double kSameTime = 1e-6;
-        const double tick = av_q2d(stream_->time_base);
-        if (av_seek_frame(container_.get(), stream_->index, std::llround((origin_ + wanted_seconds) / tick),
-                          AVSEEK_FLAG_BACKWARD) < 0) {
+        if (!lands_in_time(wanted) && !lands_in_time(std::max(wanted - kMostLeadingFrames, 0))) return false;
+        stamps_.clear();
+        origin_ = start_;
+        seconds = stamp_seconds();
+        if (!arrive_at(static_cast<int>(std::ranges::lower_bound(listed, seconds - kSameTime) - listed.begin())))
             return false;
+        while (is_as_listed(listed) && index < wanted) {
+            if (!next()) return false;
         }
-        avcodec_flush_buffers(codec_.get());
-        drained_ = ended_ = false;
-        while (decode()) {
-            seconds = static_cast<double>(frame_->best_effort_timestamp) * tick - origin_;
-            if (seconds < wanted_seconds - kSameTime) continue;
-            index = wanted_index;
-            return seconds < wanted_seconds + kSameTime;
-        }
-        return false;
+        return is_as_listed(listed);
     }
 
-    [[nodiscard]] bool can_seek() const { return is_seekable(*container_); }
-    /// False where the video opens on frames that depend on one that is not in the file.
-    [[nodiscard]] bool starts_on_its_first_packet() const { return std::abs(earliest_packet_ - origin_) < 1e-6; }
-    [[nodiscard]] int stream_index() const { return stream_->index; }
+    [[nodiscard]] bool is_as_listed(const std::vector<double>& listed) const {
+        return std::abs(stamp_seconds() - listed.at(static_cast<size_t>(index))) < kSameTime;
+    }
 
     /// Whether a key frame lies between here and that time, so that seeking would save decoding.
     [[nodiscard]] bool has_key_frame_before(double wanted_seconds) const {
-        const double tick = av_q2d(stream_->time_base);
         const AVIndexEntry* key = avformat_index_get_entry_from_timestamp(
-            stream_, std::llround((origin_ + wanted_seconds) / tick), AVSEEK_FLAG_BACKWARD);
+            &decoder.stream(), std::llround((start_ + wanted_seconds) / unit_), AVSEEK_FLAG_BACKWARD);
         constexpr double kSaving = 0.25;  // Seconds. The decoder's threads are about that far ahead already.
         constexpr double kFar = 10;       // Matroska's index is not read until the first seek.
         return wanted_seconds > seconds + kFar ||
-               (key != nullptr && static_cast<double>(key->timestamp) * tick - origin_ > seconds + kSaving);
+               (key != nullptr && static_cast<double>(key->timestamp) * unit_ - start_ > seconds + kSaving);
+    }
+
+    Picture picture(cv::Size wanted, bool exact, cv::Rect2d shares = {0, 0, 1, 1}) {
+        if (planes_.y.empty()) planes_ = converter_.convert(decoder.frame(), rows_);
+        if (planes_.y.empty()) throw Error(file_.string(), "its pixels are in a format that cannot be converted");
+        const auto shown = [&](const cv::Mat& stored, cv::Size plane, bool is_exact) {
+            return orientation_.shown(stored(orientation_.stored_area(shares, stored.size())), plane, is_exact);
+        };
+        return {shown(planes_.y, wanted, exact), shown(planes_.u, wanted / 2, true), shown(planes_.v, wanted / 2, true),
+                planes_.colours};
+    }
+
+    [[nodiscard]] FrameTimes times() const { return frame_times(stamps_, decoder.clock()); }
+
+    [[nodiscard]] std::vector<std::string> damage() const {
+        std::vector<std::string> found;
+        if (!reshaping.empty()) found.push_back(reshaping);
+        if (decoder.frames_before_truncation() == 0 && decoder.is_cut_short(last_step_)) {
+            found.push_back(fmt::format("the recording is cut short: it was read as far as frame {} ({} s)", index,
+                                        number_text(seconds, 2)));
+        }
+        if (decoder.damaged_frames() > 0)
+            found.push_back(fmt::format("{} could not be decoded cleanly", counted(decoder.damaged_frames(), "frame")));
+        if (decoder.zero_delays() > 0) {
+            found.push_back(fmt::format("{} had a delay of 0, which does not say how long a frame lasts",
+                                        counted(decoder.zero_delays(), "frame")));
+        }
+        std::ranges::move(times().warnings(), std::back_inserter(found));
+        return found;
+    }
+
+    [[nodiscard]] std::vector<std::string> remarks() const {
+        std::vector<std::string> found;
+        if (is_interlaced_) {
+            found.emplace_back(
+                "it is interlaced, and only the earlier field of each frame is read; to count every "
+                "field, deinterlace it with ffmpeg's \"-vf yadif=1\"");
+        }
+        if (repeats_fields_)
+            found.emplace_back("it is telecined: its frames are shown for uneven times, which are not the game's");
+        if (!resizing_.empty()) found.push_back(resizing_);
+        if (is_format(decoder.container(), "gif")) found.push_back(doubt_about_delays(stamps_));
+        std::erase(found, "");
+        return found;
     }
 
     [[nodiscard]] double share() const {
-        const auto bytes = static_cast<double>(avio_size(container_->pb));
-        const double length = static_cast<double>(container_->duration) / AV_TIME_BASE;
-        return std::clamp(length > 0 ? seconds / length : static_cast<double>(bytes_read_) / std::max(bytes, 1.0), 0.0,
-                          1.0);
+        const auto bytes = static_cast<double>(avio_size(decoder.container().pb));
+        const double length = static_cast<double>(decoder.container().duration) / AV_TIME_BASE;
+        return std::clamp(
+            length > 0 ? seconds / length : static_cast<double>(decoder.bytes_read()) / std::max(bytes, 1.0), 0.0, 1.0);
     }
 
+    FrameDecoder decoder;
     int index = -1;
     double seconds = 0;
     cv::Size size;
+    std::string reshaping;  ///< Set once a change of shape has ended the video.
 
 private:
-    void open_codec() {
-        const AVCodec* codec = nullptr;
-        const int best = av_find_best_stream(container_.get(), AVMEDIA_TYPE_VIDEO, -1, -1, &codec, 0);
-        if (best == AVERROR_DECODER_NOT_FOUND)
-            throw Error(file_, "its video is in a codec that this build of FFmpeg cannot decode");
-        if (best < 0) throw Error(file_, "not a video, or cut short: it has no video stream");
-        stream_ = container_->streams[best];
-        if (std::max(stream_->codecpar->width, stream_->codecpar->height) > kMostPictureSide) {
-            throw Error(file_,
-                        fmt::format("its picture is larger than the limit of {} pixels a side", kMostPictureSide));
-        }
-        codec_.reset(avcodec_alloc_context3(codec));
-        avcodec_parameters_to_context(codec_.get(), stream_->codecpar);
-        codec_->pkt_timebase = stream_->time_base;
-        codec_->max_pixels = int64_t{kMostPictureSide} * kMostPictureSide;
-        codec_->thread_count = static_cast<int>(std::min(usable_cores() + kSpareDecoderThreads, kMostDecoderThreads));
-        if (const int status = avcodec_open2(codec_.get(), codec, nullptr); status < 0) {
-            throw Error(file_, "cut short or damaged: its decoder will not start: " + libav_error(status));
-        }
+    [[nodiscard]] cv::Size turned(cv::Size stored) const {
+        return orientation_.transpose ? cv::Size(stored.height, stored.width) : stored;
     }
 
-    bool decode() {
-        constexpr size_t kMostDamagedFrames = 10'000;
-        while (!ended_) {
-            const int status = avcodec_receive_frame(codec_.get(), frame_.get());
-            if (status == 0) {
-                damaged_ += size_t{frame_->decode_error_flags != 0};
-                converted_is_current_ = false;
-                return true;
-            }
-            if (status == AVERROR(EAGAIN) && !drained_) {
-                feed();
-            } else {
-                ended_ = status == AVERROR_EOF || status == AVERROR(EAGAIN) || ++damaged_ > kMostDamagedFrames;
-            }
-        }
-        return false;
+    /// The container's word, which a player takes over the frame's.
+    [[nodiscard]] AVRational stated_pixel() const {
+        return av_guess_sample_aspect_ratio(&decoder.container(), &decoder.stream(), &decoder.frame());
     }
 
-    void feed() {
-        const int status = av_read_frame(container_.get(), packet_.get());
-        if (status < 0) {
-            cut_ = cut_ || status != AVERROR_EOF;
-            drained_ = true;
-            avcodec_send_packet(codec_.get(), nullptr);
-            return;
+    /// By the frame's own word, since the container's cannot change part way through.
+    [[nodiscard]] cv::Size coded_size() const {
+        const AVFrame& frame = decoder.frame();
+        return turned(
+            square_size(frame, frame.sample_aspect_ratio.num > 0 ? frame.sample_aspect_ratio : stated_pixel()));
+    }
+
+    [[nodiscard]] double stamp_seconds() const { return static_cast<double>(decoder.frame().pts) * unit_ - start_; }
+
+    /// Takes the frame just decoded to have that number. False if it is of another shape.
+    bool arrive_at(int number) {
+        const AVFrame& frame = decoder.frame();
+        require_picture_limit(frame.width, frame.height, file_);
+        if (const cv::Size now = coded_size(); now != first_size_) {
+            const std::string change =
+                fmt::format("the picture's size changes from {}x{} to {}x{} at frame {}", first_size_.width,
+                            first_size_.height, now.width, now.height, number);
+            if (!is_same_shape(now, first_size_)) {
+                reshaping = change + ". No box fits both shapes, so it was read only up to there; cut it in two";
+                return false;
+            }
+            if (resizing_.empty()) resizing_ = change + "; it is scaled back, so check that the boxes still fit";
         }
-        bytes_read_ = packet_->pos + packet_->size;
-        if (packet_->pts != AV_NOPTS_VALUE) {
-            const double tick = av_q2d(container_->streams[packet_->stream_index]->time_base);
-            packets_end_ = std::max(
-                packets_end_, (static_cast<double>(packet_->pts) + static_cast<double>(packet_->duration)) * tick);
-        }
-        if (packet_->stream_index == stream_->index) {
-            if ((packet_->flags & AV_PKT_FLAG_DISCARD) == 0)
-                earliest_packet_ =
-                    std::min(earliest_packet_, static_cast<double>(packet_->pts) * av_q2d(stream_->time_base));
-            const bool incomplete = (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0 && avio_feof(container_->pb) != 0;
-            cut_ = cut_ || incomplete;
-            if (!incomplete && avcodec_send_packet(codec_.get(), packet_.get()) < 0) ++damaged_;
-        }
-        av_packet_unref(packet_.get());
+        index = number;
+        stamps_.push_back(frame.pts);
+        planes_ = {};
+        rows_ = rows_to_use(frame, *decoder.stream().codecpar);
+        is_interlaced_ = is_interlaced_ || rows_ != Rows::All;
+        repeats_fields_ = repeats_fields_ || frame.repeat_pict == 1;
+        return true;
     }
 
     void read_clock() {
-        const int64_t stamp = frame_->best_effort_timestamp;
-        const double stated = stamp == AV_NOPTS_VALUE ? NAN : static_cast<double>(stamp) * av_q2d(stream_->time_base);
-        if (index == 0) {
-            origin_ = std::isnan(stated) ? 0 : stated;
-        } else if (stated - origin_ > seconds) {
+        const int64_t stamp = decoder.frame().best_effort_timestamp;
+        const double stated = stamp == kNoStamp ? NAN : static_cast<double>(stamp) * unit_;
+        if (stated - origin_ > seconds) {
             last_step_ = stated - origin_ - seconds;
             seconds = stated - origin_;
         } else {
-            // AVI stores no stamp for the frames that a decoder holds back, which at the end are harmless.
-            guessed_times_ += size_t{!drained_};
             seconds += last_step_;
             if (!std::isnan(stated)) origin_ = stated - seconds;
         }
     }
 
-    /// Whether the packets stop short of the header's duration or, in a file that was never given one, in mid-packet.
-    [[nodiscard]] bool ends_early() const {
-        constexpr double kSlackSeconds = 0.1;
-        constexpr int64_t kTrailerBytes = 64;
-        if (container_->duration > 0) {
-            return static_cast<double>(container_->duration) / AV_TIME_BASE >
-                   packets_end_ + 2 * last_step_ + kSlackSeconds;
-        }
-        return std::string_view(container_->iformat->name).starts_with("matroska") &&
-               avio_size(container_->pb) > bytes_read_ + kTrailerBytes;
-    }
-
-    const AVFrame& planar_frame() {
-        const auto format = static_cast<AVPixelFormat>(frame_->format);
-        if ((format == AV_PIX_FMT_YUV420P || format == AV_PIX_FMT_YUVJ420P) && frame_->linesize[0] > 0) return *frame_;
-        if (converted_is_current_) return *converted_;
-        if (converted_->width != frame_->width || converted_->height != frame_->height) {
-            av_frame_unref(converted_.get());
-            converted_->format = AV_PIX_FMT_YUV420P;
-            converted_->width = frame_->width;
-            converted_->height = frame_->height;
-            if (av_frame_get_buffer(converted_.get(), 0) < 0) throw std::bad_alloc();
-        }
-        scaler_.reset(sws_getCachedContext(scaler_.release(), frame_->width, frame_->height, format, frame_->width,
-                                           frame_->height, AV_PIX_FMT_YUV420P, SWS_BILINEAR, nullptr, nullptr,
-                                           nullptr));
-        if (!scaler_) throw Error(file_, "its pixels are in a format that cannot be converted");
-        sws_scale(scaler_.get(), frame_->data, frame_->linesize, 0, frame_->height, converted_->data,
-                  converted_->linesize);
-        converted_is_current_ = true;
-        return *converted_;
-    }
-
-    std::string file_;
-    Libav<AVFormatContext> container_;
-    AVStream* stream_ = nullptr;
-    Libav<AVCodecContext> codec_;
-    Libav<AVPacket> packet_{av_packet_alloc()};
-    Libav<AVFrame> frame_{av_frame_alloc()};
-    Libav<AVFrame> converted_{av_frame_alloc()};
-    Libav<SwsContext> scaler_;
+    Path file_;
+    FrameConverter converter_;
     Orientation orientation_;
-    bool converted_is_current_ = false;
-    bool drained_ = false;
-    bool ended_ = false;
-    bool cut_ = false;
-    size_t damaged_ = 0;
-    size_t guessed_times_ = 0;
-    double origin_ = 0;
-    double earliest_packet_ = INFINITY;
-    double packets_end_ = 0;  ///< In seconds, over all streams: the sound may run longer than the picture.
-    int64_t bytes_read_ = 0;
+    double unit_;  ///< Of the timestamps, in seconds.
+    cv::Size first_size_;
+    Picture planes_;  ///< The frame's, once they have been asked for.
+    Rows rows_ = Rows::All;
+    std::vector<int64_t> stamps_;
+    double start_ = 0;   ///< The first frame's timestamp, in seconds.
+    double origin_ = 0;  ///< The same, moved whenever a timestamp fails to rise.
     double last_step_ = 1.0 / 60;
+    bool is_interlaced_ = false;
+    bool repeats_fields_ = false;
+    std::string resizing_;
 };
 
-VideoReader::VideoReader(const Path& file) : file_(file), decoder_(std::make_unique<Decoder>(file)) {}
+VideoReader::VideoReader(const Path& file) : file_(file), cursor_(std::make_unique<Cursor>(file)) {}
 VideoReader::~VideoReader() = default;
 void VideoReader::skim() {
-    decoder_->skim();
+    cursor_->decoder.skim();
 }
 bool VideoReader::next() {
-    return std::exchange(is_held_, false) || (decoder_->index < last_ && decoder_->next());
+    return std::exchange(is_held_, false) || (cursor_->index < last_ && cursor_->next());
 }
 
-void VideoReader::narrow_to(int first, int last, const std::vector<double>& times) {
-    go_to(first, times);
+void VideoReader::narrow_to(int first, int last, const std::vector<double>& listed) {
+    go_to(first, listed);
     first_ = first;
     last_ = last;
-    first_seconds_ = decoder_->seconds;
+    first_seconds_ = cursor_->seconds;
     is_held_ = true;
 }
 
 double VideoReader::share() const {
-    return last_ == kMostFrames ? decoder_->share() : 1.0 * index() / std::max(last_ - first_, 1);
+    return last_ == kMostFrames ? cursor_->share() : 1.0 * index() / std::max(last_ - first_, 1);
 }
 
 std::vector<double> VideoReader::listed_times(const Path& file) {
     // Enough to show packets that are fields, or leading frames that cannot be decoded.
     constexpr size_t kCompared = 12;
-    Decoder decoder(file);
-    if (!decoder.can_seek()) return {};
-    std::vector<double> times = packet_times(file, decoder.stream_index(), kMostFrames);
-    for (size_t i = 0; i < std::min(times.size(), kCompared); ++i) {
-        if (!decoder.next() || std::abs(decoder.seconds - times[i]) > 1e-6) return {};
+    Cursor cursor(file);
+    // These two may have a packet anywhere that shows no frame: a hidden reference, or one that says "no change".
+    const AVCodecID codec = cursor.decoder.stream().codecpar->codec_id;
+    if (!is_seekable(cursor.decoder.container()) || codec == AV_CODEC_ID_VP8 || codec == AV_CODEC_ID_MPEG4) return {};
+    std::vector<int64_t> stamps = packet_stamps(file, kMostFrames);
+    if (stamps.size() > kMostFrames || !is_sound_once_sorted(stamps)) return {};
+    std::ranges::sort(stamps);
+    const ClockOptions clock = cursor.decoder.clock();
+    std::vector<double> times = frame_times(stamps, clock).seconds;
+    // A seek finds a frame by its timestamp, so each time must be just that.
+    for (size_t i = 0; i < times.size(); ++i) {
+        const double stated = (static_cast<double>(stamps[i]) - static_cast<double>(stamps[0])) * clock.time_base;
+        if (std::abs(times[i] - stated) > kSameTime) return {};
+        if (i < kCompared && !(cursor.next() && cursor.decoder.frame().pts == stamps[i])) return {};
     }
-    return decoder.warnings().empty() && decoder.starts_on_its_first_packet() ? times : std::vector<double>{};
+    return cursor.damage().empty() ? times : std::vector<double>{};
 }
 
-void VideoReader::go_to(int index, const std::vector<double>& times) {
-    const double seconds = times.at(static_cast<size_t>(index));
-    if (index < decoder_->index && !(decoder_->can_seek() && decoder_->seek(index, seconds)))
-        decoder_ = std::make_unique<Decoder>(file_);
-    if (!advance_to(index, seconds))
-        throw Error(file_.string(), fmt::format("damaged: frame {} cannot be decoded", index));
-}
-
-bool VideoReader::advance_to(int index, double seconds) {
-    if (decoder_->index < 0) decoder_->next();
-    const bool is_far = index > decoder_->index && decoder_->can_seek() && decoder_->has_key_frame_before(seconds);
-    if (is_far && !decoder_->seek(index, seconds)) decoder_ = std::make_unique<Decoder>(file_);
-    while (decoder_->index < index) {
-        if (!decoder_->next()) return false;
+void VideoReader::go_to(int index, const std::vector<double>& listed) {
+    const bool is_behind = index < cursor_->index;
+    if (seeks_ && !listed.empty() && index != cursor_->index &&
+        (is_behind || cursor_->has_key_frame_before(listed.at(static_cast<size_t>(index))))) {
+        seeks_ = cursor_->seek(index, listed);
+        if (!seeks_) cursor_ = std::make_unique<Cursor>(file_);
+    } else if (is_behind) {
+        cursor_ = std::make_unique<Cursor>(file_);
     }
-    return true;
+    while (cursor_->index < index) {
+        if (cursor_->next()) continue;
+        const std::string why = cursor_->reshaping;
+        cursor_ =
+            std::make_unique<Cursor>(file_);  // At the end it no longer holds the frame that it counts as its own.
+        throw Error(file_.string(), why.empty() ? fmt::format("damaged: frame {} cannot be decoded", index) : why);
+    }
 }
 
 std::string VideoReader::truncation() const {
-    return decoder_->truncation();
+    const int listed = cursor_->decoder.frames_before_truncation();
+    if (listed == 0) return "";
+    return fmt::format("the file is cut short: its index lists {} frames, and it was read as far as frame {}", listed,
+                       cursor_->index);
 }
 int VideoReader::index() const {
-    return decoder_->index - first_;
+    return cursor_->index - first_;
 }
 double VideoReader::seconds() const {
-    return decoder_->seconds - first_seconds_;
+    return cursor_->seconds - first_seconds_;
+}
+FrameTimes VideoReader::times() const {
+    return cursor_->times();
 }
 cv::Size VideoReader::size() const {
-    return decoder_->size;
+    return cursor_->size;
 }
 Picture VideoReader::picture(cv::Size size) {
-    return decoder_->picture(size, true);
+    return cursor_->picture(size, true);
 }
 Picture VideoReader::rough_picture(cv::Size size) {
-    return decoder_->picture(size, false);
+    return cursor_->picture(size, false);
 }
 Picture VideoReader::part(cv::Rect area, cv::Size size) {
-    const cv::Size2d whole = decoder_->size;
-    return decoder_->picture(
+    const cv::Size2d whole = cursor_->size;
+    return cursor_->picture(
         size, true,
         {area.x / whole.width, area.y / whole.height, area.width / whole.width, area.height / whole.height});
 }
+std::vector<std::string> VideoReader::damage() const {
+    return cursor_->damage();
+}
 std::vector<std::string> VideoReader::warnings() const {
-    return decoder_->warnings();
+    std::vector<std::string> all = cursor_->damage();
+    std::ranges::move(cursor_->remarks(), std::back_inserter(all));
+    return all;
 }
 
 cv::Rect2d visible_part(const Box& box, cv::Size picture, double least, const Path& file) {

@@ -6,15 +6,15 @@
 
 #include "core/files.h"
 #include "core/motion_series.h"
+#include "extract/video/frame_clock.h"
+#include "extract/video/frame_limit.h"
 #include "extract/video/picture.h"
 
 namespace framewise {
 
-constexpr int kMostPictureSide = 8192;
-constexpr int kMostFrames = 1'000'000;
-
 /// Decodes a local file's frames in the order in which they are shown, numbered as ffmpeg numbers them.
-/// The header's frame count and rate are never used.
+/// The header's frame count and rate are never used. Of an interlaced frame it gives the earlier field. The video ends
+/// where its picture changes shape, since no box would fit after that.
 class VideoReader {
 public:
     /// Throws an `Error` for a file that is no video, or has no frame that can be decoded.
@@ -29,21 +29,22 @@ public:
     /// Moves to the next frame, the first time to frame 0. False at the end.
     bool next();
 
-    /// Moves on to a later frame whose number and time are known from an earlier pass, seeking if it is far.
-    bool advance_to(int index, double seconds);
+    /// Moves to any frame, earlier or later. It seeks where `listed`, which is the `listed_times` or empty, shows the
+    /// way. Throws an `Error` if the frame cannot be reached.
+    void go_to(int index, const std::vector<double>& listed);
 
-    /// The same for any frame, earlier or later, by the whole video's `times`. Throws an `Error` if it is damaged.
-    void go_to(int index, const std::vector<double>& times);
-
-    /// From here on the video is only these frames, numbered and timed from the first of them. `times` is the whole
-    /// video's. Call it before `next`.
-    void narrow_to(int first, int last, const std::vector<double>& times);
+    /// From here on the video is only these frames, numbered and timed from the first of them. Call it before `next`.
+    void narrow_to(int first, int last, const std::vector<double>& listed);
 
     /// How much of the video has been read, from 0 to 1.
     [[nodiscard]] double share() const;
     [[nodiscard]] int index() const;
-    /// From the frame's own timestamp, counted from the first frame's.
+    /// From the frame's own timestamp, counted from the first frame's. It always rises, which is enough to follow
+    /// things by; measure with `times`.
     [[nodiscard]] double seconds() const;
+    /// Of all the frames so far, or since the last seek. A wrong timestamp can be mended only once later ones are
+    /// known.
+    [[nodiscard]] FrameTimes times() const;
     /// As a player shows it: turned by its rotation tag, with square pixels.
     [[nodiscard]] cv::Size size() const;
     /// The frame as a player shows it, at that size, which must be even.
@@ -53,7 +54,9 @@ public:
     /// An area of the frame, which must lie inside it, at that even size.
     [[nodiscard]] Picture part(cv::Rect area, cv::Size size);
 
-    /// Damage met so far, such as a recording that a crash cut off.
+    /// What has been met so far that may have cost a frame or its time, such as the end that a crash left.
+    [[nodiscard]] std::vector<std::string> damage() const;
+    /// The damage, and all else that a person should know of the capture.
     [[nodiscard]] std::vector<std::string> warnings() const;
     /// Empty unless the file was finished, with an index, and has since lost frames that the index lists.
     [[nodiscard]] std::string truncation() const;
@@ -63,12 +66,13 @@ public:
     [[nodiscard]] static std::vector<double> listed_times(const Path& file);
 
 private:
-    class Decoder;
+    class Cursor;
     Path file_;
-    std::unique_ptr<Decoder> decoder_;
+    std::unique_ptr<Cursor> cursor_;
     int first_ = 0;
     int last_ = kMostFrames;
     double first_seconds_ = 0;
+    bool seeks_ = true;     ///< Until a seek goes astray.
     bool is_held_ = false;  ///< The decoder is already on the frame that `next` will give.
 };
 

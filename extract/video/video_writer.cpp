@@ -61,6 +61,9 @@ private:
         context_->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
         context_->framerate = {60, 1};  // Only a hint for rate control: each frame has its own time.
         context_->thread_count = 4;     // Fixed, because the bytes depend on it.
+        // What swscale converts to. Left unsaid, players would take a large picture to be BT.709.
+        context_->colorspace = frame_->colorspace = AVCOL_SPC_SMPTE170M;
+        context_->color_range = frame_->color_range = AVCOL_RANGE_MPEG;
         context_->max_b_frames = 0;
         context_->gop_size = 30;  // Players step backwards by decoding from the last key frame.
         if (av_opt_set(context_->priv_data, "crf", "18", 0) < 0)

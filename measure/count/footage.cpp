@@ -60,8 +60,10 @@ TickCount ticks_between(const Footage& footage, int from, int to) {
     // 59.94 frames a second drift from 60 ticks so slowly that it is the game which is taken to run at that rate.
     const bool is_in_step = std::abs(footage.timeline.health.capture_fps / footage.timeline.game_fps - 1) < 0.002;
     const auto rounded = static_cast<int>(std::lround(ticks));
-    if (is_in_step && !touches_fault) return {rounded, rounded, rounded, false};
-    return {rounded, std::min(low, rounded), std::max(high, rounded), touches_fault};
+    if (is_in_step && !touches_fault && rounded == to - from) return {rounded, rounded, rounded, false};
+    // Timestamps that jitter can be a tick off the number of frames, and nothing says which of the two is right.
+    const int by_frames = !touches_fault && std::abs(to - from - rounded) == 1 && is_in_step ? to - from : rounded;
+    return {rounded, std::min({low, rounded, by_frames}), std::max({high, rounded, by_frames}), touches_fault};
 }
 
 }  // namespace framewise

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "extract/subject/actor_finder.h"
+#include "extract/video/frame_limit.h"
 #include "pipeline/recording/action_reads.h"
 #include "pipeline/recording/corrections.h"
 #include "pipeline/recording/count_reads.h"
@@ -31,11 +32,34 @@ void warn_about_rate(Recording& recording) {
                     number_text(health.picture_fps, 1)));
 }
 
+/// A count across a break in the clock is flagged and widened, as one across a lost frame is.
+void mark_as_faults(const std::vector<ClockBreak>& breaks, Timeline& timeline) {
+    for (const auto& [frame, unsure_seconds] : breaks) {
+        const auto moment = std::ranges::lower_bound(timeline.moments, frame, {}, &Moment::frame);
+        if (moment == timeline.moments.end()) return;
+        moment->after_fault = true;
+        moment->unsure_ticks += unsure_seconds * timeline.game_fps;
+    }
+}
+
+/// Two extensions are shared with files that are no videos.
+bool only_looks_like_a_video(const Path& file) {
+    // TypeScript, and MPEG's transport stream, whose packets of 188 bytes each begin with "G".
+    constexpr size_t kPacket = 188;
+    const std::string extension = extension_of(file);
+    if (extension != ".ts" && extension != ".webp") return false;
+    const std::string head = read_head(file, 2 * kPacket + 1);
+    // A still WebP. An animated one is kept, so that it is refused by name.
+    if (extension == ".webp") return head.find("ANIM") == std::string::npos;
+    return head.size() <= 2 * kPacket || head[0] != 'G' || head[kPacket] != 'G' || head.back() != 'G';
+}
+
 bool needs_a_subject(const Spec& spec) {
     return !spec.hitlag_reads.empty() || !spec.move_reads.empty();
 }
 
 DecodedPass decode(const Spec& spec, const Progress& progress) {
+    require_frame_limit(spec.video);
     DecodedPass pass{request_for_counts(spec)};
     PassRequest& request = pass.request;
     // A count has a subject too, so that it can leave hitlag out.
@@ -66,6 +90,7 @@ void make_reads(Recording& recording, DecodedPass pass) {
     std::ranges::transform(signals.world, std::back_inserter(recording.footage.frame_seconds), &WorldChange::seconds);
     recording.footage.decoded = signals.decoded;
     recording.footage.timeline = build_timeline(signals.world, signals.decoded, spec.game_fps);
+    mark_as_faults(signals.clock_breaks, recording.footage.timeline);
     warn_about_rate(recording);
 
     if (candidates > 0) count_actors(recording, std::move(signals.subjects), candidates);
@@ -94,21 +119,22 @@ std::vector<Count> Recording::all_counts() const {
 
 void Recording::require_frame(int frame, std::string_view what) const {
     if (frame < footage.frames()) return;
+    // A warning may say why the video ends there.
     throw Error(spec.name.string(),
-                fmt::format("{} names frame {}, but the last frame is {}", what, frame, footage.frames() - 1));
+                fmt::format("{} names frame {}, but the last frame is {}{}{}", what, frame, footage.frames() - 1,
+                            warnings.empty() ? "" : "; ", join(warnings, "; ")));
+}
+
+std::vector<Path> videos_in(const Path& folder) {
+    std::vector<Path> videos = find_files(folder, {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".flv", ".ts",
+                                                   ".m2ts", ".mpg", ".mpeg", ".wmv", ".ogv", ".gif", ".apng", ".webp"});
+    std::erase_if(videos, only_looks_like_a_video);
+    return videos;
 }
 
 std::vector<Path> find_videos(const Path& path) {
     if (!is_a_folder(path)) return {path};
-    std::vector<Path> videos =
-        find_files(path, {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".flv", ".ts", ".gif"});
-    // TypeScript shares its extension with MPEG's transport stream, whose packets of 188 bytes each begin with "G".
-    std::erase_if(videos, [](const Path& file) {
-        constexpr size_t kPacket = 188;
-        const std::string head = extension_of(file) == ".ts" ? read_head(file, 2 * kPacket + 1) : "";
-        return extension_of(file) == ".ts" &&
-               (head.size() <= 2 * kPacket || head[0] != 'G' || head[kPacket] != 'G' || head.back() != 'G');
-    });
+    std::vector<Path> videos = videos_in(path);
     if (videos.empty()) throw Error(path.string(), "there is no video in this folder");
     return videos;
 }

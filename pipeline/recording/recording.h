@@ -53,7 +53,9 @@ struct DecodedPass;
 [[nodiscard]] Recording measure_recording(const Spec& spec, const Progress& progress,
                                           std::shared_ptr<const DecodedPass>* pass = nullptr);
 
-/// The video at `path`, or all those under it if it is a folder.
+/// The videos at any depth in a folder.
+[[nodiscard]] std::vector<Path> videos_in(const Path& folder);
+/// The video at `path`, or all those under it if it is a folder. Throws an `Error` if there are none.
 [[nodiscard]] std::vector<Path> find_videos(const Path& path);
 
 void draw_evidence(const Recording& recording, const EvidenceSink& sink);

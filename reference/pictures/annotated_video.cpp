@@ -120,10 +120,10 @@ void write_annotated_video(const Path& video, const Footage& footage, const std:
         VideoReader reader(video);
         const cv::Size size = even_size(reader.size(), 1);
         VideoWriter writer(draft, file, size);
-        while (reader.next()) {
+        while (reader.index() + 1 < footage.frames() && reader.next()) {
             cv::Mat picture = to_bgr(reader.picture(size));
             annotate(picture, reader.index(), footage, counts, movement);
-            writer.add(picture, reader.seconds());
+            writer.add(picture, footage.frame_seconds[static_cast<size_t>(reader.index())]);
         }
         writer.finish();
     });

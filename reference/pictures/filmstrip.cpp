@@ -87,10 +87,13 @@ void draw_pages(const Path& video, const Footage& footage, const std::vector<Evi
         }
     }
     if (tiles_of_frame.empty()) return;
+    // The frames must be the ones that were counted, so a seek is trusted only where the container agrees on them all.
+    std::vector<double> listed = VideoReader::listed_times(video);
+    if (listed != footage.frame_seconds) listed.clear();
     VideoReader reader(video);
     std::map<size_t, cv::Mat> sheets;
     for (const auto& [frame, tiles] : tiles_of_frame) {
-        if (!reader.advance_to(frame, footage.frame_seconds[static_cast<size_t>(frame)])) return;
+        reader.go_to(frame, listed);
         const cv::Mat picture = to_bgr(reader.picture(even_size(reader.size(), 1)));
         for (const Tile& tile : tiles) {
             const EvidencePage& page = pages[tile.page];

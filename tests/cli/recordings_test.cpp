@@ -13,6 +13,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::vector<int> all(const Json& events, const char* key) {
+    EXPECT_TRUE(events.is_array());  // A missing key would otherwise pass for no events.
     std::vector<int> values;
     for (const Json& event : events) values.push_back(event[key].get<int>());
     return values;
@@ -111,8 +112,17 @@ TEST_F(Recordings, RepeatsAndDropsInsideAHitDoNotChangeItsCountButAreWarnedOf) {
 
 TEST_F(Recordings, ATinySubjectsCountsAreOnlyDoubtful) {
     const Json result = hitlag(record({}, scratch / "a.mp4", "-vf scale=144:82"), {"--subject", "45,28,27,39"});
-    EXPECT_TRUE(result["hitlag"].empty());
+    EXPECT_EQ(result.at("hitlag"), Json::array());
     EXPECT_THAT(result["doubtful"].dump(), HasSubstr("under 40 pixels"));
+}
+
+TEST_F(Recordings, AnActorFoundInASmallPictureHasABoxThatCanBeFollowed) {
+    run_ffmpeg("-f lavfi",
+               "color=gray:s=160x100:r=25:d=2[a];color=red:s=4x8:r=25:d=2[b];[a][b]overlay=76+8*sin(6*t):50", "",
+               scratch / "a.gif");
+    const Json box = hitlag("a.gif", {}).at("subject").at("box");
+    EXPECT_GE(box.at(2), 8);
+    EXPECT_NEAR(box.at(0).get<double>(), 76, 16);
 }
 
 TEST_F(Recordings, ADeployableHaltsOnlyTheVictim) {
@@ -130,7 +140,9 @@ TEST_F(Recordings, CorrectionsHaveTheLastWord) {
     EXPECT_THAT(all(result["hitlag"], "ticks"), ElementsAre(5));
     EXPECT_EQ(result["hitlag"][0]["corrected"], true);
     EXPECT_EQ(result["struck"], Json::array({31}));
-    EXPECT_EQ(measure(R"("corrections": [{"of": "hitlag", "set": [500, 505]}])").status, 2);
+    const Finished past = measure(R"("corrections": [{"of": "hitlag", "set": [500, 505]}])");
+    EXPECT_EQ(past.status, 2);
+    EXPECT_THAT(past.err, HasSubstr("the last frame is 139"));
 }
 
 TEST_F(Recordings, ACountIsHeldAgainstItsAttack) {
@@ -190,6 +202,7 @@ TEST_F(Recordings, WritesEvidenceAndAnAnnotatedVideoButNeverOverTheInput) {
     const std::string before = scratch.read("a.mp4");
     hitlag("a.mp4", {"--subject", kAttackerBox, "--annotate", "./a.mp4"});
     EXPECT_EQ(last.status, 2);
+    EXPECT_THAT(last.err, HasSubstr("the recording itself"));
     EXPECT_EQ(scratch.read("a.mp4"), before);
 }
 

@@ -30,13 +30,13 @@ protected:
                    scratch / "raw");
         std::string raw = scratch.read("raw");
         const size_t frame_bytes = static_cast<size_t>(size.area()) * 3 / 2;
-        std::vector<double> times;
+        EXPECT_FALSE(raw.empty()) << file;
         for (size_t at = 0; at < raw.size() && reader.next(); at += frame_bytes) {
             const double difference =
                 cv::norm(reader.picture(size).y, cv::Mat(size, CV_8U, &raw[at]), cv::NORM_L1) / size.area();
             EXPECT_LE(difference, tolerance) << file << " frame " << reader.index();
-            times.push_back(reader.seconds());
         }
+        const std::vector<double> times = reader.times().seconds;
         EXPECT_EQ(times.size(), raw.size() / frame_bytes) << file;
         EXPECT_FALSE(reader.next()) << file;
         EXPECT_THAT(reader.warnings(), ElementsAre()) << file;
@@ -51,13 +51,17 @@ TEST_F(Video, NumbersFramesAsFfmpegDoesInEveryCodec) {
                                         {"late.mkv", "-output_ts_offset 5"},
                                         {"late.ts", ""},
                                         {"b-frames.avi", "-c:v libx264 -bf 2"},
+                                        {"mpeg4.avi", "-c:v mpeg4 -bf 2"},
+                                        {"mpeg2.mpg", "-c:v mpeg2video -bf 2"},
+                                        {"hevc.ts", "-c:v libx265 -x265-params log-level=none"},
+                                        {"a.apng", ""},
                                         {"a.flv", "-c:v libx264"},
                                         {"hevc.mp4", "-c:v libx265 -x265-params log-level=none -pix_fmt yuv420p10le"},
                                         {"vp9.webm", "-deadline realtime"},
                                         {"av1.mkv", "-c:v libaom-av1 -usage realtime -cpu-used 8"}}) {
         const std::vector<double> times = expect_ffmpegs_frames(make(name, options), 0.5);
         ASSERT_EQ(times.size(), 60) << name;
-        EXPECT_NEAR(times[30], 0.5, 0.0011) << name;
+        for (size_t i = 0; i < times.size(); ++i) EXPECT_NEAR(times[i], static_cast<double>(i) / 60, 0.0011) << name;
     }
     EXPECT_NEAR(expect_ffmpegs_frames(make("a.gif", "-r 25"), 0.5).at(10), 0.4, 1e-6);
 }
@@ -65,7 +69,7 @@ TEST_F(Video, NumbersFramesAsFfmpegDoesInEveryCodec) {
 TEST_F(Video, AnEditListHidesTheFramesBeforeIt) {
     run_ffmpeg("-ss 0.25", make("whole.mp4", "-bf 3"), "-c copy", scratch / "cut.mp4");
     const std::vector<double> times = expect_ffmpegs_frames(scratch / "cut.mp4");
-    EXPECT_EQ(times.size(), 45);
+    ASSERT_EQ(times.size(), 45);
     EXPECT_EQ(times.front(), 0);
 }
 
@@ -93,9 +97,9 @@ TEST_F(Video, IsShownTurnedAndWithSquarePixels) {
 TEST_F(Video, SeekingLandsOnTheFrameThatReadingDoes) {
     const Path file = make("long.mp4", "-bf 3 -g 50", "testsrc2=s=64x48:r=30:d=20");
     VideoReader read(file);
-    while (read.index() < 517) read.next();
+    while (read.index() < 517) ASSERT_TRUE(read.next());
     VideoReader sought(file);
-    ASSERT_TRUE(sought.advance_to(517, read.seconds()));
+    sought.go_to(517, VideoReader::listed_times(file));
     EXPECT_EQ(cv::norm(sought.picture({64, 48}).y, read.picture({64, 48}).y), 0);
     EXPECT_TRUE(sought.next());
     EXPECT_EQ(sought.index(), 518);
@@ -123,6 +127,7 @@ TEST_F(Video, RefusesWhatIsNoVideoOrNamesOtherFiles) {
     make("a.mp4", "");
     EXPECT_THAT(fault_in("cut.mp4", scratch.read("a.mp4").substr(0, 3000)), HasSubstr("its index is missing"));
     EXPECT_THAT(fault_in("empty.mp4", ""), HasSubstr("empty"));
+    EXPECT_THAT(fault_in("a.webp", "RIFF....WEBPVP8X"), HasSubstr("WebP is not read"));
     EXPECT_THAT(fault_in("text.mp4", "hello"), HasSubstr("not a video"));
     EXPECT_THAT(fault_in("list.mp4", "ffconcat version 1.0\nfile a.mp4\n"), HasSubstr("not a video"));
 }

@@ -55,6 +55,14 @@ TEST(Ticks, ASlowCaptureOrADropLeavesARange) {
     EXPECT_THAT(between(footage_at(60, {21}), 10, 20), ElementsAre(10, 10, 10, 0));
 }
 
+TEST(Ticks, TimestampsThatJitterByHalfATickLeaveARange) {
+    Footage footage = footage_at(60);
+    footage.timeline.moments[10].tick -= 0.3;
+    footage.timeline.moments[50].tick += 0.3;
+    const TickCount count = ticks_between(footage, 10, 50);
+    EXPECT_THAT((std::vector{count.low, count.high}), ElementsAre(40, 41));
+}
+
 TEST(Pooling, TakesTheCountWithMostTrialsAndNoneFromATie) {
     EXPECT_EQ(pooled({{15, 15, 15}, {17, 17, 17}, {15, 15, 15}}), 15);
     EXPECT_EQ(pooled({{15, 15, 15}, {16, 16, 16}}), std::nullopt);
@@ -78,7 +86,7 @@ TEST(CountTrials, WaitForRestAndPassOverAMiss) {
 
     const Event later{.kind = EventKind::Onset, .after = {{EventKind::Hitlag}}};
     const Count cancel = count_trials(footage, {"N1-N2", {EventKind::Onset}, later}).counts[0];
-    EXPECT_EQ(cancel.pooled->ticks, 25);
+    EXPECT_EQ(cancel.pooled.value().ticks, 25);
     EXPECT_THAT(cancel.trials.at(1).doubts, ElementsAre(HasSubstr("two attempts")));
 }
 
@@ -96,7 +104,8 @@ TEST(MoveTrials, GiveEachHitOfAMultiHit) {
     footage.cues = {{{{"busy", {}}, std::vector<CueFrame>(300)}, {{{10}, {60}}, {{280}, {300}}}}};
     const Counted move = count_move(footage, {"N5", "hit", "busy"});
     std::vector<std::string> figures;
-    for (const Count& count : move.counts) figures.push_back(count.figure + " " + std::to_string(count.pooled->ticks));
+    for (const Count& count : move.counts)
+        figures.push_back(count.figure + " " + std::to_string(count.pooled.value().ticks));
     EXPECT_THAT(figures, ElementsAre("hitmark 10", "hit 2 20", "hitlag 8", "total 42"));
     EXPECT_THAT(move.warnings, ElementsAre(HasSubstr("cut off")));
 }

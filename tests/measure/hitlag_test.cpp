@@ -147,7 +147,7 @@ TEST(HitlagModel, BackwardsGivesExactlyTheTimesThatFit) {
         const double fps = *rc::gen::element(30.0, 59.94, 60.0, 144.0);
         const bool holds = *rc::gen::arbitrary<bool>();
         const int ticks = *rc::gen::inRange(10, 90);
-        const HaltRange range = *halt_times_for(ticks, holds, fps);
+        const HaltRange range = halt_times_for(ticks, holds, fps).value();
         const auto count = [&](double halt) {
             return predict_ticks({.halt_seconds = halt, .defense_halt = holds}, false, fps);
         };
