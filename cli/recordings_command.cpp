@@ -10,11 +10,13 @@
 #include "cli/terminal.h"
 #include "core/text.h"
 #include "pipeline/recording/batch.h"
+#include "pipeline/recording/result_rows.h"
 
 namespace framewise {
 namespace {
 
 constexpr const char* kShown = "shown";
+constexpr const char* kCells = "cells";
 
 /// A worker's output would come out of turn, so it is caught, and printed by the batch.
 std::string printed_text(const Recording& recording) {
@@ -42,8 +44,34 @@ bool looks_attacks_up_in(const RecordingJob& job, const Path& file) {
     return does;
 }
 
-void measure_all(const std::vector<RecordingJob>& jobs, const RecordingsArguments& arguments, bool json,
-                 Diagnostics& diagnostics) {
+/// The videos in those folders that no job measures.
+std::vector<Problem> videos_without_a_spec(const std::vector<std::string>& paths, const std::vector<RecordingJob>& jobs,
+                                           Diagnostics& diagnostics) {
+    std::set<std::string> seen;
+    for (const RecordingJob& job : jobs) seen.insert(relative_text(job.video, "."));
+    std::vector<Problem> left;
+    for (const std::string& path : paths) {
+        diagnostics.attempt([&] {
+            for (const Path& video : is_a_folder(path) ? videos_in(path) : std::vector<Path>{}) {
+                if (seen.insert(relative_text(video, ".")).second)
+                    left.push_back({video.string(), "not measured: no spec names it. Write one, or give a --preset"});
+            }
+        });
+    }
+    return left;
+}
+
+CsvCells left_out_cells(const std::vector<Problem>& left_out) {
+    CsvCells cells;
+    for (const auto& [file, cause, detail] : left_out)
+        cells.push_back(
+            result_cells({file, relative_text(file, ".")}, {{.kind = "left out", .remark = cause}}).front());
+    return cells;
+}
+
+/// `left_out` are the files that gave no job.
+void measure_all(const std::vector<RecordingJob>& jobs, const std::vector<Problem>& left_out,
+                 const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics) {
     if (!arguments.annotate.empty() && (jobs.size() > 1 || extension_of(arguments.annotate) != ".mp4"))
         throw Error(arguments.annotate, "--annotate writes one .mp4, of one recording");
     // So that a slip of the arguments cannot replace a video, a spec or a table of attacks.
@@ -58,10 +86,14 @@ void measure_all(const std::vector<RecordingJob>& jobs, const RecordingsArgument
     }
     const Attach attach = [&](const Recording& recording, size_t i, Diagnostics& own) {
         own.attempt([&] { write_pictures(recording, prefixes[i], arguments); });
-        return Bundle{{kShown, json ? json_text(recording_json(recording)) : printed_text(recording)}};
+        const Take take{jobs[i].video, relative_text(jobs[i].name(), ".")};
+        return Bundle{{kShown, json ? json_text(recording_json(recording)) : printed_text(recording)},
+                      {kCells, json_text(Json(result_cells(take, result_rows(recording))))}};
     };
     Json document{{"recordings", Json::array()}};
+    CsvCells others;
     const auto show = [&](const RecordingSummary&, const Bundle& bundle, size_t) {
+        std::ranges::move(Json::parse(bundle.at(kCells)).get<CsvCells>(), std::back_inserter(others));
         if (json) return document["recordings"].push_back(Json::parse(bundle.at(kShown)));
         erase_progress_bar();
         std::cout << bundle.at(kShown) << std::flush;
@@ -69,7 +101,9 @@ void measure_all(const std::vector<RecordingJob>& jobs, const RecordingsArgument
     const CountSheet sheet = measure_jobs(jobs, ".", batch_at_the_terminal(arguments.jobs), diagnostics, attach, show);
     add_sheet_json(sheet, document);
     json ? print_json(document) : print_sheet(sheet);
-    if (!arguments.csv.empty() && !jobs.empty()) write_atomically(arguments.csv, sheet_csv(sheet));
+    if (arguments.csv.empty() || jobs.empty()) return;
+    std::ranges::move(left_out_cells(left_out), std::back_inserter(others));
+    write_atomically(arguments.csv, results_csv(sheet, others));
 }
 
 std::optional<Mark> mark_from(const std::vector<double>& box, int frame) {
@@ -86,7 +120,14 @@ void measure_command(const RecordingsArguments& arguments, bool json, Diagnostic
     if (list.jobs.empty() && diagnostics.errors.empty())
         diagnostics.errors.push_back(
             {arguments.paths.front(), "there is no spec here. For bare videos, give a --preset"});
-    measure_all(list.jobs, arguments, json, diagnostics);
+    std::vector<Problem> left_out = diagnostics.errors;
+    if (!preset && !list.jobs.empty()) {
+        for (const Problem& video : videos_without_a_spec(arguments.paths, list.jobs, diagnostics)) {
+            diagnostics.warnings.push_back(video);
+            left_out.push_back(video);
+        }
+    }
+    measure_all(list.jobs, left_out, arguments, json, diagnostics);
 }
 
 void hitlag_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics) {
@@ -104,7 +145,7 @@ void hitlag_command(const RecordingsArguments& arguments, bool json, Diagnostics
             }
         });
     }
-    measure_all(jobs, arguments, json, diagnostics);
+    measure_all(jobs, {}, arguments, json, diagnostics);
 }
 
 }  // namespace framewise

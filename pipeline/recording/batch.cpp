@@ -81,9 +81,11 @@ CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folde
         const RecordingJob& job = jobs[i];
         Take& take = takes.emplace_back(Take{job.video, relative_text(job.name(), folder)});
         const size_t errors = diagnostics.errors.size();
+        bool is_truncated = false;
         if (!product.result.empty()) {
             const auto summary = unpacked<RecordingSummary>(product.result);
-            if (!summary.truncation.empty()) diagnostics.errors.push_back({job.video.string(), summary.truncation});
+            is_truncated = !summary.truncation.empty();
+            if (is_truncated) diagnostics.errors.push_back({job.video.string(), summary.truncation});
             for (const ReadFailure& failure : summary.failures)
                 diagnostics.failures.push_back({job.name().string(), failure.why});
             for (const std::string& warning : summary.warnings)
@@ -95,7 +97,7 @@ CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folde
                 });
         }
         diagnostics.add({product.errors, {}, {}});
-        if (diagnostics.errors.size() > errors && take.counts.empty())
+        if (diagnostics.errors.size() > errors && (take.counts.empty() || is_truncated))
             take.problems.push_back(diagnostics.errors[errors].cause);
     });
     CountSheet sheet = pool_takes(std::move(takes));

@@ -90,7 +90,7 @@ std::vector<Retake> retakes(const CountSheet& sheet) {
     return found;
 }
 
-std::string sheet_csv(const CountSheet& sheet) {
+std::vector<Row> sheet_rows(const CountSheet& sheet) {
     std::vector<Row> rows{{"item", "name", "count", "take", "recording", "start", "end", "difference", "hitlag",
                            "ticks", "range", "corrected", "record again"}};
     for (const SheetItem& item : sheet.items) {
@@ -106,7 +106,11 @@ std::string sheet_csv(const CountSheet& sheet) {
             rows.push_back(row);
         }
     }
-    return csv_text(rows);
+    return rows;
+}
+
+std::string sheet_csv(const CountSheet& sheet) {
+    return csv_text(sheet_rows(sheet));
 }
 
 }  // namespace framewise

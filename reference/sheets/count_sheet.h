@@ -45,7 +45,8 @@ struct Retake {
 /// What to record again, in the order of the takes.
 [[nodiscard]] std::vector<Retake> retakes(const CountSheet& sheet);
 
-/// A row for each trial, and one for each problem of a take.
+/// The heading, a row for each trial, and then one for each problem of a take.
+[[nodiscard]] std::vector<std::vector<std::string>> sheet_rows(const CountSheet& sheet);
 [[nodiscard]] std::string sheet_csv(const CountSheet& sheet);
 
 }  // namespace framewise

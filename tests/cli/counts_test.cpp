@@ -115,8 +115,8 @@ TEST_F(Counts, WhatCannotBeCountedGetsAReasonAndNoNumber) {
     const Json result = measure(R"("measure": [{"read": "move", "name": "N1", "outcome": "hit", "busy": "busy"},
         {"read": "count", "name": "x", "from": "onset", "to": {"cue": "stun", "edge": "on"}}])");
     EXPECT_EQ(last.status, 1);
-    EXPECT_TRUE(result["moves"][0]["total"].is_null());
-    EXPECT_TRUE(result["counts"][0]["ticks"].is_null());
+    EXPECT_TRUE(result.at("moves").at(0).at("total").is_null());
+    EXPECT_TRUE(result.at("counts").at(0).at("ticks").is_null());
     EXPECT_THAT(last.err, testing::AllOf(HasSubstr("has no sure hitlag"), HasSubstr("never changes")));
     for (const auto& [read, message] :
          {std::pair{R"("from": {"cue": "bussy", "edge": "on"}, "to": "cut")", "did you mean \"busy\""},
@@ -153,6 +153,56 @@ TEST_F(Counts, AFolderOfTakesBecomesOneSheet) {
             testing::StartsWith("2,N1-D,,4,videos/02_04_N1-D.mp4,,,,,,,,\"not a video"),
             testing::StartsWith("3,Q,,1,videos/03_01_Q.mp4,,,,,,,,\"no item of the preset matches")));
     EXPECT_EQ(last.json()["recordAgain"].size(), 3);
+}
+
+TEST_F(Counts, EveryTakeAndEveryKindOfResultIsInTheCsv) {
+    record(two_attacks(), scratch / "a.mp4");
+    std::filesystem::copy(scratch / "a.mp4", scratch / "bare.mp4");
+    const auto spec = [&](const std::string& name, const std::string& reads) {
+        scratch.write(name, std::string(R"({"video": "a.mp4", )") + kSubject + ", " + kHudCues + R"(, "measure": [)" +
+                                reads + "]}");
+    };
+    spec("count.json", R"({"read": "count", "name": "n", "from": {"frame": 1}, "to": {"frame": 11}})");
+    spec("cues.json", R"({"read": "cues"})");
+    spec("hit.json", R"({"read": "hitlag", "frames": [0, 60]})");
+    spec("miss.json",
+         R"({"read": "hitlag", "frames": [0, 10], "attack": {"hitHaltTime": 0.1, "canBeDefenseHalt": false}})");
+    scratch.write("torn.json", "{");
+
+    last = run_framewise({"measure", ".", "--csv", "all.csv"}, scratch.folder());
+    EXPECT_THAT(last.err, HasSubstr("bare.mp4: not measured"));
+    EXPECT_THAT(split(scratch.read("all.csv"), "\r\n"),
+                testing::IsSupersetOf<testing::Matcher<std::string>>(
+                    {testing::EndsWith("range,corrected,record again,kind,value,unit,remark"),
+                     ",n,10,,count.json,1,11,10,0,10,,,,count,,,", ",press,,,cues.json,18,24,6,,6,,,,cue,,,",
+                     testing::StartsWith(",hitlag of the subject,,,hit.json,32,38,6,,6,,,,hitlag,"),
+                     ",hitlag of the subject,,,miss.json,,,,,,,,,hitlag,,,none was found",
+                     testing::ContainsRegex("miss.json,.*no hitlag was counted.*,failure"),
+                     testing::ContainsRegex("torn.json,.*left out"), testing::ContainsRegex("bare.mp4,.*left out")}));
+}
+
+TEST_F(Counts, AReadingIsInTheCsvWithItsUnit) {
+    last = run_framewise({"measure", source_file("recordings/takes/meter.json"), "--csv", "a.csv", "--json"},
+                         scratch.folder());
+    const Json reading = last.json().at("recordings").at(0).at("readings").at(0);
+    EXPECT_THAT(scratch.read("a.csv"), HasSubstr(",reading," + number_text(reading.at("value").get<double>(), 4) + "," +
+                                                 reading.at("unit").get<std::string>() + ","));
+}
+
+TEST_F(Counts, AGifAtTheGamesRateIsCountedExactly) {
+    record(cancel_after(15), scratch / "a.mp4", "-f gif");
+    const Json result = measure(R"("measure": [{"read": "count", "from": {"frame": 1}, "to": {"frame": 32}}])");
+    EXPECT_EQ(result.at("counts").at(0).at("low"), 31);
+    EXPECT_EQ(result.at("counts").at(0).at("high"), 31);
+}
+
+TEST_F(Counts, ACountAcrossABreakInTheClockIsFlagged) {
+    record(cancel_after(15), scratch / "first.ts");
+    scratch.write("a.mp4", scratch.read("first.ts") + scratch.read("first.ts"));
+    const Json result = measure(R"("measure": [{"read": "count", "from": {"frame": 50}, "to": {"frame": 70}}])");
+    EXPECT_THAT(last.err, HasSubstr("discontinuity at frame 60"));
+    EXPECT_EQ(result.at("counts").at(0).at("ticks"), 20);
+    EXPECT_THAT(result.at("counts").at(0).at("trials").at(0).at("flags").dump(), HasSubstr("touches"));
 }
 
 TEST_F(Counts, RunPoolsAPresetsTakesIntoTheReferenceWithEachTakesCorrections) {
