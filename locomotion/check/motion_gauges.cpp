@@ -29,13 +29,15 @@ double highest(const BodyPath& path) {
 
 Gauge speed_gauge(const Stage& stage, Field field) {
     constexpr double kHitches = 0.005;  // The share of its distance that a physics engine loses on a stray contact.
+    constexpr double kMostSurge = 0.1;  // With a mean further off than this share, the speed is kept only in part.
     const SteadyTrial plan = stage.steady(field);
     return path_gauge(stage, plan.trial, kHitches * stage[field], [=](const BodyPath& whole) {
         const BodyPath path = part_of(whole, plan.from, plan.to);
         // A body that stands, creeps or surges has no steady stretch, but still has a mean.
         const double mean = extent_of(path.back().position - path.front().position, plan.direction) /
                             (path.back().seconds - path.front().seconds);
-        return figure_or(steady_figure(path, plan.direction, field), field, {mean});
+        const Measurement steady = figure_or(steady_figure(path, plan.direction, field), field, {mean});
+        return std::abs(*steady.value - mean) > kMostSurge * std::abs(mean) ? Measurement{mean} : steady;
     });
 }
 

@@ -166,6 +166,23 @@ WorldBox Stage::ramp(double angle, double length) const {
             angle};
 }
 
+BodyLimits Stage::limits() const {
+    using enum Field;
+    constexpr double kNoSpeed = 0.05;  // m/s.
+    const auto has_a_zero = [&](std::initializer_list<Field> speeds) {
+        return std::ranges::any_of(speeds, [&](Field speed) { return (*this)[speed] < kNoSpeed; });
+    };
+    return {
+        .capsule = {(*this)[CapsuleHeight], (*this)[CapsuleRadius]},
+        .step_height = (*this)[StepHeight],
+        .top_speed = std::max({(*this)[RunSpeed], (*this)[SprintSpeed], (*this)[DashSpeed], (*this)[SwimDashSpeed]}),
+        .gravity = (*this)[Gravity],
+        .dash_seconds = (*this)[DashSeconds],
+        .may_stand_still = has_a_zero(
+            {WalkSpeed, RunSpeed, SprintSpeed, DashSpeed, ClimbSpeed, SwimSpeed, SwimDashSpeed, GlideForwardSpeed}),
+        .may_hover = has_a_zero({GlideSinkSpeed, PlungeSpeed})};
+}
+
 BodyPath Stage::path_of(const Trial& trial, const Trace& trace) const {
     BodyPath path{{0, trial.start}};
     for (const Vec3& position : trace.position) path.push_back({static_cast<double>(path.size()) * step, position});

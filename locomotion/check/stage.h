@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "core/body_path.h"
+#include "locomotion/check/plausibility.h"
 #include "locomotion/check/trial.h"
 #include "locomotion/table/profile.h"
 #include "measure/motion/path_figures.h"
@@ -55,6 +56,8 @@ struct Stage {
     [[nodiscard]] WorldBox block(double bottom, double top, double depth) const;
     /// A ramp that rises from the floor at the end of the run-up.
     [[nodiscard]] WorldBox ramp(double angle, double length) const;
+
+    [[nodiscard]] BodyLimits limits() const;
 
     /// The start, at 0 s, and then each sample.
     [[nodiscard]] BodyPath path_of(const Trial& trial, const Trace& trace) const;

@@ -35,11 +35,31 @@ bool fits(const Check& check, const Measurement& measurement) {
     return (check.expected.high && !check.expected.low ? error : std::abs(error)) <= *check.tolerance;
 }
 
+/// A program's traces were checked as they were read. These may be from a function of the library's user.
+void require_whole(const Trace& trace, const Trial& trial) {
+    const auto fits_the_steps = [&](const auto& samples) { return std::ssize(samples) == trial.steps; };
+    if (!fits_the_steps(trace.position) || !(trace.stamina.empty() || fits_the_steps(trace.stamina)))
+        throw std::invalid_argument("the trace of " + trial.id + " needs one sample after each step");
+    if (!std::ranges::all_of(trace.position, is_finite) ||
+        !std::ranges::all_of(trace.stamina, [](double level) { return std::isfinite(level); }))
+        throw std::invalid_argument("the trace of " + trial.id + " has a number that is not finite");
+}
+
+/// A figure is no measurement if any trace that it was read from is implausible.
+std::optional<std::string> first_implausibility(const Probes& probes, const BodyLimits& body, double step) {
+    for (const Probe& probe : probes) {
+        if (const auto found = find_implausibility(probe.trial, probe.trace, body, step))
+            return fmt::format("in the trial {}, {}", probe.trial.id, *found);
+    }
+    return std::nullopt;
+}
+
 class Validation {
 public:
-    void add(Check check, const std::function<Gauge()>& lay_out) {
+    void add(Check check, const Stage& stage, const std::function<Gauge()>& lay_out) {
         try {
             gauges_.emplace(checks.size(), lay_out());
+            limits_.emplace(checks.size(), stage.limits());
         } catch (const NoRoom& obstacle) {
             check.why = obstacle.what();
         }
@@ -48,7 +68,7 @@ public:
 
     void add_cells(const std::string& owner, const Stage& stage, const Cells& cells) {
         for (const auto& [field, cell] : cells)
-            add({owner, name_of(field), std::string(info(field).unit), cell},
+            add({owner, name_of(field), std::string(info(field).unit), cell}, stage,
                 [&, field = field] { return gauge_for(stage, field); });
     }
 
@@ -59,7 +79,7 @@ public:
                     std::ranges::move(gauge.refine(gauge.probes), std::back_inserter(gauge.probes));
             }
         }
-        for (const auto& [index, gauge] : gauges_) judge(gauge, checks[index]);
+        for (const auto& [index, gauge] : gauges_) judge(gauge, limits_.at(index), step, checks[index]);
     }
 
     std::vector<Check> checks;
@@ -82,13 +102,12 @@ private:
         const std::vector<Trace> traces = engine(trials, step);
         for (const auto& [probe, place] : waiting) {
             probe->trace = traces.at(place);
-            if (!probe->trace.unsupported && std::ssize(probe->trace.position) != probe->trial.steps)
-                throw std::invalid_argument("the trace of " + probe->trial.id + " needs one position after each step");
+            if (!probe->trace.unsupported) require_whole(probe->trace, probe->trial);
         }
         return true;
     }
 
-    static void judge(const Gauge& gauge, Check& check) {
+    static void judge(const Gauge& gauge, const BodyLimits& body, double step, Check& check) {
         const std::string& id = gauge.probes.front().trial.id;
         check.trial = gauge.probes.size() > 1 ? id.substr(0, id.rfind('/')) : id;
         if (const Probe* refused = first_unsupported(gauge.probes)) {
@@ -96,7 +115,10 @@ private:
                 fmt::format("the engine does not support its trial, which needs {}", join(refused->trial.needs, ", "));
             return;
         }
-        const Measurement measurement = gauge.read(gauge.probes);
+        Measurement measurement = gauge.read(gauge.probes);
+        if (const auto found = first_implausibility(gauge.probes, body, step);
+            found && !measurement.is_beyond_the_trace)
+            measurement = Measurement::none(*found);
         check.why = measurement.why;
         if (measurement.is_beyond_the_trace) return;
         if (!measurement.is_least) check.measured = measurement.value;
@@ -104,7 +126,8 @@ private:
         check.verdict = measurement.value && fits(check, measurement) ? Verdict::Pass : Verdict::Fail;
     }
 
-    std::map<size_t, Gauge> gauges_;  ///< By their checks' places.
+    std::map<size_t, Gauge> gauges_;       ///< By their checks' places.
+    std::map<size_t, BodyLimits> limits_;  ///< Likewise.
 };
 
 void enforce(const std::set<std::string>& required, std::vector<Check>& checks) {
@@ -166,7 +189,7 @@ std::vector<Check> check_engine(const Table& table, const Profile& profile, cons
         const Stage stage = stage_of(body);
         validation.add_cells(body, stage, cells);
         if (const auto climbs = cells.find(Field::ClimbSpeed); climbs != cells.end())
-            validation.add({body, kUnclimbableWall, "m", {.source = climbs->second.source}},
+            validation.add({body, kUnclimbableWall, "m", {.source = climbs->second.source}}, stage,
                            [&] { return unclimbable_wall_gauge(stage); });
     }
     validation.add_cells("", stage_of(table.bodies.empty() ? profile.bodies.front().name : table.bodies.begin()->first),
@@ -175,7 +198,8 @@ std::vector<Check> check_engine(const Table& table, const Profile& profile, cons
         Check check{course.body, kTimedRun, "s", {course.seconds, course.uncertainty, Source::Recording}};
         check.course = fmt::format("{} {} m{}", info(course.speed).action, number_text(course.metres, 2),
                                    course.from.empty() ? "" : ", " + course.from);
-        validation.add(check, [&] { return course_gauge(stage_of(course.body), course); });
+        const Stage stage = stage_of(course.body);
+        validation.add(check, stage, [&] { return course_gauge(stage, course); });
     }
     validation.run(engine, options.step_seconds);
     enforce(options.required, validation.checks);

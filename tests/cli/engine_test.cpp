@@ -48,6 +48,13 @@ TEST_F(Engines, WhatIsUnsupportedIsSkippedUnlessRequiredAndNothingCheckedIsNoPas
     EXPECT_THAT(scratch.read("checks.xml"), HasSubstr("nothing could be checked"));
 }
 
+TEST_F(Engines, TheRightSpeedOfAnImplausibleBodyIsNoPass) {
+    const Finished finished = check(runner("traces[0].position.forEach((at, i) => { at[1] = -i * i / 360; })"));
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.err,
+                HasSubstr("not measured: in the trial <a & b>/run, at 0.1 s the body goes through the floor"));
+}
+
 TEST_F(Engines, AFaultIsAnErrorWithTheEndOfTheOutput) {
     for (const auto& [spoil, cause] : std::initializer_list<std::pair<const char*, const char*>>{
              {"process.exit(3)", "exited with status 3"},

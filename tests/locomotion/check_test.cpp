@@ -34,6 +34,10 @@ protected:
         return fields;
     }
 
+    static Check check_of(const std::string& field, const std::vector<Check>& checks) {
+        return checks.at(static_cast<size_t>(std::ranges::find(checks, field, &Check::field) - checks.begin()));
+    }
+
     /// The reference controller, with each trial altered on its way in.
     std::vector<Check> check_altered(const std::function<void(Trial&)>& alter) {
         return check_engine(table, profile,
@@ -66,7 +70,7 @@ TEST_F(Checks, AFivePercentErrorInTheEngineFailsThatFieldAloneAndIsMeasured) {
             const std::vector<Check> checks = check(shipped);
             ASSERT_THAT(with(Verdict::Fail, checks), ElementsAre(about.name)) << factor;
             const Check& failed = *std::ranges::find(checks, Verdict::Fail, &Check::verdict);
-            EXPECT_NEAR(failed.measured.value_or(-1), value, *failed.tolerance) << about.name;
+            EXPECT_NEAR(failed.measured.value(), value, failed.tolerance.value()) << about.name;
         }
     }
 }
@@ -86,8 +90,7 @@ TEST_F(Checks, ASweepFindsAThresholdFarFromTheExpectedOneInThreeRuns) {
     };
     const std::vector<Check> checks = check_engine(table, profile, counted_engine, {});
     EXPECT_EQ(runs, 3);
-    for (const auto& [field, value] : far)
-        EXPECT_NEAR(std::ranges::find(checks, name_of(field), &Check::field)->measured.value_or(-1), value, 0.01);
+    for (const auto& [field, value] : far) EXPECT_NEAR(check_of(name_of(field), checks).measured.value(), value, 0.01);
 }
 
 TEST_F(Checks, AnEngineThatDoesNotMovePassesNothing) {
@@ -111,9 +114,9 @@ TEST_F(Checks, AnEngineThatClimbsAnythingFails) {
 
 TEST_F(Checks, AnEngineWithNoOneThresholdGetsNoNumber) {
     const std::vector<Check> checks = check_altered([](Trial& trial) {
-        if (trial.id.ends_with("step/0.68")) trial.boxes.pop_back();
+        if (trial.id.ends_with("step/0.12")) trial.boxes.back().size.y = 4;
     });
-    const Check& step = *std::ranges::find(checks, "stepHeight", &Check::field);
+    const Check step = check_of("stepHeight", checks);
     EXPECT_EQ(step.verdict, Verdict::Fail);
     EXPECT_THAT(step.finding(), HasSubstr("no one threshold"));
 }
@@ -127,13 +130,15 @@ TEST_F(Checks, ACourseMustTakeTheRecordingsTimeWithinItsNoise) {
     const std::vector<Check> checks = check(table);
     EXPECT_THAT(with(Verdict::Fail, checks), ElementsAre(kTimedRun));
     EXPECT_THAT(with(Verdict::Skipped, checks), ElementsAre());
-    EXPECT_NEAR(*checks.back().measured, 40 / 5.74, 1e-3);
+    EXPECT_NEAR(checks.back().measured.value(), 40 / 5.74, 1e-3);
 }
 
 TEST_F(Checks, ADashNoFasterThanTheRunIsStillMeasured) {
     for (const double speed : {5.74, 3.0}) {
         cell(table, Field::DashSpeed).value = speed;
-        EXPECT_THAT(with(Verdict::Fail, check(table)), ElementsAre());
+        const std::vector<Check> checks = check(table);
+        EXPECT_EQ(tally_text(checks), "38 pass, 0 fail, 0 skipped");
+        EXPECT_NEAR(check_of("dashSpeed", checks).measured.value(), speed, 0.02);
     }
 }
 
@@ -143,15 +148,19 @@ TEST_F(Checks, ValuesThatLeaveNoRoomForATrialAreSkippedAndFailIfRequired) {
     EXPECT_THAT(with(Verdict::Fail, check(table, {.required = {"jumpHeight", "runSpeed"}})), Contains("jumpHeight"));
 }
 
-TEST_F(Checks, NoValueAtEitherLimitCrashesOrGivesANonNumber) {
+TEST_F(Checks, AValueAtEitherLimitGivesEachCheckANumberOrAReason) {
     const Table sound = table;
     for (const FieldInfo& about : all_fields()) {
         if (!is_in_the_table(about.field)) continue;
         for (const double value : {0.0, 1e6}) {
             table = sound;
             cell(table, about.field).value = value;
-            for (const Check& made : check(table, {.step_seconds = 1.0 / 30}))
-                EXPECT_TRUE(std::isfinite(made.measured.value_or(0))) << about.name << value << made.field;
+            const std::vector<Check> checks = check(table, {.step_seconds = 1.0 / 30});
+            ASSERT_EQ(checks.size(), 38);
+            for (const Check& made : checks) {
+                const bool is_answered = made.measured ? std::isfinite(*made.measured) : !made.why.empty();
+                EXPECT_TRUE(is_answered) << about.name << value << made.field;
+            }
         }
     }
 }

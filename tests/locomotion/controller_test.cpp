@@ -129,6 +129,7 @@ TEST_P(Controllers, WadeInSwimBackOutAndDrownOnlyWhenSpent) {
     EXPECT_THAT(states, ElementsAre(Fall, Idle, MoveState::Run, Swim, SwimDash, Swim, Idle, MoveState::Run));
     states.clear();
     hold(60, {.move = kNorth});
+    ASSERT_GE(states.size(), 4);
     EXPECT_THAT(std::vector(states.begin(), states.begin() + 4), ElementsAre(MoveState::Run, Swim, Drown, Idle));
 }
 
