@@ -1,5 +1,8 @@
+find_library(FRAMEWISE_GLU GLU REQUIRED)
+
 framewise_library(extract
   FOLDERS .
   USES core
   LIBRARIES
-    assimp::assimp Ceres::ceres PkgConfig::bullet Eigen3::Eigen PkgConfig::yaml PkgConfig::libav framewise_opencv Threads::Threads)
+    assimp::assimp Ceres::ceres PkgConfig::bullet Eigen3::Eigen PkgConfig::yaml PkgConfig::libav framewise_opencv Threads::Threads
+    ${FRAMEWISE_GLU})

@@ -9,6 +9,8 @@
 
 #include "core/error.h"
 #include "extract/clip/assimp_scene.h"
+#include "extract/scene/lost_faces.h"
+#include "extract/scene/triangulation.h"
 
 namespace framewise {
 namespace {
@@ -45,23 +47,25 @@ private:
     std::unique_ptr<btBvhTriangleMeshShape> shape_;
 };
 
-/// Returns the box round what it added.
-Eigen::AlignedBox3d add_triangles(const aiMesh& mesh, const Eigen::Affine3d& world_from_node,
-                                  std::vector<Vec3>& triangles) {
+/// Returns the box round the mesh, its points and lines included.
+Eigen::AlignedBox3d add_triangles(const aiMesh& mesh, const Eigen::Affine3d& world_from_node, const Path& file,
+                                  SceneNode& node) {
+    const auto fail = [&](std::string_view cause) {
+        throw Error(file.string(), fmt::format("a face of \"{}\" {}", node.name, cause));
+    };
     Eigen::AlignedBox3d bounds;
     std::vector<Vec3> corners;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
         corners.clear();
         for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
-            if (index >= mesh.mNumVertices) continue;
+            if (index >= mesh.mNumVertices) fail("names a vertex that the mesh does not have");
             const aiVector3D& own = mesh.mVertices[index];
             const Eigen::Vector3d point = world_from_node * Eigen::Vector3d(own.x, own.y, own.z);
-            if (!point.allFinite()) continue;
+            if (!point.allFinite()) fail("has a corner that is not a finite number");
             bounds.extend(point);
             corners.push_back({point.x(), point.y(), point.z()});
         }
-        for (size_t i = 2; i < corners.size(); ++i)
-            triangles.insert(triangles.end(), {corners[0], corners[i - 1], corners[i]});
+        if (!triangulate(corners, node.corners)) fail("cannot be cut into triangles; export it with triangles");
     }
     return bounds;
 }
@@ -70,6 +74,7 @@ Eigen::AlignedBox3d add_triangles(const aiMesh& mesh, const Eigen::Affine3d& wor
 
 void for_each_scene_node(const Path& file, const std::function<void(const SceneNode&)>& use) {
     const AssimpScene loaded(file, false, true);
+    require_every_face(file, loaded.get());
     std::map<const aiNode*, Eigen::Affine3d> poses{{nullptr, loaded.world_from_file()}};
     size_t corners = 0;
     for (const aiNode* node : loaded.nodes()) {
@@ -78,7 +83,7 @@ void for_each_scene_node(const Path& file, const std::function<void(const SceneN
         Eigen::AlignedBox3d bounds;
         for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
             if (index < loaded.get().mNumMeshes)
-                bounds.extend(add_triangles(*loaded.get().mMeshes[index], pose, found.corners));
+                bounds.extend(add_triangles(*loaded.get().mMeshes[index], pose, file, found));
             if (corners + found.corners.size() > 3 * kMostSceneTriangles)
                 throw Error(file.string(),
                             fmt::format("the scene is past the limit of {} triangles", kMostSceneTriangles));
