@@ -45,10 +45,10 @@ TEST_F(Cameras, AreCarriedFromMarksOnAnyOneFrame) {
         ASSERT_EQ(camera.failure, "");
         EXPECT_NEAR(camera.path.lens.vertical_degrees(), 50, 0.3);
         for (const size_t frame : {0U, 33U, 119U})
-            EXPECT_LT(length(camera.path.poses[frame]->position - flight.camera.poses[frame]->position), 0.08);
+            EXPECT_LT(length(camera.path.poses[frame].value().position - flight.camera.poses[frame]->position), 0.08);
         const Estimate speed = read_run(camera).all.at(0).estimate;
         EXPECT_NEAR(speed.value, 4, 0.03);
-        EXPECT_LT(*speed.uncertainty(), 0.15);
+        EXPECT_LT(speed.uncertainty().value(), 0.15);
     }
 }
 
@@ -62,11 +62,11 @@ TEST_F(Cameras, AMisclickIsNamedAndSurvived) {
 
 TEST_F(Cameras, CarelessMarksWidenTheInterval) {
     std::vector<Landmark> marks = flight.landmarks_on(0);
-    const double careful = *read_run(solve({marks})).all.at(0).estimate.uncertainty();
+    const double careful = read_run(solve({marks})).all.at(0).estimate.uncertainty().value();
     for (size_t i = 0; i < marks.size(); ++i) marks[i].pixel.y += i % 2 == 0 ? 4 : -4;
     const Estimate careless = read_run(solve({marks})).all.at(0).estimate;
-    EXPECT_GT(*careless.uncertainty(), careful);
-    EXPECT_NEAR(careless.value, 4, *careless.uncertainty());
+    EXPECT_GT(careless.uncertainty().value(), careful);
+    EXPECT_NEAR(careless.value, 4, careless.uncertainty().value());
 }
 
 TEST_F(Cameras, MarksThatCannotPlaceOneAreRefused) {
@@ -93,7 +93,7 @@ TEST(Scenes, GiveASurfaceAndNamedPlaces) {
     const Scratch scratch;
     const Scene scene = read_scene(scratch.write(
         "a.OBJ", "mtllib missing.mtl\r\no floor\r\nv -9 2 -9\r\nv 9 2 -9\r\nv 9 2 9\r\nv -9 2 9\r\nf 1 2 3 4\r\n"));
-    EXPECT_NEAR(scene.surface->under({-8, 5, 7})->point.y, 2, 1e-9);
+    EXPECT_NEAR(scene.surface->under({-8, 5, 7}).value().point.y, 2, 1e-9);
     EXPECT_FALSE(scene.surface->under({10, 5, 0}));
     EXPECT_EQ(scene.places.find("floor")->second, (Vec3{0, 2, 0}));
     EXPECT_THAT(error_of([&] { static_cast<void>(read_scene(scratch.write("b.obj", "this is no mesh at all"))); }),

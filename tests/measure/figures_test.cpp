@@ -37,8 +37,14 @@ void expect_figure(const Figures& figures, Field field, double truth, double tol
     const auto figure = std::ranges::find(figures.all, field, &Figure::field);
     ASSERT_NE(figure, figures.all.end()) << name_of(field) << ": " << figures.failure;
     EXPECT_NEAR(figure->estimate.value, truth, tolerance) << name_of(field);
-    EXPECT_LE(figure->estimate.low.value_or(truth), truth + tolerance / 4) << name_of(field);
-    EXPECT_GE(figure->estimate.high.value_or(truth), truth - tolerance / 4) << name_of(field);
+    const Estimate& estimate = figure->estimate;
+    ASSERT_TRUE(estimate.high) << name_of(field);
+    EXPECT_GE(*estimate.high, truth - tolerance / 4) << name_of(field);
+    // A glider may open lower than it was seen to, so that figure alone is bounded only from above.
+    ASSERT_EQ(estimate.low.has_value(), field != Field::GlideMinHeight) << name_of(field);
+    if (estimate.low) {
+        EXPECT_LE(*estimate.low, truth + tolerance / 4) << name_of(field);
+    }
 }
 
 /// 1.25 m high under 22 m/s², from half a second in.
@@ -96,15 +102,17 @@ TEST(PathFigures, ObstaclesGiveBracketsOrOneBound) {
     // Risers of 0.1, 0.2, 0.3 m and so on, 2 m apart.
     const Terrain stairs([](double x) { return 0.05 * std::floor(x / 2 + 0.003) * (std::floor(x / 2 + 0.003) + 1); });
     const Estimate stopped = step_figure(stairs.walked_to(7.7, 4), stairs).all.at(0).estimate;
-    EXPECT_NEAR(*stopped.low, 0.3, 1e-6);
-    EXPECT_NEAR(*stopped.high, 0.4, 1e-6);
-    EXPECT_FALSE(step_figure(stairs.walked_to(9, 2.5), stairs).all.at(0).estimate.high);
+    EXPECT_NEAR(stopped.low.value(), 0.3, 1e-6);
+    EXPECT_NEAR(stopped.high.value(), 0.4, 1e-6);
+    const Estimate unstopped = step_figure(stairs.walked_to(9, 2.5), stairs).all.at(0).estimate;
+    EXPECT_NEAR(unstopped.low.value(), 0.3, 1e-6);
+    EXPECT_FALSE(unstopped.high);
 
     const Terrain ramp(
         [](double x) { return 0.5 * std::max(x - 2, 0.0) + 0.3 * std::max(x - 4, 0.0) + 0.4 * std::max(x - 6, 0.0); });
     const Estimate slope = slope_figure(ramp.walked_to(6.1, 3.5), ramp).all.at(0).estimate;
-    EXPECT_NEAR(*slope.low, std::atan(0.8), 1e-3);
-    EXPECT_NEAR(*slope.high, std::atan(1.2), 1e-3);
+    EXPECT_NEAR(slope.low.value(), std::atan(0.8), 1e-3);
+    EXPECT_NEAR(slope.high.value(), std::atan(1.2), 1e-3);
 
     const Terrain bed([](double x) { return -0.2 * x; });
     expect_figure(wade_figure(path_along([](double t) { return Vec3{2 * t, std::max(-0.4 * t, -1.1), 0}; }, 4), bed, 0),
@@ -115,7 +123,7 @@ TEST(PathFigures, ObstaclesGiveBracketsOrOneBound) {
 TEST(PathFigures, ATimedRunKnowsItsOwnError) {
     const Estimate speed = time_a_run("run", {30, 5, 40}, 10, 1 / 30.0).all.at(0).estimate;
     EXPECT_DOUBLE_EQ(speed.value, 5);
-    EXPECT_NEAR(*speed.uncertainty(), 0.042, 0.002);
+    EXPECT_NEAR(speed.uncertainty().value(), 0.042, 0.002);
     EXPECT_THAT(time_a_run("climb", {30, 0, 40}, 10, 1 / 30.0).failure, HasSubstr("too close"));
 }
 

@@ -20,7 +20,7 @@ BodyPath path_of(const std::function<Vec3(double)>& position) {
 
 TEST(PathMeasures, SpeedFollowsACurveAndIgnoresHeight) {
     const BodyPath circle = path_of([](double t) { return Vec3{10 * std::cos(t / 2), t, 10 * std::sin(t / 2)}; });
-    EXPECT_NEAR(*steady_speed(circle), 5, 0.001);
+    EXPECT_NEAR(steady_speed(circle).value(), 5, 0.001);
     EXPECT_FALSE(steady_speed(part_of(circle, 1, 1)));
 }
 
@@ -29,7 +29,7 @@ TEST(FootSpeed, IsGivenForAGaitInPlaceAndForNothingElse) {
     const std::string clips =
         fbx_text(walker({{"run", 0.6, {}, 4.6}, {"idle", 1, {}}, {"travelling", 1, {0, 0, 2}, 2}}));
     const ClipFile file = read_clip_file(scratch.write("a.fbx", clips), {});
-    EXPECT_NEAR(measure_root_motion(file.takes.at(0)).foot_speed.value_or(0), 4.6, 0.1);
+    EXPECT_NEAR(measure_root_motion(file.takes.at(0)).foot_speed.value(), 4.6, 0.1);
     EXPECT_FALSE(measure_root_motion(file.takes.at(1)).foot_speed);
     EXPECT_FALSE(measure_root_motion(file.takes.at(2)).foot_speed);
 }
