@@ -22,7 +22,7 @@ struct Outline {
 struct MeterMark {
     Mark mark;
     double full = 100;
-    double fill = 1;  ///< Its share on the marked frame.
+    std::optional<double> fill{};  ///< Its share on the marked frame. It is taken as full if none is given.
 };
 
 struct MeterFrame {
@@ -31,7 +31,7 @@ struct MeterFrame {
 };
 
 struct MeterSeries {
-    std::string failure{};  ///< Why no meter was found in the box.
+    std::string failure{};  ///< Why no meter was found in the box, or how it contradicts its mark.
     std::vector<MeterFrame> frames{};
     double length = 0;        ///< In pixels, from empty to full.
     double length_error = 0;  ///< One standard deviation.

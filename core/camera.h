@@ -92,6 +92,8 @@ struct CameraSolve {
     std::vector<LandmarkFit> landmarks{};
     std::vector<float> errors{};  ///< For each frame, the median distance in pixels of the features from their places.
     double mark_error = 0;        ///< One standard deviation of a click, in pixels.
+    /// How many times further off the surface puts the ground by the subject than the footage does, if that can tell.
+    std::optional<double> surface_over_parallax{};
     std::vector<std::string> warnings{};
 };
 

@@ -96,7 +96,7 @@ void judge_landmarks(CameraSolve& solve, double unit) {
     if (const double error = std::sqrt(squares / std::max(used, 1.0)); !(error < kInconsistent * unit)) {
         solve = {
             fmt::format("the camera's motion misses the landmarks by {} pixels; the field of view may change, or the "
-                        "video cut, or a mark be on the wrong frame",
+                        "video cut, or a mark be on the wrong frame, or the \"scene\" or \"groundHeight\" be wrong",
                         number_text(error, 0))};
     }
 }
@@ -124,6 +124,8 @@ CameraSolve solve_camera(Tracks tracks, const WorldMarks& marks, int first, int 
     add_drift(solve);
     if (marks.landmarks.empty()) add_scale_error(solve);
     judge_landmarks(solve, tracks.unit);
+    if (solve.failure.empty() && marks.footing && !marks.landmarks.empty())
+        solve.surface_over_parallax = surface_over_parallax(tracks, solve, *marks.surface, *marks.footing);
     return solve;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/camera.h"
 #include "core/surface.h"
+#include "extract/camera/ground_parallax.h"
 #include "extract/camera/tracks.h"
 
 namespace framewise {
@@ -13,6 +14,7 @@ struct WorldMarks {
     std::optional<double> vertical_degrees{};
     const Surface* surface = nullptr;
     std::optional<double> water_level{};
+    std::optional<Footing> footing{};
 };
 
 /// The camera from frame `first` to frame `last`. With a known length, the ground is at the height of the surface.

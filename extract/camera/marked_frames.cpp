@@ -256,6 +256,19 @@ private:
     Frames frames_;
 };
 
+/// Whether the marks fit far better with a field of view of their own choosing than with the one that was given.
+bool fits_better(const MarkedFrames& free, const MarkedFrames& given) {
+    constexpr double kTimesBetter = 2;
+    constexpr long kLeastToJudge = 6;  // Fewer marks may fit a free lens well by chance.
+    const auto used = [](const MarkedFrames& fit) {
+        return std::ranges::count(fit.landmarks, true, &LandmarkFit::used);
+    };
+    if (!free.failure.empty() || used(free) < kLeastToJudge) return false;
+    // A wrong lens also makes sound marks look like mis-clicks.
+    return given.mark_error > kTimesBetter * free.mark_error ||
+           (used(given) < used(free) && given.mark_error >= free.mark_error);
+}
+
 }  // namespace
 
 Lens lens_of(double vertical_degrees, Pixel centre) {
@@ -266,6 +279,13 @@ MarkedFrames solve_marked_frames(const std::vector<Landmark>& landmarks, Pixel c
                                  std::optional<double> degrees) {
     MarkSolver solver(landmarks, centre, unit, degrees);
     solver.solve();
+    if (!degrees) return solver.result;
+    const MarkedFrames free = solve_marked_frames(landmarks, centre, unit, std::nullopt);
+    if (fits_better(free, solver.result))
+        return {
+            fmt::format("the \"verticalFov\" of {} degrees contradicts the landmarks, which give {}; remove it, or "
+                        "check that it is not the horizontal one",
+                        number_text(*degrees, 1), number_text(free.lens.vertical_degrees(), 1))};
     return solver.result;
 }
 

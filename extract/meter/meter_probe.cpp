@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
 #include <opencv2/core.hpp>
+
+#include "core/text.h"
 
 namespace framewise {
 namespace {
@@ -62,22 +65,24 @@ std::optional<double> edge_from(const std::vector<cv::Vec3f>& profile, int start
 
 }  // namespace
 
-MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& file) : marked_frame_(mark.mark.frame) {
+MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& file) : mark_(mark) {
     constexpr double kSmallestMeter = 3;
+    const double fill = mark.fill.value_or(1);
     const Picture picture = whole(video);
     const cv::Rect box = visible_part(mark.mark.box, video.size(), kSmallestMeter, file);
-    shape_ = find_filled_part(picture, box, mark.fill);
+    shape_ = find_filled_part(picture, box, fill);
     if (!shape_) return;
     MeterShape& shape = *shape_;
     marked_colour_ = colour_at(picture, shape.at((shape.from + shape.to) / 2));
-    const std::optional<double> filled = filled_length(picture, {}, 0);
-    if (!filled) {
+    const std::optional<FilledSpan> span = filled_span(picture, {}, 0);
+    if (!span) {
         shape_.reset();
         return;
     }
-    length_ = *filled / mark.fill;
+    const double filled = span->length;
+    length_ = filled / fill;
     // The empty part lies on whichever side keeps it nearer the middle of the box.
-    const double empty = length_ - *filled;
+    const double empty = length_ - filled;
     const cv::Point2d centre = cv::Point2d(box.tl() + box.br()) / 2;
     const bool grows_at_the_end =
         cv::norm(shape.at(shape.to + empty) - centre) < cv::norm(shape.at(shape.from - empty) - centre);
@@ -91,12 +96,20 @@ MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& fi
         const double along = shape.from + 1 + (shape.to - shape.from - 2) * i / (kStations - 1);
         stations_.push_back({shape.at(along), shape.at(along, beside), shape.at(along, -beside)});
     }
+    for (int i = 0; i < kStations; ++i) {
+        const double along = grows_at_the_end ? shape.from + filled * i / kStations : shape.to - filled * i / kStations;
+        marked_contrast_ +=
+            line_contrast(colour_at(picture, shape.at(along)), colour_at(picture, shape.at(along, beside)),
+                          colour_at(picture, shape.at(along, -beside))) /
+            kStations;
+    }
     // Measured as every other frame will be.
     length_ =
-        filled_length(picture, centred(picture, centred(picture, {})), grows_at_the_end ? 0 : 1).value_or(*filled) /
-        mark.fill;
+        filled_span(picture, centred(picture, centred(picture, {})), grows_at_the_end ? 0 : 1).value_or(*span).length /
+        fill;
     marked_likeness_ = likeness(picture, {});
-    lost_frames_ = marked_frame_ > 0 ? kStations : 0;
+    lost_frames_ = mark.mark.frame > 0 ? kStations : 0;
+    surveys_ = {{shape, true}, {shape, false}};
 }
 
 double MeterProbe::likeness(const Picture& picture, cv::Point2d shift) const {
@@ -164,7 +177,7 @@ cv::Point2d MeterProbe::centred(const Picture& picture, cv::Point2d shift) const
     return shift + cv::Point2d(normal.solve(pull, cv::DECOMP_LU));
 }
 
-std::optional<double> MeterProbe::filled_length(const Picture& picture, cv::Point2d shift, int end) const {
+std::optional<FilledSpan> MeterProbe::filled_span(const Picture& picture, cv::Point2d shift, int end) const {
     constexpr double kLeastVividness = 0.65;  // Of the marked frame's.
     const MeterShape& shape = *shape_;
     const int margin = cvCeil((6 + (shape.to - shape.from) / 20) / kStep);
@@ -184,16 +197,17 @@ std::optional<double> MeterProbe::filled_length(const Picture& picture, cv::Poin
             start = i;
     }
     const cv::Vec3f fill = mean_of(profile, start, start + kSample);
-    if (vividness(fill) < kLeastVividness * vividness(marked_colour_)) return 0;
+    if (vividness(fill) < kLeastVividness * vividness(marked_colour_)) return FilledSpan{};
     const std::optional<double> fixed = edge_from(profile, start + 1, -1, fill);
     const std::optional<double> moving = edge_from(profile, start + 1, 1, fill);
-    return fixed && moving ? std::optional{(*moving - *fixed) * kStep} : std::nullopt;
+    return fixed && moving ? std::optional{FilledSpan{(*fixed - margin) * kStep, (*moving - *fixed) * kStep}}
+                           : std::nullopt;
 }
 
 void MeterProbe::watch(VideoReader& video) {
     constexpr int kFramesBetweenWideSearches = 4;
     if (!shape_) return;
-    if (video.index() == marked_frame_) {
+    if (video.index() == mark_.mark.frame) {
         shift_ = speed_ = {};
         lost_frames_ = 0;
     }
@@ -204,7 +218,43 @@ void MeterProbe::watch(VideoReader& video) {
     lost_frames_ = found ? 0 : lost_frames_ + 1;
     shift_ = found.value_or(shift_);
     seen_.push_back({shift_});
-    if (found) seen_.back().lengths = {filled_length(picture, shift_, 0), filled_length(picture, shift_, 1)};
+    if (!found) return;
+    for (size_t end = 0; end < 2; ++end) {
+        const std::optional<FilledSpan> span = filled_span(picture, shift_, static_cast<int>(end));
+        if (!span) continue;
+        seen_.back().lengths.at(end) = span->length;
+        // With no fill to show where it starts, the meter may have been found anywhere along itself.
+        if (span->length > 0) surveys_[end].add(picture, shift_, *span);
+    }
+}
+
+std::string MeterProbe::contradiction(const TrackSurvey& survey) const {
+    constexpr double kMostError = 0.03;  // Of its length.
+    constexpr double kEdgeError = 1.5;   // Pixels more, for a blurred end or an outline.
+    constexpr double kLeastShareOfBox = 0.85;
+    constexpr double kAlike = 0.7;  // Of the track's contrast.
+    if (const auto look = survey.track_look(); look && cv::norm(marked_contrast_ - *look) < kAlike * cv::norm(*look))
+        return fmt::format(
+            "on frame {} the meter has too little \"fill\" to be told from its track; mark it on a frame where it is "
+            "full",
+            mark_.mark.frame);
+    const double filled = length_ * mark_.fill.value_or(1);
+    const std::optional<double> track = survey.track_length();
+    const double seen = track ? *track : std::max(survey.longest_fill(), length_);
+    if (std::abs(seen - length_) > kMostError * length_ + kEdgeError) {
+        return fmt::format(
+            "on frame {} the meter's \"fill\" is {} {}, not {}; mark it on a frame where it is full, or give its exact "
+            "\"fill\"",
+            mark_.mark.frame, track ? "about" : "at most", number_text(filled / seen, 2),
+            number_text(mark_.fill.value_or(1), 2));
+    }
+    // With no track to go by, a loose box and a part-drained meter look alike.
+    const Box& box = mark_.mark.box;
+    if (!track && !mark_.fill && survey.has_drained() && length_ < kLeastShareOfBox * std::max(box.width, box.height))
+        return fmt::format(
+            "on frame {} the meter does not fill its box; give its \"fill\" there, which is 1 if it is full",
+            mark_.mark.frame);
+    return "";
 }
 
 MeterSeries MeterProbe::finish() const {
@@ -218,9 +268,11 @@ MeterSeries MeterProbe::finish() const {
     for (const Seen& seen : seen_) {
         for (size_t end = 0; end < 2; ++end) sums.at(end) += seen.lengths.at(end).value_or(0);
     }
+    const size_t fixed_end = sums[1] > sums[0] ? 1 : 0;
+    if (std::string why = contradiction(surveys_[fixed_end]); !why.empty()) return {why};
     MeterSeries series{.length = length_, .length_error = kLengthError};
     for (const Seen& seen : seen_) {
-        const std::optional<double>& filled = seen.lengths[sums[1] > sums[0] ? 1 : 0];
+        const std::optional<double>& filled = seen.lengths.at(fixed_end);
         series.frames.push_back({.shift = {seen.shift.x, seen.shift.y}});
         if (filled && *filled < kOverfull * length_) series.frames.back().fill = static_cast<float>(*filled / length_);
     }

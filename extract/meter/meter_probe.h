@@ -6,6 +6,7 @@
 
 #include "core/body_series.h"
 #include "extract/meter/meter_shape.h"
+#include "extract/meter/track_survey.h"
 #include "extract/video/video_reader.h"
 
 namespace framewise {
@@ -24,7 +25,9 @@ private:
     [[nodiscard]] double likeness(const Picture& picture, cv::Point2d shift) const;
     [[nodiscard]] std::optional<cv::Point2d> find(const Picture& picture, double reach) const;
     [[nodiscard]] cv::Point2d centred(const Picture& picture, cv::Point2d shift) const;
-    [[nodiscard]] std::optional<double> filled_length(const Picture& picture, cv::Point2d shift, int end) const;
+    [[nodiscard]] std::optional<FilledSpan> filled_span(const Picture& picture, cv::Point2d shift, int end) const;
+    /// How the meter, as it was seen, contradicts its mark; or nothing.
+    [[nodiscard]] std::string contradiction(const TrackSurvey& survey) const;
 
     struct Seen {
         cv::Point2d shift;
@@ -32,10 +35,12 @@ private:
     };
     std::optional<MeterShape> shape_;
     std::vector<std::array<cv::Point2d, 3>> stations_;  ///< Points on it, each with one to either side.
-    int marked_frame_;
+    std::vector<TrackSurvey> surveys_;                  ///< If the fill starts from each end.
+    MeterMark mark_;
     double length_ = 0;
     double marked_likeness_ = 0;
     cv::Vec3f marked_colour_;
+    cv::Vec3f marked_contrast_;  ///< Of what was taken for the fill, with its sides.
     int lost_frames_ = 0;
     cv::Point2d shift_;
     cv::Point2d speed_;

@@ -6,6 +6,7 @@
 
 #include "extract/camera/camera_solve.h"
 #include "measure/motion/actions.h"
+#include "measure/motion/contradictions.h"
 #include "measure/motion/meter_figures.h"
 
 namespace framewise {
@@ -55,17 +56,42 @@ SubjectView view_of(const Recording& recording, std::vector<Outline> outlines) {
     return view;
 }
 
+OtherMarks other_marks(const Spec& spec) {
+    const SpecWorld& world = spec.world;
+    const auto is_in_water = [](const ActionRead& read) {
+        return read.kind == ActionKind::Motion && (read.action == "wade" || support_of(read.action) == Support::Water);
+    };
+    return {.has_landmarks = !world.landmarks.empty(),
+            .known_length = world.landmarks.empty() ? std::nullopt : world.known_length,
+            .ground_height = world.surface->is_a_scene() ? world.ground_height : std::nullopt,
+            .enters_water = std::ranges::any_of(spec.action_reads, is_in_water)};
+}
+
+/// The marked feet are taken to be on the ground, so marks made in mid-air put the body too far off.
+Figures unless_marked_in_flight(Figures figures, const SubjectView& view) {
+    const auto jump = std::ranges::find(figures.all, Field::JumpHeight, &Figure::field);
+    if (jump == figures.all.end() || !is_in_flight(*jump, view.seconds[static_cast<size_t>(view.mark.frame)]))
+        return figures;
+    return Figures::none(fmt::format(
+        "the \"subject\" is marked on frame {}, in the middle of the jump; mark it on a frame where it stands",
+        view.mark.frame));
+}
+
 /// The best placement, then one for each of the camera's alternatives.
 std::vector<Placement> place_body(Recording& recording, const PassRequest& request, Tracks tracks,
                                   const SubjectView& view) {
     const SpecWorld& world = recording.spec.world;
     const auto [first, last] = *request.motion_frames;
-    const CameraSolve& camera = recording.movement.camera.emplace(solve_camera(
-        std::move(tracks),
-        {world.landmarks, world.known_length, world.vertical_degrees, world.surface.get(), world.water_level}, first,
-        std::min(last, recording.footage.frames() - 1)));
+    const CameraSolve& camera = recording.movement.camera.emplace(
+        solve_camera(std::move(tracks),
+                     {world.landmarks, world.known_length, world.vertical_degrees, world.surface.get(),
+                      world.water_level, Footing{view.mark.frame, view.feet, view.mark.box.height}},
+                     first, std::min(last, recording.footage.frames() - 1)));
     if (!camera.failure.empty()) return {{camera.failure}};
     recording.warnings.insert(recording.warnings.end(), camera.warnings.begin(), camera.warnings.end());
+    const Contradictions found = find_contradictions(view, camera, other_marks(recording.spec));
+    if (!found.failure.empty()) return {{found.failure}};
+    recording.warnings.insert(recording.warnings.end(), found.warnings.begin(), found.warnings.end());
     std::vector<Placement> placements{place_subject(view, camera.path)};
     for (const CameraPath& path : camera.alternatives)
         placements.push_back(place_subject(view, path, 1 + (placements.size() % 2 == 0 ? kRangeError : -kRangeError)));
@@ -96,6 +122,7 @@ void make_action_reads(Recording& recording, const PassRequest& request, Recordi
     const std::vector<double>& seconds = recording.footage.frame_seconds;
     for (const ActionRead& read : spec.action_reads)
         recording.require_frame(read.kind == ActionKind::TimedRun ? read.frames.last : read.frames.first, "a read");
+    recording.warnings.insert(recording.warnings.end(), spec.unused.begin(), spec.unused.end());
     SubjectView view;
     std::vector<Placement> placements{{what_motion_lacks(spec)}};
     if (request.motion_frames) {
@@ -111,7 +138,8 @@ void make_action_reads(Recording& recording, const PassRequest& request, Recordi
         const int last = std::min(read.frames.last, recording.footage.frames() - 1);
         const double lasts = seconds[static_cast<size_t>(last)] - seconds[static_cast<size_t>(first)];
         Figures figures;
-        if (read.kind == ActionKind::Motion) figures = read_action(read.action, first, last, view, placements);
+        if (read.kind == ActionKind::Motion)
+            figures = unless_marked_in_flight(read_action(read.action, first, last, view, placements), view);
         if (read.kind == ActionKind::Meter)
             figures = read_meter(read.action, first, last, movement.meter, spec.meter->full, seconds);
         if (read.kind == ActionKind::TimedRun)

@@ -47,6 +47,9 @@ struct ChosenReads {
 /// Those of the first item that matches what the video's name shows, or else the spec's `measure`.
 [[nodiscard]] ChosenReads chosen_reads(const SpecLayers& layers, const std::string& shown);
 
+/// A warning for the keys of the world and the meter that are given, and that the spec's reads do not use.
+[[nodiscard]] std::vector<std::string> unused_keys(const SpecLayers& layers, const Spec& spec);
+
 /// The whole spec. Throws an `Error`.
 [[nodiscard]] Spec spec_for(const SpecLayers& layers, const Path& video, const Path& name);
 

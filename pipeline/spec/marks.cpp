@@ -25,7 +25,7 @@ std::optional<Mark> read_actor(const std::optional<JsonView>& json, PixelReader&
 MeterMark read_meter_mark(const JsonView& json, PixelReader& pixels) {
     json.allow_keys({"frame", "box", "full", "fill"});
     return {pixels.mark(json), json.at("full").number_between(1e-3, 1e6),
-            json.find("fill") ? json.at("fill").number_between(0.1, 1) : 1};
+            json.find("fill") ? std::optional{json.at("fill").number_between(0.1, 1)} : std::nullopt};
 }
 
 CueMark read_cue(const JsonView& json, PixelReader& pixels) {

@@ -123,8 +123,11 @@ ActionRead read_timed_run(const JsonView& entry, const Spec& spec) {
     for (const auto& [name, place] : spec.world.places) names.push_back(name);
     const std::vector<JsonView> ends = exactly(2, entry.at("between"), "two landmarks' names");
     const auto place = [&](const JsonView& end) {
-        return spec.world.places.at(spec.world.places.contains(end.text()) ? end.text()
-                                                                           : names[end.choice("landmark", names)]);
+        const std::string name =
+            spec.world.places.contains(end.text()) ? end.text() : names[end.choice("landmark", names)];
+        if (spec.world.ambiguous_places.contains(name))
+            end.fail("landmarks at different places have that name; give each a name of its own");
+        return spec.world.places.at(name);
     };
     const auto [first, last] = read_frames(entry.at("frames"), "[first, last]", 1);
     return {ActionKind::TimedRun, action_of(entry, timed_actions()), {first, last}, place(ends[1]) - place(ends[0])};

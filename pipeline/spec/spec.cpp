@@ -45,6 +45,7 @@ Spec spec_for(const SpecLayers& layers, const Path& video, const Path& name) {
         spec.hitlag_reads.emplace_back();
         spec.reads_all_cues = !spec.cues.empty();
     }
+    spec.unused = unused_keys(layers, spec);
     return spec;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,10 +38,12 @@ struct ActionRead {
 /// What a spec says of the world that its video shows.
 struct SpecWorld {
     std::vector<Landmark> landmarks{};
-    std::map<std::string, Vec3> places{};  ///< Of the landmarks, marked or not, and the scene's nodes.
-    std::optional<KnownLength> known_length{};
+    std::map<std::string, Vec3> places{};       ///< Of the landmarks, marked or not, and the scene's nodes.
+    std::set<std::string> ambiguous_places{};   ///< Names that landmarks at different places share.
+    std::optional<KnownLength> known_length{};  ///< Beside landmarks, it only checks them.
     std::optional<double> vertical_degrees{};
     std::shared_ptr<const Surface> surface{};
+    std::optional<double> ground_height{};  ///< Beside a scene, it only checks that.
     std::optional<double> water_level{};
     std::optional<Pixel> feet{};
 };
@@ -73,6 +76,7 @@ struct Spec {
     std::optional<MeterMark> meter{};
     std::vector<ActionRead> action_reads{};
     std::vector<SpecCorrection> corrections{};
+    std::vector<std::string> unused{};  ///< Warnings of the keys that no read uses.
 };
 
 }  // namespace framewise

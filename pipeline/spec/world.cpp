@@ -10,6 +10,7 @@ namespace framewise {
 namespace {
 
 constexpr double kFarthestPlace = 1e7;
+constexpr double kOnePlace = 0.05;  // Metres by which a place may differ when it is typed twice.
 constexpr size_t kMostLandmarks = 2000;
 constexpr size_t kMostOnAFrame = 50;
 
@@ -25,6 +26,8 @@ Vec3 place_of(const JsonView& landmark, const SpecWorld& world, const std::multi
     }
     if (nodes.count(name) > 1)
         landmark.fail(fmt::format("the scene has {} nodes of that name; give its \"world\"", nodes.count(name)));
+    if (world.ambiguous_places.contains(name))
+        landmark.fail("landmarks at different places have that name; give its \"world\"");
     if (world.places.contains(name)) return world.places.at(name);
     std::vector<std::string> names;
     for (const auto& [known, place] : nodes) names.push_back(known);
@@ -36,10 +39,14 @@ void read_landmarks(const JsonView& list, const std::multimap<std::string, Vec3>
                     SpecWorld& world) {
     if (list.items().size() > kMostLandmarks)
         list.fail(fmt::format("more than the limit of {} landmarks", kMostLandmarks));
+    std::set<std::string> named;
     for (const JsonView& json : list.items()) {
         json.allow_keys({"name", "world", "frame", "pixel"});
         const std::string name = json.text_or("name", json.pointer());
-        const Vec3 place = world.places[name] = place_of(json, world, nodes);
+        const Vec3 place = place_of(json, world, nodes);
+        if (!named.insert(name).second && length(place - world.places.at(name)) > kOnePlace)
+            world.ambiguous_places.insert(name);
+        world.places[name] = place;
         // One that only a timed run passes needs no click.
         if (!json.find("pixel")) continue;
         const int frame = json.find("frame") ? json.at("frame").integer_from(0) : 0;
@@ -70,13 +77,14 @@ void read_world(const SpecLayers& layers, PixelReader& pixels, Spec& spec) {
         if (scene.places.count(name) == 1) world.places[name] = place;
     }
     if (const auto list = layers.find("landmarks")) read_landmarks(*list, scene.places, pixels, world);
-    if (const auto known = layers.find("knownLength"); known && world.landmarks.empty())
-        world.known_length = read_known_length(*known, pixels);
+    if (const auto known = layers.find("knownLength")) world.known_length = read_known_length(*known, pixels);
     // A known length does not say where in a scene it is.
-    world.surface = world.known_length ? nullptr : scene.surface;
-    if (const auto height = layers.find("groundHeight"); !world.surface && (height || world.known_length))
-        world.surface = std::make_shared<FlatGround>(height ? metres(*height) : 0);
-    if (const auto level = layers.find("waterLevel"); level && !world.known_length) world.water_level = metres(*level);
+    const bool is_by_length = world.known_length && world.landmarks.empty();
+    world.surface = is_by_length ? nullptr : scene.surface;
+    if (const auto height = layers.find("groundHeight")) world.ground_height = metres(*height);
+    if (!world.surface && (world.ground_height || is_by_length))
+        world.surface = std::make_shared<FlatGround>(world.ground_height.value_or(0));
+    if (const auto level = layers.find("waterLevel"); level && !is_by_length) world.water_level = metres(*level);
     if (const auto degrees = layers.find("verticalFov")) world.vertical_degrees = degrees->number_between(10, 130);
     if (const auto subject = layers.find("subject"); subject && subject->find("feet"))
         world.feet = pixels.point(subject->at("feet"));

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -64,9 +65,58 @@ TEST_F(Movements, AnArcThatWandersHidesAndTurnsRedIsRead) {
     expect_reading(result["readings"][2], "staminaRefillDelaySeconds", 0.5, 0.1);
     EXPECT_TRUE(std::filesystem::exists(scratch / "proof/a-meter.png"));
 
-    EXPECT_TRUE(
-        measure(reads + R"("meter": {"frame": 65, "box": [20, 60, 40, 146], "full": 200})")["readings"].empty());
+    EXPECT_EQ(measure(reads + R"("meter": {"frame": 65, "box": [20, 60, 40, 146], "full": 200})").at("readings"),
+              Json::array());
     EXPECT_THAT(last.err, HasSubstr("no arc or bar"));
+
+    for (const char* mark : {R"("frame": 40})", R"("frame": 40, "fill": 0.7})", R"("frame": 40, "fill": 0.9})"}) {
+        EXPECT_EQ(measure(reads + R"("meter": {"box": [390, 80, 40, 146], "full": 200, )" + mark).at("readings"),
+                  Json::array());
+        EXPECT_THAT(last.err, testing::ContainsRegex("\"fill\" is about 0\\.(79|8|81),")) << mark;
+    }
+}
+
+TEST_F(Movements, ABarThatIsNeverSeenFullNeedsItsFillWithATrackOrWithout) {
+    for (const bool has_track : {true, false}) {
+        // 200 pixels long, and draining from 160 by 30 a second.
+        const std::string picture = fmt::format(
+            "color=gray:s=320x120:r=30:d=2,geq=cb=128:cr=128:lum='if(between(Y,50,59)*between(X,60,259),if(lt(X,220-N),"
+            "235,{}),120)'",
+            has_track ? 50 : 120);
+        ASSERT_EQ(
+            run_program({"ffmpeg", "-y", "-f", "lavfi", "-i", picture, "-pix_fmt", "yuv420p", "-crf", "10", "bar.mp4"},
+                        scratch.folder())
+                .status,
+            0);
+        const std::string keys =
+            R"("video": "bar.mp4", "measure": [{"read": "meter", "action": "sprint"}], "meter": {"box": [57, 47, 206, 16], "full": 100)";
+        EXPECT_EQ(measure(keys + "}").at("readings"), Json::array());
+        EXPECT_THAT(last.err, HasSubstr(has_track ? "\"fill\" is about 0.8," : "does not fill its box"));
+        expect_reading(measure(keys + R"(, "fill": 0.8})")["readings"].at(0), "sprintStaminaPerSecond", 15, 0.02);
+    }
+}
+
+TEST_F(Movements, MarksThatContradictEachOtherGiveNoFigure) {
+    scratch.write("low.obj", "v -400 35.4 400\nv 400 35.4 400\nv 400 35.4 -400\nv -400 35.4 -400\nf 1 2 3 4\n");
+    for (const auto& [keys, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+             {R"("groundHeight": 36.3)", "the \"groundHeight\" contradicts the landmarks"},
+             {R"("scene": "low.obj")", "the \"scene\" contradicts the landmarks"},
+             {R"("knownLength": {"pixels": [[640, 520], [640, 299]], "metres": 2})", "the \"knownLength\" is 2 m"}}) {
+        EXPECT_EQ(measure(keys).at("readings"), Json::array()) << keys;
+        EXPECT_EQ(last.status, 1);
+        EXPECT_THAT(last.err, HasSubstr(cause));
+    }
+}
+
+TEST_F(Movements, KeysThatNoReadUsesAreNamedAndSoIsALandmarkInTwoPlaces) {
+    const std::string keys = R"("verticalFov": 50, "meter": {"box": [0, 0, 90, 9], "full": 1},
+        "measure": [{"read": "timedRun", "action": "run", "between": ["a", "b"], "frames": [10, 130]}],
+        "landmarks": [{"name": "a", "world": [0, 0, 0]}, {"name": "b", "world": [9, 0, 0]}, {"name": "b", "world": )";
+    EXPECT_EQ(measure(keys + "[9, 0, 0]}]").at("readings").size(), 1);
+    EXPECT_THAT(last.err, testing::AllOf(HasSubstr("\"meter\" is not used"), HasSubstr("\"verticalFov\" is not used")));
+    measure(keys + "[12, 0, 0]}]");
+    EXPECT_EQ(last.status, 2);
+    EXPECT_THAT(last.err, HasSubstr("at different places have that name"));
 }
 
 TEST_F(Movements, ATimedRunTakesItsPlacesFromTheSpecOrTheScene) {
