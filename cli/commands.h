@@ -56,6 +56,7 @@ struct PredictArguments {
     std::optional<double> halt;
     std::optional<int> count;
     std::string table;
+    std::string encoding;
     std::optional<double> status;
     bool defense_halt = false;
     bool poise_broken = false;
@@ -72,11 +73,13 @@ struct CheckArguments {
 struct DiffArguments {
     std::string before;
     std::string after;
+    std::string encoding;
     std::vector<std::string> convention;
 };
 
 struct SheetArguments {
     std::string file;
+    std::string encoding;
     std::vector<std::string> convention;
     std::string against;
     std::vector<std::string> string;

@@ -183,6 +183,7 @@ private:
                           ->option_text("FILE");
         halt->excludes(count)->excludes(table);
         count->excludes(table);
+        add_encoding(predict, predict_.encoding)->needs(table);
         predict
             .add_option("--status", predict_.status, "The seconds that a status lasts, to extend over the table's hits")
             ->check(between(0, 86'400))
@@ -206,6 +207,12 @@ private:
         add_engine_options(check, check_.engine);
     }
 
+    static CLI::Option* add_encoding(CLI::App& parser, std::string& name) {
+        return parser
+            .add_option("--encoding", name, "Of text that is not UTF-8, such as gbk or shift_jis (default: detected)")
+            ->option_text("NAME");
+    }
+
     static void add_convention(CLI::App& parser, std::vector<std::string>& names) {
         parser
             .add_option("--convention", names,
@@ -221,9 +228,10 @@ private:
                               "ryu.csv --string '5LP' '2MK' --buffer 4", sheet_, sheet_command);
         sheet
             .add_option("FILE", sheet_.file,
-                        "CSV, TSV or JSON; what measure --json printed; or specs, whose moves are counted")
+                        "CSV, TSV, Markdown or JSON; what measure --json printed; or specs, whose moves are counted")
             ->required();
         add_convention(sheet, sheet_.convention);
+        add_encoding(sheet, sheet_.encoding);
         add_jobs(sheet, sheet_.jobs);
         sheet.add_option("--move", sheet_.move, "Show all about one move")->option_text("NAME");
         sheet.add_option("--string", sheet_.string, "Judge these moves, one after another")
@@ -257,6 +265,7 @@ private:
         diff.add_option("OLD", diff_.before)->required();
         diff.add_option("NEW", diff_.after)->required();
         add_convention(diff, diff_.convention);
+        add_encoding(diff, diff_.encoding);
     }
 
     bool json_ = false;

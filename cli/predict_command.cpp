@@ -1,8 +1,11 @@
+#include <iostream>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "core/json_stream.h"
 #include "core/text.h"
 #include "extract/table/attack_table.h"
 #include "measure/hitlag/hitlag_model.h"
@@ -31,22 +34,28 @@ void predict_backwards(const PredictArguments& arguments, bool json, Diagnostics
         print_line(fmt::format("hitHaltTime from {} to {} s", number_text(range->low, 6), number_text(range->high, 6)));
 }
 
+void write_table_json(const std::vector<Attack>& attacks, double fps) {
+    JsonWriter writer(std::cout);
+    writer.list("attacks");
+    for (const Attack& attack : attacks) {
+        writer.item({{"character", attack.character},
+                     {"ability", attack.ability},
+                     {"name", attack.name},
+                     {"ticks", predict_ticks(attack, false, fps)},
+                     {"ticksPoiseBroken", predict_ticks(attack, true, fps)},
+                     {"deployable", attack.deployable}});
+    }
+    writer.finish();
+}
+
 void predict_table(const std::vector<Attack>& attacks, double fps, bool json) {
-    Json list = Json::array();
+    if (json) return write_table_json(attacks, fps);
     Rows rows{{"character", "ability", "name", "ticks", "poise broken", "halts"}};
     for (const Attack& attack : attacks) {
-        const int ticks = predict_ticks(attack, false, fps);
-        const int broken = predict_ticks(attack, true, fps);
-        list.push_back({{"character", attack.character},
-                        {"ability", attack.ability},
-                        {"name", attack.name},
-                        {"ticks", ticks},
-                        {"ticksPoiseBroken", broken},
-                        {"deployable", attack.deployable}});
-        rows.push_back({attack.character, attack.ability, attack.name, std::to_string(ticks), std::to_string(broken),
-                        attack.deployable ? "the victim" : "both"});
+        rows.push_back({attack.character, attack.ability, attack.name,
+                        std::to_string(predict_ticks(attack, false, fps)),
+                        std::to_string(predict_ticks(attack, true, fps)), attack.deployable ? "the victim" : "both"});
     }
-    if (json) return print_json({{"attacks", list}});
     print_table(rows);
 }
 
@@ -76,7 +85,9 @@ void predict_command(const PredictArguments& arguments, bool json, Diagnostics& 
     if (arguments.halt) return predict_one(arguments, json);
     if (arguments.count) return predict_backwards(arguments, json, diagnostics);
     if (arguments.table.empty()) throw Error("predict", "give --halt, --count or --table");
-    const std::vector<Attack> attacks = read_attack_table(arguments.table);
+    std::vector<std::string> warnings;
+    const std::vector<Attack> attacks = read_attack_table(arguments.table, arguments.encoding, warnings);
+    for (const std::string& warning : warnings) diagnostics.warnings.push_back({arguments.table, warning});
     if (arguments.status) return predict_status(attacks, arguments, json);
     predict_table(attacks, arguments.fps, json);
 }

@@ -1,5 +1,6 @@
+#include <iostream>
+
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
@@ -21,28 +22,39 @@ void print_section(const char* title, const std::vector<std::string>& lines) {
 /// The columns that fit a terminal. `--move` shows the rest.
 void print_moves(const SheetReport& report) {
     constexpr size_t kWidest = 32;
-    const Rows all = sheet_rows(report, 1);
-    Rows rows(all.size());
-    for (size_t column = 0; column < all[0].size(); ++column) {
-        const std::string& heading = all[0][column];
-        if (heading.starts_with("meaty") ||
-            has_word(heading, {"hitstun", "blockstun", "hitstop", "clip", "invincible", "cancel"}))
-            continue;
-        for (size_t i = 0; i < all.size(); ++i) {
-            const std::string& cell = all[i][column];
-            rows[i].push_back(cell.size() > kWidest && heading.find(' ') == std::string::npos && heading != "name"
-                                  ? "(see --move)"
-                                  : cell);
+    std::vector<ReportColumn> columns = report_columns(report, 1);
+    std::erase_if(columns, [](const ReportColumn& column) {
+        return column.is_carried || column.heading.starts_with("meaty") ||
+               has_word(column.heading, {"hitstun", "blockstun", "hitstop", "clip", "invincible", "cancel"});
+    });
+    Rows rows(report.data.moves.size() + 1, std::vector<std::string>(columns.size()));
+    for (size_t place = 0; place < columns.size(); ++place) {
+        const std::string& heading = rows[0][place] = columns[place].heading;
+        const bool may_be_wide = heading.find(' ') != std::string::npos || heading == "name";
+        for (size_t i = 1; i < rows.size(); ++i) {
+            const std::string cell = columns[place].text_of(i - 1);
+            rows[i][place] = cell.size() > kWidest && !may_be_wide ? "(see --move)" : cell;
         }
     }
     print_table(rows);
 }
 
 void print_one_move(const SheetReport& report, size_t move) {
-    const Rows all = sheet_rows(report, SIZE_MAX);
-    for (size_t column = 0; column < all[0].size(); ++column) {
-        if (!all[move + 1][column].empty()) print_line(fmt::format("{:<20}{}", all[0][column], all[move + 1][column]));
+    for (const ReportColumn& column : report_columns(report, SIZE_MAX)) {
+        if (const std::string text = column.text_of(move); !text.empty())
+            print_line(fmt::format("{:<19} {}", column.heading, text));
     }
+}
+
+void warn_of_unclear_startups(const FrameData& data, Diagnostics& diagnostics) {
+    std::vector<std::string> titles;
+    for (size_t i = 0; i < data.moves.size(); ++i) {
+        if (data.moves[i].has_unclear_reach) titles.push_back(data.sheet.moves[i].title());
+    }
+    if (titles.empty()) return;
+    diagnostics.warnings.push_back(
+        {data.sheet.file,
+         "never offered as a punish or a link, since the startup does not say when it first hits: " + some_of(titles)});
 }
 
 void write_unless_an_input(const std::string& file, const SheetArguments& arguments, const std::string& content) {
@@ -63,9 +75,13 @@ void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diag
     const Batch batch = batch_at_the_terminal(arguments.jobs);
     for (const auto& [job, contents] : read_clips(arguments.clips, {}, batch, diagnostics))
         add_clip_lengths(job.file, contents, lengths);
-    SheetReport report = study_sheet(load_sheet(arguments.file, batch, diagnostics), options, lengths);
-    if (!arguments.against.empty())
-        report.opponent = work_out(load_sheet(arguments.against, batch, diagnostics), options);
+    SheetReport report =
+        study_sheet(load_sheet(arguments.file, batch, diagnostics, arguments.encoding), options, lengths);
+    warn_of_unclear_startups(report.data, diagnostics);
+    if (!arguments.against.empty()) {
+        report.opponent = work_out(load_sheet(arguments.against, batch, diagnostics, arguments.encoding), options);
+        warn_of_unclear_startups(*report.opponent, diagnostics);
+    }
     std::vector<size_t> string;
     for (const std::string& name : arguments.string) string.push_back(move_named(report.data.sheet, name));
     report.string = judge_string(report.data, string, report.defender());
@@ -85,7 +101,7 @@ void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diag
             diagnostics.warnings.push_back(
                 {arguments.file, report.data.sheet.moves[pitfall.move].title() + ": " + pitfall.text});
     }
-    if (json) return print_json(frame_sheet_json(report));
+    if (json) return write_frame_sheet_json(report, std::cout);
 
     if (!arguments.move.empty()) print_one_move(report, move);
     const bool shows_all = arguments.move.empty() && string.empty();
@@ -95,6 +111,8 @@ void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diag
     if (!shows_all) return;
     print_section("Published figures that disagree with it", disagreement_lines(report));
     print_section("Pitfalls", pitfall_lines(report));
+    if (const std::vector<std::string> ignored = ignored_columns(report.data.sheet); !ignored.empty())
+        print_section("Columns that give no figure", {join(ignored, ", ")});
 }
 
 }  // namespace framewise

@@ -15,8 +15,19 @@ std::string name_of(Column column) {
 
 const SheetCell& SheetMove::cell(Column column) const {
     static const SheetCell blank;
-    const auto found = cells.find(column);
-    return found == cells.end() ? blank : found->second;
+    return has(column) ? *cells.at(static_cast<size_t>(column)) : blank;
+}
+
+void SheetMove::set(Column column, SheetCell cell) {
+    cells.at(static_cast<size_t>(column)) = std::make_shared<const SheetCell>(std::move(cell));
+}
+
+std::set<size_t> FrameSheet::filled_others() const {
+    std::set<size_t> places;
+    for (const SheetMove& move : moves) {
+        for (const auto& [place, text] : move.others.entries()) places.insert(place);
+    }
+    return places;
 }
 
 }  // namespace framewise

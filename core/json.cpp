@@ -14,9 +14,6 @@
 namespace framewise {
 namespace {
 
-// Looking a key up in an ordered object is linear, so a huge one would take quadratic time to build.
-constexpr size_t kMostKeysInAnObject = 20'000;
-
 /// A first pass that builds nothing: it finds what is wrong with a text before memory or stack is spent on it.
 class Screening : public Json::json_sax_t {
 public:
@@ -40,19 +37,14 @@ public:
         const auto [known, is_new] = keys_.back().try_emplace(lower(name), name);
         if (!is_new && repeated_key.empty()) repeated_key = name;
         if (!is_new && known->second == name) exactly_repeated_key = name;
-        if (keys_.back().size() > kMostKeysInAnObject) {
-            fault = fmt::format("an object has more than the limit of {} keys", kMostKeysInAnObject);
+        if (keys_.back().size() > kMostJsonKeys) {
+            fault = fmt::format("an object has more than the limit of {} keys", kMostJsonKeys);
         }
         return fault.empty();
     }
 
     bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
-        constexpr size_t kLongestShown = 200;
-        const std::string_view message = error.what();
-        const bool cut_short = message.find("end of input;") != std::string_view::npos ||
-                               message.find("missing closing quote") != std::string_view::npos;
-        fault = fmt::format("{}: {}", cut_short ? "the JSON is cut short" : "not valid JSON",
-                            message.substr(message.find("] ") + 2, kLongestShown));
+        fault = json_fault(error.what());
         return false;
     }
 
@@ -237,6 +229,14 @@ void JsonView::expected(std::string_view what) const {
     const std::string found = value_->dump(-1, ' ', true, Json::error_handler_t::replace);
     fail(fmt::format("expected {}, found {}{}", what, found.substr(0, kLongestShown),
                      found.size() > kLongestShown ? "..." : ""));
+}
+
+std::string json_fault(std::string_view message) {
+    constexpr size_t kLongestShown = 200;
+    const bool cut_short = message.find("end of input;") != std::string_view::npos ||
+                           message.find("missing closing quote") != std::string_view::npos;
+    return fmt::format("{}: {}", cut_short ? "the JSON is cut short" : "not valid JSON",
+                       message.substr(message.find("] ") + 2, kLongestShown));
 }
 
 std::string json_text(const Json& value) {

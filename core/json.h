@@ -19,6 +19,8 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::uintmax_t kMostJsonBytes = 256 * kMebibyte;
 constexpr int kMostJsonDepth = 100;
+/// In one object. Looking a key up in an ordered object is linear, so a huge one would take quadratic time to build.
+constexpr size_t kMostJsonKeys = 20'000;
 
 /// The version of every stored format.
 constexpr int kFormat = 1;
@@ -78,6 +80,9 @@ private:
     std::string pointer_;
     std::string key_;
 };
+
+/// The parser's message, as the cause of an `Error`.
+[[nodiscard]] std::string json_fault(std::string_view message);
 
 /// Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_text(const Json& value);

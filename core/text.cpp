@@ -5,8 +5,11 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include <fmt/core.h>
+
+#include "core/encoding.h"
 
 namespace framewise {
 namespace {
@@ -28,73 +31,38 @@ char to_lower(char c) {
     return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+/// The letters to add, drop, change or swap with their neighbour.
 size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), size_t{0});
-    for (const char letter : a) {
-        size_t diagonal = row[0]++;
+    std::vector<size_t> above = row;
+    for (size_t i = 1; i <= a.size(); ++i) {
+        const std::vector<size_t> two_above = std::exchange(above, row);
+        row[0] = i;
         for (size_t j = 1; j <= b.size(); ++j) {
-            const size_t replaced = diagonal + (to_lower(letter) == to_lower(b[j - 1]) ? 0 : 1);
-            diagonal = row[j];
-            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+            row[j] = std::min({above[j - 1] + size_t{a[i - 1] != b[j - 1]}, above[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], two_above[j - 2] + 1);
         }
     }
     return row.back();
 }
 
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    int trailing = 3;
-    if (code < 0x10000) trailing = code < 0x800 ? 1 : 2;
-    text += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
-    while (trailing-- > 0) text += static_cast<char>(0x80U | ((code >> (6 * trailing)) & 0x3FU));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](size_t at) {
-        const char32_t first = static_cast<unsigned char>(bytes[at]);
-        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return static_cast<char32_t>(big_endian ? first << 8 | second : second << 8 | first);
+/// How far apart two names are, if one could be a slip for the other, or is a part of it as "hips" is of "rig:Hips".
+std::optional<size_t> unlikeness(std::string_view name, std::string_view other) {
+    constexpr size_t kLettersToASlip = 3;
+    constexpr size_t kMostSlips = 3;  // Long names share prefixes, which would otherwise excuse any ending.
+    constexpr size_t kShortestPart = 3;
+    const std::string a = lower(name);
+    const std::string b = lower(other);
+    const size_t distance = edit_distance(a, b);
+    if (distance <= std::min(std::max(a.size(), b.size()) / kLettersToASlip, kMostSlips)) return distance;
+    const auto is_part_of = [](const std::string& part, std::string_view whole) {
+        return part.size() >= kShortestPart && (lower(whole).starts_with(part) || has_word(whole, {part}) ||
+                                                (part.size() > kShortestPart && lower(whole).ends_with(part)));
     };
-    std::string text;
-    for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if (code >= 0xD800 && code < 0xDC00 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code - 0xD800) << 10) + (unit(at) & 0x3FF);
-        }
-        append_utf8(text, code);
-    }
-    return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-    const bool is_ascii = (std::accumulate(bytes.begin(), bytes.end(), char{0}, std::bit_or<char>{}) & 0x80) == 0;
-    if (is_ascii) return true;  // Many times quicker to tell.
-    int owed = 0;
-    for (const char c : bytes) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (((byte & 0xC0) == 0x80) != (owed > 0)) return false;
-        if (owed > 0) {
-            --owed;
-        } else if (byte >= 0xC0) {
-            owed = 1 + int{byte >= 0xE0} + int{byte >= 0xF0};
-        }
-    }
-    return owed == 0;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-    constexpr std::u32string_view kFrom0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    std::string text;
-    for (const char c : bytes) {
-        const auto byte = static_cast<unsigned char>(c);
-        append_utf8(text, byte >= 0x80 && byte < 0xA0 ? kFrom0x80[byte - 0x80U] : byte);
-    }
-    return text;
+    if (is_part_of(a, other) || is_part_of(b, name)) return kMostSlips + distance;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -133,6 +101,13 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
         text += piece;
     }
     return text;
+}
+
+std::string some_of(const std::vector<std::string>& names) {
+    constexpr size_t kMostNamed = 8;
+    if (names.size() <= kMostNamed) return join(names, ", ");
+    return fmt::format("{} and {} more", join({names.begin(), names.begin() + kMostNamed}, ", "),
+                       names.size() - kMostNamed);
 }
 
 std::string with_replaced(std::string text, std::string_view from, std::string_view to) {
@@ -175,11 +150,19 @@ bool is_identifier(std::string_view text) {
 std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
     constexpr size_t kLongestShown = 80;
     name = name.substr(0, kLongestShown);
-    std::string message = fmt::format("unknown {} \"{}\"", kind, name);
-    if (known.empty()) return message;
-    const auto nearest =
-        std::ranges::min_element(known, {}, [&](const std::string& other) { return edit_distance(name, other); });
-    return fmt::format("{}; did you mean \"{}\"?", message, *nearest);
+    const std::string message = fmt::format("unknown {} \"{}\"", kind, name);
+    std::optional<std::pair<size_t, std::string>> nearest;
+    std::vector<std::string> listed;
+    constexpr size_t kMostListed = 12;  // More would not be read.
+    for (const std::string& other : known) {
+        const std::optional<size_t> distance = unlikeness(name, other);
+        if (distance && (!nearest || *distance < nearest->first)) nearest = {*distance, other};
+        if (listed.size() <= kMostListed && !other.empty() && std::ranges::count(listed, other) == 0)
+            listed.push_back(other);
+    }
+    if (nearest) return fmt::format("{}; did you mean \"{}\"?", message, nearest->second);
+    if (listed.empty() || listed.size() > kMostListed) return message + ".";
+    return fmt::format("{}; the choices are: {}.", message, join(listed, ", "));
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -242,24 +225,9 @@ std::string counted(size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string decode_text(std::string bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        bytes = from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xFE');
-    } else if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
-               (bytes[1] == 0) == (bytes[3] == 0)) {
-        bytes = from_utf16(bytes, bytes[0] == 0);
-    } else if (!is_utf8(bytes)) {
-        bytes = from_windows_1252(bytes);
-    }
-    while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
-    if (bytes.find('\r') != std::string::npos) std::erase(bytes, '\r');
-    return bytes;
-}
-
 std::string markup_text(std::string_view text) {
     std::string markup;
-    for (const char c : is_utf8(text) ? one_line(text) : one_line(from_windows_1252(text)))
+    for (const char c : one_line(as_utf8(std::string(text))))
         markup += std::string_view("&<>\"'").find(c) == std::string_view::npos ? std::string(1, c)
                                                                                : fmt::format("&#{};", int{c});
     return markup;

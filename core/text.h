@@ -16,6 +16,9 @@ namespace framewise {
 [[nodiscard]] std::vector<std::string> split(std::string_view text, std::string_view separators);
 [[nodiscard]] std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+/// The first few, and how many more there are.
+[[nodiscard]] std::string some_of(const std::vector<std::string>& names);
+
 /// With every `from` replaced.
 [[nodiscard]] std::string with_replaced(std::string text, std::string_view from, std::string_view to);
 /// For digits, signs and points that were typed full-width, as Chinese and Japanese keyboards do.
@@ -26,7 +29,7 @@ namespace framewise {
 [[nodiscard]] bool has_word(std::string_view name, const std::vector<std::string_view>& lower_case_words);
 [[nodiscard]] bool is_identifier(std::string_view text);
 
-/// `unknown key "clip"; did you mean "clips"?`
+/// `unknown key "clip"; did you mean "clips"?` With no name that is alike, it lists the choices if they are few.
 [[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
                                        const std::vector<std::string>& known);
 
@@ -56,7 +59,7 @@ struct WrittenNumber {
 /// "1 clip", "2 clips".
 [[nodiscard]] std::string counted(size_t count, std::string_view noun);
 
-/// A text file's bytes as UTF-8 with LF line ends. Reads UTF-8, UTF-16 and, failing those, Windows-1252.
+/// A text file's bytes as UTF-8 with LF line ends. What is not Unicode is guessed at; see encoding.h.
 [[nodiscard]] std::string decode_text(std::string bytes);
 
 /// The text as it is written in HTML or XML, between tags or in a quoted attribute.

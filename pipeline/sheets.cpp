@@ -1,9 +1,11 @@
 #include "pipeline/sheets.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
+#include "core/json_stream.h"
 #include "core/text.h"
 #include "extract/sheet/counted_moves.h"
 #include "extract/sheet/sheet_file.h"
@@ -16,26 +18,29 @@ void add_clip_lengths(const Path& file, const ClipFile& contents, ClipLengths& l
     if (contents.takes.size() == 1) lengths.try_emplace(lower(file.stem().string()), contents.takes[0].seconds);
 }
 
-FrameSheet load_sheet(const Path& path, const Batch& batch, Diagnostics& diagnostics) {
-    const auto is_a_spec = [&] {
-        const std::optional<JsonView> video = JsonView::read(path).find("video");
-        return video && video->is_text();
-    };
-    if (!is_a_folder(path) && (extension_of(path) != ".json" || !is_a_spec())) return read_sheet(path);
+FrameSheet load_sheet(const Path& path, const Batch& batch, Diagnostics& diagnostics, const std::string& encoding) {
+    if (!is_a_folder(path) && (extension_of(path) != ".json" || !leading_json_keys(path)["video"])) {
+        FrameSheet sheet = read_sheet(path, encoding);
+        for (const std::string& warning : sheet.warnings) diagnostics.warnings.push_back({path.string(), warning});
+        return sheet;
+    }
     JobList list;
     list.add(path, {}, diagnostics);
     const CountSheet counts = measure_jobs(list.jobs, ".", batch, diagnostics);
-    const std::optional<FrameSheet> sheet = counted_sheet(counts, path.string());
+    const std::optional<FrameSheet> sheet = counted_sheet(counts, path.string(), list.jobs);
     return sheet ? *sheet : sheet_of_counted_moves({}, path.string());
 }
 
-std::optional<FrameSheet> counted_sheet(const CountSheet& counts, const std::string& name) {
+std::optional<FrameSheet> counted_sheet(const CountSheet& counts, const std::string& name,
+                                        const std::vector<RecordingJob>& jobs) {
     std::vector<CountedFigure> figures;
     for (const SheetItem& item : counts.items) {
         const Count& count = item.count;
-        if (!count.figure.empty() && count.pooled)
-            figures.push_back({counts.takes[item.takes.front()].character, count.name, count.outcome, count.figure,
-                               count.pooled->ticks});
+        if (count.figure.empty() || !count.pooled) continue;
+        const size_t take = item.takes.front();
+        const std::optional<JsonView> rate = jobs.empty() ? std::nullopt : jobs.at(take).layers().find("gameFps");
+        figures.push_back({counts.takes[take].character, count.name, count.outcome, count.figure, count.pooled->ticks,
+                           rate ? std::optional<int>(std::lround(rate->number())) : std::nullopt});
     }
     return figures.empty() ? std::nullopt : std::optional(sheet_of_counted_moves(figures, name));
 }

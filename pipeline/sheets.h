@@ -2,6 +2,7 @@
 
 #include "core/clip.h"
 #include "pipeline/batch/tasks.h"
+#include "pipeline/recording/jobs.h"
 #include "reference/sheets/count_sheet.h"
 #include "reference/sheets/sheet_report.h"
 
@@ -13,12 +14,14 @@ using ClipLengths = std::map<std::string, double>;
 /// A file with one take also goes by the file's name.
 void add_clip_lengths(const Path& file, const ClipFile& contents, ClipLengths& lengths);
 
-/// A sheet, what `measure --json` printed, or a spec or folder of specs, whose moves are then counted. Throws an
-/// `Error`.
-[[nodiscard]] FrameSheet load_sheet(const Path& path, const Batch& batch, Diagnostics& diagnostics);
+/// A sheet, what `measure --json` printed, or a spec or folder of specs, whose moves are then counted. A sheet's
+/// encoding is found unless it is given. Throws an `Error`.
+[[nodiscard]] FrameSheet load_sheet(const Path& path, const Batch& batch, Diagnostics& diagnostics,
+                                    const std::string& encoding = "");
 
-/// The moves among the counts; empty if there are none.
-[[nodiscard]] std::optional<FrameSheet> counted_sheet(const CountSheet& counts, const std::string& name);
+/// The moves among the counts; empty if there are none. `jobs`, which the counts are of, give the game's rate.
+[[nodiscard]] std::optional<FrameSheet> counted_sheet(const CountSheet& counts, const std::string& name,
+                                                      const std::vector<RecordingJob>& jobs = {});
 
 [[nodiscard]] SheetReport study_sheet(FrameSheet sheet, const SheetOptions& options, const ClipLengths& clips);
 

@@ -118,6 +118,14 @@ DumpLeaves read_dump_leaves(const Path& file) {
         throw Error(file.string(), "not valid JSON");
     }
     std::ranges::sort(reader.leaves, {}, &DumpLeaf::pointer);
+    const auto clash = std::ranges::adjacent_find(reader.leaves, [](const DumpLeaf& a, const DumpLeaf& b) {
+        return a.pointer == b.pointer && a.value != b.value;
+    });
+    if (clash != reader.leaves.end())
+        throw Error(file.string(), clash->pointer + ": a key appears twice in one object, with two numbers; keep one");
+    // A number that is given twice is one field, and must not tie with itself.
+    const auto repeats = std::ranges::unique(reader.leaves, {}, &DumpLeaf::pointer);
+    reader.leaves.erase(repeats.begin(), repeats.end());
     return std::move(reader.leaves);
 }
 

@@ -1,6 +1,7 @@
 #include "extract/sheet/counted_moves.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -33,11 +34,14 @@ SheetCell cell_of(const std::multiset<int>& takes) {
 std::vector<CountedFigure> counted_figures_in(const JsonView& result) {
     std::vector<CountedFigure> figures;
     for (const JsonView& recording : result.items("recordings")) {
+        const std::optional<JsonView> capture = recording.find("capture");
+        const std::optional<JsonView> rate = capture ? capture->find("gameFps") : std::nullopt;
+        const auto fps = rate ? std::optional<int>(std::lround(rate->number_between(1, 1000))) : std::nullopt;
         for (const JsonView& move : recording.items("moves")) {
             for (const char* figure : {"hitmark", "hitlag", "total", "stun", "advantage"}) {
                 if (const auto ticks = move.find(figure))
                     figures.push_back({recording.text_or("character", ""), move.at("name").text(),
-                                       move.text_or("outcome", ""), figure, ticks->integer_from(-999'999)});
+                                       move.text_or("outcome", ""), figure, ticks->integer_from(-999'999), fps});
             }
         }
     }
@@ -62,14 +66,18 @@ FrameSheet sheet_of_counted_moves(const std::vector<CountedFigure>& figures, con
         }
         takes[place->second][*column].insert(counted.ticks);
         sheet.columns.insert(*column);
+        constexpr int kUsualFps = 60;
+        if (counted.fps.value_or(kUsualFps) == kUsualFps) continue;
+        takes[place->second][Column::Fps].insert(*counted.fps);
+        sheet.columns.insert(Column::Fps);
     }
     if (sheet.moves.empty()) throw Error(file, "no move was counted in it; a spec needs a \"move\" read");
     for (size_t i = 0; i < takes.size(); ++i) {
         SheetMove& move = sheet.moves[i];
-        for (const auto& [column, ticks] : takes[i]) move.cells[column] = cell_of(ticks);
+        for (const auto& [column, ticks] : takes[i]) move.set(column, cell_of(ticks));
         if (move.number(Column::Total) && move.number(Column::Startup))
-            move.cells[Column::Recovery] =
-                read_notation(std::to_string(*move.number(Column::Total) - *move.number(Column::Startup)));
+            move.set(Column::Recovery,
+                     read_notation(std::to_string(*move.number(Column::Total) - *move.number(Column::Startup))));
     }
     return sheet;
 }

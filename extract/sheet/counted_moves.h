@@ -11,6 +11,7 @@ struct CountedFigure {
     std::string outcome;
     std::string figure;  ///< As `measure` names it: "hitmark", "total" and so on.
     int ticks = 0;
+    std::optional<int> fps{};  ///< The game's ticks a second, if the source says.
 };
 
 /// From what `measure --json` printed.

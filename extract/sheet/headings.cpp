@@ -15,7 +15,13 @@ struct Aliases {
 
 std::string squeezed(std::string_view text) {
     std::vector<std::string> words = words_of(text);
-    if (words.empty()) return std::string(trim(text));  // In another script.
+    const bool is_only_a_unit = words.empty() || words == std::vector<std::string>{"f"};
+    if (is_only_a_unit) {
+        // In another script, as "発生(F)" is.
+        std::string name = with_replaced(lower(trim(text)), "フレーム", "");
+        std::erase_if(name, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+        return name;
+    }
     const std::string whole = join(words, "");
     if (whole == "iframes" || whole == "frames" || whole == "framerate" || whole == "framedata") return whole;
     const std::vector<std::string> units{"frame", "frames", "f", "fr", "tick", "ticks", "in"};
@@ -69,6 +75,7 @@ const std::map<std::string, Heading>& headings() {
                  {Role::Situational, {}, "airmove followup nonhittingmove"}}) {
             for (const std::string& name : split(names, " ")) all.try_emplace(name, Heading{role, column, all.size()});
         }
+        for (const char* name : {"hit", "block", "rate"}) all.at(name).is_loose = true;
         return all;
     }();
     return by_name;
@@ -77,10 +84,34 @@ const std::map<std::string, Heading>& headings() {
 }  // namespace
 
 std::optional<Heading> heading_named(std::string_view text) {
+    constexpr size_t kLongestHeading = 80;
+    constexpr size_t kWorseThanAny = 1000;
+    if (text == kKeyHeading) return Heading{Role::Name, {}, kWorseThanAny};
+    if (text == kOwnerHeading) return Heading{Role::Character, {}, kWorseThanAny};
+    // "Hit %" and "Hit #" are no advantage, though their only word is "hit".
+    if (text.size() > kLongestHeading || text.find('%') != std::string_view::npos || text.ends_with('#'))
+        return std::nullopt;
     // "Clip frames" is a length, where "Clip" is a name.
     const bool is_clip_length = has_word(text, {"clip", "animation", "anim"}) && has_word(text, {"frames", "ticks"});
     const auto found = headings().find(is_clip_length ? "clipticks" : squeezed(text));
-    return found == headings().end() ? std::nullopt : std::optional(found->second);
+    if (found == headings().end()) return std::nullopt;
+    Heading heading = found->second;
+    // A move's own "onBlock" comes before a nested "block.advantage".
+    if (const size_t dot = text.find('.'); dot < text.size() - 1 && text[dot + 1] != ' ') heading.rank += kWorseThanAny;
+    return heading;
+}
+
+std::string column_key(std::string_view heading) {
+    std::string key = lower(one_line(heading));
+    std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '.' || c == '(' || c == ')'; });
+    return key;
+}
+
+bool is_worked_out(std::string_view heading) {
+    for (const std::string kind : {"effective", "meaty", "cancelled"}) {
+        if (heading == kind + " on hit" || heading == kind + " on block") return true;
+    }
+    return heading == "safety" || heading == "punished by" || heading == "links to";
 }
 
 }  // namespace framewise

@@ -5,9 +5,8 @@
 
 namespace framewise {
 
-constexpr size_t kMostMoves = 200'000;
-
-/// CSV, TSV or JSON, told apart by content; or what `measure --json` printed. Throws an `Error`.
-[[nodiscard]] FrameSheet read_sheet(const Path& file);
+/// CSV, TSV, Markdown or JSON, told apart by content; or what `measure --json` printed. The encoding is found unless it
+/// is given. Throws an `Error`.
+[[nodiscard]] FrameSheet read_sheet(const Path& file, const std::string& encoding = "");
 
 }  // namespace framewise

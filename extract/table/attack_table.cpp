@@ -6,9 +6,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "core/csv.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "extract/table/json_tree.h"
+#include "extract/table/text_tables.h"
 
 namespace framewise {
 namespace {
@@ -33,6 +34,7 @@ const std::map<std::string, std::vector<std::string_view>>& attributes() {
 /// Empty for a heading that is no attribute.
 std::string attribute_named(std::string_view heading) {
     std::vector<std::string> words = words_of(heading);
+    if (heading.find('%') != std::string_view::npos) return "";
     if (words.size() > 1 && (words.back() == "s" || words.back() == "seconds")) words.pop_back();  // "Halt time (s)".
     const std::string bare = join(words, "");
     for (const auto& [name, others] : attributes()) {
@@ -46,9 +48,8 @@ class Record {
 public:
     Record(Path file, std::string place) : file_(std::move(file)), place_(std::move(place)) {}
 
-    void add(std::string_view heading, const std::string& text) {
-        const std::string attribute = attribute_named(heading);
-        if (!attribute.empty() && !cells_.emplace(attribute, text).second) fail(attribute + " is given twice");
+    void add(const std::string& attribute, std::string_view text) {
+        if (!cells_.emplace(attribute, text).second) fail(attribute + " is given twice");
     }
 
     [[nodiscard]] bool has(const std::string& attribute) const { return cells_.contains(attribute); }
@@ -97,65 +98,164 @@ private:
     std::map<std::string, std::string> cells_;
 };
 
-Record record_of(const JsonView& object) {
-    Record record(object.file(), object.pointer());
-    for (const JsonView& member : object.members()) {
-        if (!member.raw().is_null())
-            record.add(member.key(), member.is_text() ? std::string(trim(member.text())) : member.raw().dump());
-    }
-    return record;
-}
+/// Gathers the attacks, and what there is to say of how they were read.
+class AttackReader {
+public:
+    AttackReader(const Path& file, std::vector<std::string>& warnings) : file_(file), warnings_(warnings) {}
 
-std::vector<Record> json_records(const JsonView& json) {
-    std::vector<Record> records;
-    for (const JsonView& list : json.is_array() ? std::vector{json} : json.members()) {
-        for (const JsonView& entry : list.items()) {
-            records.push_back(record_of(entry));
-            if (!records.back().has("character") && list.key() != "attacks")
-                records.back().add("character", list.key());
+    void read_json(const std::string& text) {
+        const JsonTree tree(
+            text, file_, [](const std::string& key) { return attribute_named(key) == "hitHaltTime"; }, "attack");
+        if (tree.kind(JsonTree::kRoot) != JsonTree::Kind::Object) read_list(tree, JsonTree::kRoot);
+        if (tree.kind(JsonTree::kRoot) == JsonTree::Kind::Object) {
+            for (const JsonTree::Node list : tree.children(JsonTree::kRoot)) {
+                if (!same_ignoring_case(trim(tree.key(list)), "note")) read_list(tree, list);
+            }
+        }
+        if (!attacks_.empty() && !has_defense_halt_) refuse_without_defense_halt("no attack has");
+    }
+
+    void read_text(const std::string& text) {
+        const auto is_heading = [](const std::vector<std::string>& cells) {
+            return cells.size() > 1 && std::ranges::count(cells, "hitHaltTime", attribute_named) > 0;
+        };
+        const auto is_column = [](const std::string& cell) { return !attribute_named(cell).empty(); };
+        const TextTables tables = read_text_tables(text, file_, {"attack", is_heading, is_column});
+        if (tables.tables.empty())
+            throw Error(file_.string(), "not a table of attacks: no heading row has a hitHaltTime (or time) column");
+        warnings_.insert(warnings_.end(), tables.warnings.begin(), tables.warnings.end());
+        for (const TextTable& table : tables.tables) read_table(table);
+    }
+
+    std::vector<Attack> finish() {
+        if (attacks_.empty()) throw Error(file_.string(), "it lists no attacks");
+        if (inherited_ > 0) {
+            warnings_.push_back(
+                fmt::format("a blank character or ability is taken for the one above, as merged cells are saved ({})",
+                            counted(inherited_, "attack")));
+        }
+        if (!ignored_.empty())
+            warnings_.push_back("these columns are not used: " + some_of({ignored_.begin(), ignored_.end()}));
+        return std::move(attacks_);
+    }
+
+private:
+    /// It adds four ticks, so a column under a name that we do not know must not pass for "false".
+    [[noreturn]] void refuse_without_defense_halt(const std::string& subject) const {
+        throw Error(file_.string(),
+                    subject + " canBeDefenseHalt (or defense_halt); add it, as false where it does not apply");
+    }
+
+    const std::string& attribute_of(const std::string& heading) {
+        const auto [known, is_new] = attributes_.try_emplace(heading);
+        if (is_new) known->second = attribute_named(heading);
+        return known->second;
+    }
+
+    /// "Hit" names an attack only where nothing else does: beside a name, it counts the attack's hits.
+    std::vector<std::string> attributes_of(const std::vector<std::string>& headings) {
+        std::vector<std::string> all;
+        for (const std::string& heading : headings) all.push_back(attribute_of(heading));
+        for (size_t i = 0; i < all.size(); ++i) {
+            if (all[i] == "name" && has_word(headings[i], {"hit"}) && std::ranges::count(all, "name") > 1) all[i] = "";
+            if (all[i].empty() && !headings[i].empty()) ignored_.insert(headings[i]);
+        }
+        return all;
+    }
+
+    void read_list(const JsonTree& tree, JsonTree::Node list) {
+        const std::string key(trim(tree.key(list)));
+        const std::string pointer = list == JsonTree::kRoot ? "" : "/" + key;
+        const bool is_empty = tree.kind(list) == JsonTree::Kind::Cells && tree.text(list).empty();
+        if (tree.kind(list) != JsonTree::Kind::List && !is_empty)
+            throw Error(file_.string(), pointer + (pointer.empty() ? "" : ": ") + "expected a list of attacks");
+        size_t index = 0;
+        for (const JsonTree::Node entry : tree.children(list)) {
+            Record record(file_, fmt::format("{}/{}", pointer, index++));
+            if (tree.kind(entry) != JsonTree::Kind::Object) record.fail("expected an object");
+            std::vector<JsonTree::Node> members = tree.children(entry);
+            std::erase_if(members, [&](JsonTree::Node member) {
+                return tree.kind(member) == JsonTree::Kind::Null || same_ignoring_case(tree.key(member), "note");
+            });
+            std::vector<std::string> keys;
+            for (const JsonTree::Node member : members) keys.push_back(tree.key(member));
+            const std::vector<std::string> attributes = attributes_of(keys);
+            for (size_t i = 0; i < members.size(); ++i) {
+                if (attributes[i].empty()) continue;
+                // The list [1, 5] must not be read as one and a half.
+                if (tree.kind(members[i]) >= JsonTree::Kind::Cells && attributes[i] != "hitHaltTimeScale")
+                    record.fail(attributes[i] + ": expected one value");
+                record.add(attributes[i], tree.text(members[i]));
+            }
+            if (!record.has("character") && key != "attacks") record.add("character", key);
+            has_defense_halt_ = has_defense_halt_ || record.has("canBeDefenseHalt");
+            attacks_.push_back(record.attack());
         }
     }
-    return records;
-}
 
-std::vector<Record> csv_records(const std::string& text, const Path& file) {
-    const CsvTable table = parse_csv(text, file, [](const std::vector<std::string>& cells) {
-        return cells.size() > 1 && std::ranges::count(cells, "hitHaltTime", attribute_named) > 0;
-    });
-    if (table.heading.empty())
-        throw Error(file.string(), "not a table of attacks: no heading row has a hitHaltTime (or time) column");
-    std::vector<Record> records;
-    for (const CsvRow& row : table.rows) {
-        Record& record = records.emplace_back(file, fmt::format("row {}", row.number));
-        for (size_t i = 0; i < row.cells.size(); ++i) record.add(table.heading[i], row.cells[i]);
+    void read_table(const TextTable& table) {
+        const std::vector<std::string> attributes = attributes_of(table.heading);
+        for (const TableRow& row : table.rows) {
+            Record record(file_, fmt::format("row {}", row.number));
+            for (size_t i = 0; i < attributes.size(); ++i) {
+                if (!attributes[i].empty()) record.add(attributes[i], row.cells[i]);
+            }
+            Attack attack = record.attack();
+            if (!record.has("canBeDefenseHalt"))
+                refuse_without_defense_halt(fmt::format("the heading over row {} has no", row.number));
+            if (&row != table.rows.data() && (&row - 1)->section == row.section) inherit(attacks_.back(), attack);
+            attacks_.push_back(std::move(attack));
+        }
     }
-    return records;
-}
+
+    void inherit(const Attack& above, Attack& attack) {
+        const bool takes_character = attack.character.empty() && !above.character.empty();
+        if (takes_character) attack.character = above.character;
+        const bool takes_ability =
+            attack.ability.empty() && !above.ability.empty() && attack.character == above.character;
+        if (takes_ability) attack.ability = above.ability;
+        inherited_ += size_t{takes_character || takes_ability};
+    }
+
+    const Path& file_;
+    std::vector<std::string>& warnings_;
+    std::vector<Attack> attacks_;
+    std::map<std::string, std::string> attributes_;  ///< By heading.
+    std::set<std::string> ignored_;
+    size_t inherited_ = 0;
+    bool has_defense_halt_ = false;
+};
 
 }  // namespace
 
-std::vector<Attack> read_attack_table(const Path& file) {
-    const std::string text = decode_text(read_bytes(file, kMostCsvBytes));
-    const bool is_json = extension_of(file) == ".json" || trim(text).starts_with('{');
-    const std::vector<Record> records = is_json ? json_records(JsonView::parse(text, file)) : csv_records(text, file);
-    if (records.empty()) throw Error(file.string(), "it lists no attacks");
-    std::vector<Attack> attacks;
-    std::ranges::transform(records, std::back_inserter(attacks), &Record::attack);
-    // It adds four ticks, so a column under a name that we do not know must not pass for "false".
-    if (std::ranges::none_of(records, [](const Record& record) { return record.has("canBeDefenseHalt"); })) {
-        throw Error(file.string(),
-                    "no attack has canBeDefenseHalt (or defense_halt); add it, as false where it does not apply");
+std::vector<Attack> read_attack_table(const Path& file, const std::string& encoding,
+                                      std::vector<std::string>& warnings) {
+    const std::string text = read_table_text(file, encoding, warnings);
+    AttackReader reader(file, warnings);
+    if (is_json_table(text, file)) {
+        reader.read_json(text);
+    } else {
+        reader.read_text(text);
     }
-    return attacks;
+    return reader.finish();
+}
+
+std::vector<Attack> read_attack_table(const Path& file) {
+    std::vector<std::string> warnings;
+    return read_attack_table(file, "", warnings);
 }
 
 Attack read_attack(const JsonView& object) {
     std::vector<std::string> known;
     for (const auto& [name, others] : attributes()) known.push_back(name);
+    Record record(object.file(), object.pointer());
     for (const JsonView& member : object.members()) {
-        if (attribute_named(member.key()).empty()) object.fail(unknown_name("key", member.key(), known));
+        const std::string attribute = attribute_named(member.key());
+        if (attribute.empty()) object.fail(unknown_name("key", member.key(), known));
+        if (!member.raw().is_null())
+            record.add(attribute, member.is_text() ? std::string(trim(member.text())) : member.raw().dump());
     }
-    return record_of(object).attack();
+    return record.attack();
 }
 
 }  // namespace framewise

@@ -72,7 +72,7 @@ std::optional<int> Convention::left_to_play(const SheetMove& move) const {
     const int contact = int{left.rule == LeftToPlay::LaterActive};
     if (recovery && move.number(Column::Active)) return *move.number(Column::Active) - contact + *recovery;
     // A sheet may give a move's length in place of its parts.
-    if (move.cells.contains(Column::Active) || recovery || !move.number(Column::Total) || !move.number(Column::Startup))
+    if (move.has(Column::Active) || recovery || !move.number(Column::Total) || !move.number(Column::Startup))
         return std::nullopt;
     return *move.number(Column::Total) - *move.number(Column::Startup) + int{startup.rule == StartupCounts::Contact} -
            contact;
@@ -84,21 +84,25 @@ std::optional<int> Convention::advantage(const SheetMove& move, Column side) con
     return stun && rest ? std::optional(*stun - *rest) : std::nullopt;
 }
 
-Convention detect_convention(const FrameSheet& sheet, std::optional<StartupCounts> startup,
+Convention detect_convention(const std::vector<const FrameSheet*>& sheets, std::optional<StartupCounts> startup,
                              std::optional<LeftToPlay> left) {
-    if (sheet.is_counted) {
+    if (sheets.at(0)->is_counted) {
         startup = startup.value_or(StartupCounts::Before);
         left = left.value_or(LeftToPlay::Recovery);
     }
+    std::vector<const SheetMove*> moves;
+    for (const FrameSheet* sheet : sheets) {
+        for (const SheetMove& move : sheet->moves) moves.push_back(&move);
+    }
     Convention convention;
     detect(convention.startup, startup, startup_names().size(), [&] {
-        for (const SheetMove& move : sheet.moves)
-            score(convention.startup, convention.total(move), move.number(Column::Total));
+        for (const SheetMove* move : moves)
+            score(convention.startup, convention.total(*move), move->number(Column::Total));
     });
     detect(convention.left, left, left_to_play_names().size(), [&] {
-        for (const SheetMove& move : sheet.moves) {
+        for (const SheetMove* move : moves) {
             for (const Column side : {Column::OnHit, Column::OnBlock})
-                score(convention.left, convention.advantage(move, side), move.number(side));
+                score(convention.left, convention.advantage(*move, side), move->number(side));
         }
     });
     return convention;

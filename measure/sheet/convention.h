@@ -46,9 +46,10 @@ struct Convention {
     [[nodiscard]] std::optional<int> advantage(const SheetMove& move, Column side) const;
 };
 
-/// The rules that most of the sheet's own figures fit, except where one is given. With nothing to go by, they are the
+/// The rules that most of the sheets' own figures fit, except where one is given. With nothing to go by, they are the
 /// guides': the three parts add up to the total, and advantage is the stun less the recovery.
-[[nodiscard]] Convention detect_convention(const FrameSheet& sheet, std::optional<StartupCounts> startup = {},
+[[nodiscard]] Convention detect_convention(const std::vector<const FrameSheet*>& sheets,
+                                           std::optional<StartupCounts> startup = {},
                                            std::optional<LeftToPlay> left = {});
 
 [[nodiscard]] Column stun_of(Column side);

@@ -23,10 +23,16 @@ std::optional<int> lone_figure(const SheetCell& cell) {
     return static_cast<int>(*term.value);
 }
 
-/// The start of `i15~16` or `12-18`, and of `12+`.
+/// The start of `i15~16`, `12-18` and `12+`; the first hit of `i10, i15` and `5/12`; and the usual case of `13(15)`.
 std::optional<int> earliest(const SheetCell& cell) {
-    if (cell.terms.size() != 1) return std::nullopt;
+    if (cell.terms.empty() || (cell.terms.size() > 1 && cell.terms[0].joint != Joint::First)) return std::nullopt;
     const Term& term = cell.terms[0];
+    // `5+2` is one time in two parts. In `12/9` the two are cases, and neither is the usual one.
+    const auto unsettles = [&](const Term& later) {
+        return (&later == &cell.terms[1] && (later.joint == Joint::Plus || later.joint == Joint::Times)) ||
+               (later.joint == Joint::Or && later.value && later.value < term.value);
+    };
+    if (std::any_of(cell.terms.begin() + 1, cell.terms.end(), unsettles)) return std::nullopt;
     if (!term.value || !term.words.empty() || term.is_unsure || *term.value < 0 ||
         *term.value != std::round(*term.value))
         return std::nullopt;
@@ -64,7 +70,9 @@ public:
         // Only a sheet that is known to stop its startup short of contact has the tick added.
         const bool stops_short =
             convention_.startup.rule == StartupCounts::Before && convention_.startup.basis != Basis::Assumed;
-        if (const std::optional<int> startup = earliest(move_.cell(Column::Startup)))
+        // In counted moves, `11/12` is takes that disagree.
+        if (const std::optional<int> startup =
+                whole_.sheet.is_counted ? move_.number(Column::Startup) : earliest(move_.cell(Column::Startup)))
             data_.reach = on_the_clock(*startup + int{stops_short});
         data_.on_hit = outlook(Column::OnHit);
         data_.on_block = outlook(Column::OnBlock);
@@ -76,7 +84,9 @@ public:
             can_tell = can_tell || whole_.sheet.columns.contains(column);
             lands = lands || !move_.cell(column).terms.empty();
         }
-        data_.is_an_answer = data_.reach > 0 && !move_.is_situational && (lands || !can_tell);
+        const bool is_an_attack = !move_.is_situational && (lands || !can_tell);
+        data_.is_an_answer = data_.reach > 0 && is_an_attack;
+        data_.has_unclear_reach = is_an_attack && !data_.reach && !move_.cell(Column::Startup).terms.empty();
         return data_;
     }
 
@@ -119,8 +129,9 @@ std::string name_of(Safety safety) {
 }
 
 FrameData work_out(FrameSheet sheet, const SheetOptions& options) {
-    const Convention convention = detect_convention(sheet, options.startup, options.left);
+    const Convention convention = detect_convention({&sheet}, options.startup, options.left);
     FrameData data{std::move(sheet), options, convention};
+    data.moves.reserve(data.sheet.moves.size());
     for (const SheetMove& move : data.sheet.moves) data.moves.push_back(MoveWorker(move, data).work());
     std::vector<size_t>& all = data.answers[""];
     for (size_t i = 0; i < data.moves.size(); ++i) {

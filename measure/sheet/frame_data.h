@@ -38,7 +38,8 @@ struct MoveData {
     Outlook on_hit{};
     Outlook on_block{};
     Safety safety = Safety::Unknown;
-    bool is_an_answer = false;  ///< An attack that can be done at will, and so can punish or link.
+    bool is_an_answer = false;       ///< An attack that can be done at will, and so can punish or link.
+    bool has_unclear_reach = false;  ///< It would be one, but its startup does not say when it first hits.
 
     [[nodiscard]] const Outlook& on(Column side) const { return side == Column::OnHit ? on_hit : on_block; }
     /// In ticks of 1/60 s, so that rows on different clocks compare.

@@ -30,7 +30,9 @@ std::string one_sided_hitstop(const SheetMove& move) {
 std::string mixed_clock(const SheetMove& move, const MoveData& data, int usual_fps, std::optional<int> clock) {
     if (data.fps != usual_fps)
         return fmt::format("it is counted at {} a second, and most of the sheet at {}", data.fps, usual_fps);
-    for (const auto& [column, cell] : move.cells) {
+    for (size_t place = 0; place < kColumnCount; ++place) {
+        const auto column = static_cast<Column>(place);
+        const SheetCell& cell = move.cell(column);
         for (const Term& term : cell.terms) {
             const bool is_a_time = term.value && (term.words == "ms" || term.words == "sec" ||
                                                   (term.words == "s" && column < Column::OnHit));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "measure/sheet/frame_data.h"
 
 namespace framewise {
@@ -23,9 +25,30 @@ struct SheetChange {
     std::string remark{};
 };
 
-/// Moves are paired by character and name, in any letter case and spacing. A column that only one sheet has is not
-/// compared.
-[[nodiscard]] std::vector<SheetChange> diff_sheets(const FrameSheet& before, const FrameSheet& after,
-                                                   const SheetOptions& options);
+/// Two sheets, worked out by one convention.
+class SheetDiff {
+public:
+    SheetDiff(FrameSheet before, FrameSheet after, SheetOptions options);
+
+    /// Every column is compared, and one that a sheet lacks counts as blank there. The changes are not kept, since two
+    /// large sheets may have millions.
+    void for_each_change(const std::function<void(const SheetChange&)>& visit) const;
+
+    /// The columns that one sheet lacks, each as that sheet's file and a sentence.
+    [[nodiscard]] std::vector<std::pair<std::string, std::string>> missing_columns() const;
+
+private:
+    class MoveComparison;
+
+    /// Whether both sheets could have had it: footage gives few columns, and only framewise writes what it works out.
+    [[nodiscard]] bool compares(Column column) const;
+    [[nodiscard]] bool compares(const OtherColumn& column) const;
+    void compare_what_is_outside(const std::function<void(const SheetChange&)>& visit) const;
+
+    FrameData before_;
+    FrameData after_;
+    std::vector<std::optional<size_t>> pairs_;  ///< For each new move, the place of the old.
+    std::set<std::string> shared_others_;       ///< By their keys.
+};
 
 }  // namespace framewise

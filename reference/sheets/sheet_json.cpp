@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/json_stream.h"
 #include "reference/sheets/sheet_report.h"
 
 namespace framewise {
@@ -48,13 +49,17 @@ Json move_json(const SheetReport& report, size_t i) {
         const auto column = static_cast<Column>(place);
         if (column <= Column::OnBlock || sheet.columns.contains(column))
             json[name_of(column)] = or_null(move.number(column));
-        if (move.cells.contains(column) && !move.number(column)) cells[name_of(column)] = cell_json(move.cell(column));
+        if (move.has(column) && !move.number(column)) cells[name_of(column)] = cell_json(move.cell(column));
     }
     if (!sheet.columns.contains(Column::Total)) json["total"] = or_null(data.worked_total);
     for (const Column side : {Column::OnHit, Column::OnBlock}) {
         if (!sheet.columns.contains(side)) json[name_of(side)] = or_null(data.on(side).worked);
     }
     json["cells"] = cells;
+    if (!move.clip.empty()) json["clip"] = move.clip;
+    for (const auto& [place, text] : move.others.entries()) {
+        if (!sheet.others[place].is_worked_out) json["others"][sheet.others[place].heading] = text;
+    }
     for (const auto& [key, figure] : {std::pair{"workedOut", &Outlook::worked},
                                       {"effective", &Outlook::effective},
                                       {"meaty", &Outlook::meaty},
@@ -77,52 +82,94 @@ Json choice_json(const Choice<Rule>& choice, const std::vector<std::string>& nam
             {"of", choice.rows}};
 }
 
-}  // namespace
-
-Json frame_sheet_json(const SheetReport& report) {
+/// Gives `out`, which is a `JsonWriter` or like one, the document a part at a time.
+template <typename Writer>
+void write_sheet(const SheetReport& report, Writer& out) {
     const Convention& convention = report.data.convention;
     const auto name = [&](size_t move) { return report.data.sheet.moves[move].name; };
-    Json json{{"moves", Json::array()},
-              {"convention",
+    out.list("moves");
+    for (size_t i = 0; i < report.data.moves.size(); ++i) out.item(move_json(report, i));
+    out.member("convention",
                {{"total", choice_json(convention.startup, startup_names(), convention.total_formula())},
-                {"advantage", choice_json(convention.left, left_to_play_names(), convention.advantage_formula())}}},
-              {"disagreements", Json::array()},
-              {"lint", Json::array()},
-              {"string", Json::array()}};
-    for (size_t i = 0; i < report.data.moves.size(); ++i) json["moves"].push_back(move_json(report, i));
+                {"advantage", choice_json(convention.left, left_to_play_names(), convention.advantage_formula())}});
+    out.list("disagreements");
     for (const auto& [move, column, published, worked] : report.disagreements)
-        json["disagreements"].push_back(
-            {{"name", name(move)}, {"field", name_of(column)}, {"published", published}, {"workedOut", worked}});
+        out.item({{"name", name(move)}, {"field", name_of(column)}, {"published", published}, {"workedOut", worked}});
+    out.list("lint");
     for (const auto& [move, kind, text] : report.pitfalls)
-        json["lint"].push_back({{"name", name(move)}, {"kind", kind}, {"why", text}});
+        out.item({{"name", name(move)}, {"kind", kind}, {"why", text}});
+    out.list("string");
     for (const StringStep& step : report.string) {
-        json["string"].push_back(
-            {{"from", name(step.from)},
-             {"to", name(step.to)},
-             {"cancelled", step.is_cancelled},
-             {"gap", or_null(step.gap)},
-             {"verdict", or_null(step.verdict)},
-             {"combos", or_null(step.combos)},
-             {"fastest", step.fastest ? Json(report.defender().sheet.moves[*step.fastest].name) : Json()}});
+        out.item({{"from", name(step.from)},
+                  {"to", name(step.to)},
+                  {"cancelled", step.is_cancelled},
+                  {"gap", or_null(step.gap)},
+                  {"verdict", or_null(step.verdict)},
+                  {"combos", or_null(step.combos)},
+                  {"fastest", step.fastest ? Json(report.defender().sheet.moves[*step.fastest].name) : Json()}});
     }
+    out.member("ignoredColumns", ignored_columns(report.data.sheet));
+}
+
+struct Collector {
+    Json document = Json::object();
+    std::string open_list{};
+
+    void member(const char* key, Json value) { document[key] = std::move(value); }
+    void list(const char* key) {
+        open_list = key;
+        member(key, Json::array());
+    }
+    void item(Json value) { document[open_list].push_back(std::move(value)); }
+};
+
+Json change_json(const SheetChange& change) {
+    constexpr std::array kKinds{"added", "removed", "changed", "followed", "crossed", "restated"};
+    const auto value = [](const SheetCell& cell) { return cell.number ? Json(*cell.number) : or_null(cell.text); };
+    Json json;
+    json["name"] = change.name;
+    json["character"] = or_null(change.character);
+    json["change"] = kKinds.at(static_cast<size_t>(change.kind));
+    json["field"] = or_null(change.field);
+    json["old"] = value(change.before);
+    json["new"] = value(change.after);
+    json["remark"] = or_null(change.remark);
     return json;
 }
 
-Json sheet_changes_json(const std::vector<SheetChange>& changes) {
-    constexpr std::array kKinds{"added", "removed", "changed", "followed", "crossed", "restated"};
-    const auto value = [](const SheetCell& cell) { return cell.number ? Json(*cell.number) : or_null(cell.text); };
-    Json json{{"changes", Json::array()}, {"restated", Json::array()}};
-    for (const SheetChange& change : changes) {
-        json[change.kind == SheetChange::Kind::Restated ? "restated" : "changes"].push_back(
-            {{"name", change.name},
-             {"character", or_null(change.character)},
-             {"change", kKinds.at(static_cast<size_t>(change.kind))},
-             {"field", or_null(change.field)},
-             {"old", value(change.before)},
-             {"new", value(change.after)},
-             {"remark", or_null(change.remark)}});
+}  // namespace
+
+Json frame_sheet_json(const SheetReport& report) {
+    Collector collector;
+    write_sheet(report, collector);
+    return std::move(collector.document);
+}
+
+void write_frame_sheet_json(const SheetReport& report, std::ostream& out) {
+    JsonWriter writer(out);
+    write_sheet(report, writer);
+    writer.finish();
+}
+
+size_t write_sheet_changes_json(const SheetDiff& diff, std::ostream& out) {
+    JsonWriter writer(out);
+    size_t count = 0;
+    bool has_restated = false;
+    writer.list("changes");
+    diff.for_each_change([&](const SheetChange& change) {
+        has_restated = has_restated || change.kind == SheetChange::Kind::Restated;
+        if (change.kind == SheetChange::Kind::Restated) return;
+        writer.item(change_json(change));
+        ++count;
+    });
+    writer.list("restated");
+    if (has_restated) {
+        diff.for_each_change([&](const SheetChange& change) {
+            if (change.kind == SheetChange::Kind::Restated) writer.item(change_json(change));
+        });
     }
-    return json;
+    writer.finish();
+    return count;
 }
 
 }  // namespace framewise

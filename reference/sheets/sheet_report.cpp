@@ -12,8 +12,6 @@
 namespace framewise {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
 std::string figure_text(std::optional<int> figure, bool is_signed) {
     if (!figure) return "";
     return is_signed && *figure > 0 ? fmt::format("+{}", *figure) : std::to_string(*figure);
@@ -29,61 +27,75 @@ std::string answers_text(const Answers& answers, const FrameData& of, size_t mos
            (answers.count > names.size() ? fmt::format(" and {} more", answers.count - names.size()) : "");
 }
 
-class RowMaker {
-public:
-    RowMaker(const SheetReport& report, bool is_signed) : report_(report), data_(report.data), is_signed_(is_signed) {}
+/// A blank total or advantage is filled with the one that was worked out.
+std::string cell_text(const FrameData& data, size_t i, Column column, bool is_signed) {
+    const SheetCell& cell = data.sheet.moves[i].cell(column);
+    const bool is_advantage = column == Column::OnHit || column == Column::OnBlock;
+    std::optional<int> figure = cell.number;
+    if (cell.terms.empty() && is_advantage) figure = data.moves[i].on(column).worked;
+    if (cell.terms.empty() && column == Column::Total) figure = data.moves[i].worked_total;
+    return figure ? figure_text(figure, is_advantage && is_signed) : cell.text;
+}
 
-    Rows make(size_t most_named) {
-        rows_.resize(data_.moves.size() + 1);
-        add("character", [&](size_t i) { return data_.sheet.moves[i].character; });
-        add("name", [&](size_t i) { return data_.sheet.moves[i].name; });
-        for (size_t column = 0; column < column_names().size(); ++column)
-            add(column_names()[column], [&](size_t i) { return cell_text(i, static_cast<Column>(column)); });
-        add("clip", [&](size_t i) { return data_.sheet.moves[i].clip; });
-        for (const Column side : {Column::OnHit, Column::OnBlock}) {
-            const std::string where = side == Column::OnHit ? " on hit" : " on block";
-            for (const auto& [kind, member] : {std::pair{"effective", &Outlook::effective},
-                                               {"meaty", &Outlook::meaty},
-                                               {"cancelled", &Outlook::cancelled}}) {
-                add(kind + where, [&, figure = member](size_t i) {
-                    const Outlook& outlook = data_.moves[i].on(side);
-                    return figure == &Outlook::effective && outlook.effective == outlook.advantage
-                               ? ""
-                               : figure_text(outlook.*figure, is_signed_);
-                });
-            }
+std::vector<ReportColumn> columns_of(const SheetReport& report, size_t most_named, bool is_signed) {
+    const FrameData& data = report.data;
+    const FrameSheet& sheet = data.sheet;
+    std::vector<ReportColumn> columns{{"character", [&](size_t i) { return sheet.moves[i].character; }},
+                                      {"name", [&](size_t i) { return sheet.moves[i].name; }}};
+    for (size_t place = 0; place < kColumnCount; ++place) {
+        columns.push_back({column_names()[place],
+                           [=, &data](size_t i) { return cell_text(data, i, static_cast<Column>(place), is_signed); }});
+    }
+    columns.push_back({"clip", [&](size_t i) { return sheet.moves[i].clip; }});
+    for (const Column side : {Column::OnHit, Column::OnBlock}) {
+        const std::string where = side == Column::OnHit ? " on hit" : " on block";
+        for (const auto& [kind, member] : {std::pair{"effective", &Outlook::effective},
+                                           {"meaty", &Outlook::meaty},
+                                           {"cancelled", &Outlook::cancelled}}) {
+            columns.push_back({kind + where, [&data, side, is_signed, figure = member](size_t i) {
+                                   const Outlook& outlook = data.moves[i].on(side);
+                                   return figure == &Outlook::effective && outlook.effective == outlook.advantage
+                                              ? ""
+                                              : figure_text(outlook.*figure, is_signed);
+                               }});
         }
-        add("safety", [&](size_t i) { return name_of(data_.moves[i].safety); });
-        add("punished by", [&](size_t i) {
-            return answers_text(punishes_of(data_, i, report_.defender()), report_.defender(), most_named);
-        });
-        add("links to", [&](size_t i) { return answers_text(links_from(data_, i), data_, most_named); });
-        return rows_;
     }
-
-private:
-    void add(const std::string& heading, const std::function<std::string(size_t)>& text_of) {
-        std::vector<std::string> cells{heading};
-        for (size_t i = 0; i < data_.moves.size(); ++i) cells.push_back(text_of(i));
-        if (std::all_of(cells.begin() + 1, cells.end(), [](const std::string& cell) { return cell.empty(); })) return;
-        for (size_t i = 0; i < cells.size(); ++i) rows_[i].push_back(cells[i]);
+    columns.push_back({"safety", [&](size_t i) { return name_of(data.moves[i].safety); }});
+    columns.push_back({"punished by", [&, most_named](size_t i) {
+                           return answers_text(punishes_of(data, i, report.defender()), report.defender(), most_named);
+                       }});
+    columns.push_back(
+        {"links to", [&, most_named](size_t i) { return answers_text(links_from(data, i), data, most_named); }});
+    std::erase_if(columns, [&](const ReportColumn& column) {
+        size_t i = 0;
+        while (i < sheet.moves.size() && column.text_of(i).empty()) ++i;
+        return i == sheet.moves.size();
+    });
+    for (const size_t place : sheet.filled_others()) {
+        if (!sheet.others[place].is_worked_out)
+            columns.push_back({sheet.others[place].heading,
+                               [&, place](size_t i) { return std::string(sheet.moves[i].others[place]); }, true});
     }
+    if (!sheet.character.empty()) columns.push_back({"character", [&](size_t) { return sheet.character; }, true});
+    return columns;
+}
 
-    /// A blank total or advantage is filled with the one that was worked out.
-    [[nodiscard]] std::string cell_text(size_t i, Column column) const {
-        const SheetCell& cell = data_.sheet.moves[i].cell(column);
-        const bool is_advantage = column == Column::OnHit || column == Column::OnBlock;
-        std::optional<int> figure = cell.number;
-        if (cell.terms.empty() && is_advantage) figure = data_.moves[i].on(column).worked;
-        if (cell.terms.empty() && column == Column::Total) figure = data_.moves[i].worked_total;
-        return figure ? figure_text(figure, is_advantage && is_signed_) : cell.text;
-    }
+std::vector<std::string> headings_of(const std::vector<ReportColumn>& columns) {
+    std::vector<std::string> row;
+    std::ranges::transform(columns, std::back_inserter(row), &ReportColumn::heading);
+    return row;
+}
 
-    const SheetReport& report_;
-    const FrameData& data_;
-    bool is_signed_;
-    Rows rows_;
-};
+std::vector<std::string> row_of(const std::vector<ReportColumn>& columns, size_t move) {
+    std::vector<std::string> row;
+    for (const ReportColumn& column : columns) row.push_back(column.text_of(move));
+    return row;
+}
+
+std::vector<std::string> as_markdown(std::vector<std::string> row) {
+    std::ranges::transform(row, row.begin(), markdown_text);
+    return row;
+}
 
 template <typename Rule>
 std::string basis_text(const Choice<Rule>& choice, const std::string& name) {
@@ -101,8 +113,17 @@ std::string section(const char* title, const std::vector<std::string>& lines) {
 
 }  // namespace
 
-Rows sheet_rows(const SheetReport& report, size_t most_named) {
-    return RowMaker(report, true).make(most_named);
+std::vector<ReportColumn> report_columns(const SheetReport& report, size_t most_named) {
+    return columns_of(report, most_named, true);
+}
+
+std::vector<std::string> ignored_columns(const FrameSheet& sheet) {
+    std::vector<std::string> headings;
+    for (const size_t place : sheet.filled_others()) {
+        const OtherColumn& column = sheet.others[place];
+        if (column.is_ignored && !column.is_worked_out) headings.push_back(column.heading);
+    }
+    return headings;
 }
 
 std::vector<std::string> convention_lines(const FrameData& data) {
@@ -155,25 +176,33 @@ std::string change_line(const SheetChange& change) {
         return name + (change.kind == Kind::Added ? ": added" : ": removed");
     if (change.kind == Kind::Crossed) return name + ": " + change.remark;
     const auto text = [&](const SheetCell& cell) {
-        if (cell.number) return figure_text(cell.number, change.field.starts_with("on"));
+        if (cell.number) return figure_text(cell.number, change.field == "onHit" || change.field == "onBlock");
         return cell.text.empty() ? "blank" : cell.text;
     };
-    return fmt::format("{}: {} {} to {}{}{}", name, change.field, text(change.before), text(change.after),
-                       change.kind == Kind::Followed ? " (worked out)" : "",
+    const char* note = change.kind == Kind::Followed ? " (worked out)" : "";
+    if (change.kind == Kind::Restated) note = " (the same figures)";
+    return fmt::format("{}: {} {} to {}{}{}", name, change.field, text(change.before), text(change.after), note,
                        change.remark.empty() ? "" : "; " + change.remark);
 }
 
 std::string frame_sheet_csv(const SheetReport& report) {
-    return csv_text(RowMaker(report, false).make(kMostAnswers));
+    const std::vector<ReportColumn> columns = columns_of(report, kMostAnswers, false);
+    std::string text = csv_text({headings_of(columns)});
+    for (size_t i = 0; i < report.data.moves.size(); ++i) text += csv_line(row_of(columns, i));
+    return text;
 }
 
 std::string frame_sheet_markdown(const SheetReport& report) {
-    Rows rows = sheet_rows(report, kMostAnswers);
-    for (std::vector<std::string>& row : rows) std::ranges::transform(row, row.begin(), markdown_text);
-    return fmt::format("# {}\n\n{}\nA punish or a link is followed by its width in ticks.\n",
-                       markdown_text(Path(report.data.sheet.file).filename().string()), markdown_table(rows)) +
-           section("Convention", convention_lines(report.data)) + section("Disagreements", disagreement_lines(report)) +
-           section("Pitfalls", pitfall_lines(report)) + section("String", string_lines(report));
+    const std::vector<ReportColumn> columns = report_columns(report, kMostAnswers);
+    std::string text = fmt::format("# {}\n\n{}", markdown_text(Path(report.data.sheet.file).filename().string()),
+                                   markdown_table({as_markdown(headings_of(columns))}));
+    for (size_t i = 0; i < report.data.moves.size(); ++i)
+        text += "| " + join(as_markdown(row_of(columns, i)), " | ") + " |\n";
+    text += "\nA punish or a link is followed by its width in ticks.\n" +
+            section("Convention", convention_lines(report.data)) +
+            section("Disagreements", disagreement_lines(report)) + section("Pitfalls", pitfall_lines(report)) +
+            section("String", string_lines(report));
+    return text;
 }
 
 }  // namespace framewise

@@ -1,6 +1,8 @@
 // A frame sheet with all that was worked out of it, and each way of writing that down.
 #pragma once
 
+#include <ostream>
+
 #include "core/json.h"
 #include "measure/sheet/lint.h"
 #include "measure/sheet/questions.h"
@@ -18,9 +20,18 @@ struct SheetReport {
     [[nodiscard]] const FrameData& defender() const { return opponent ? *opponent : data; }
 };
 
-/// A heading, and a row for each move. Columns that no move has are left out. `most_named` limits the punishes and
-/// links that a cell lists.
-[[nodiscard]] std::vector<std::vector<std::string>> sheet_rows(const SheetReport& report, size_t most_named);
+/// One column of the table that is written.
+struct ReportColumn {
+    std::string heading;
+    std::function<std::string(size_t)> text_of;  ///< By a move's place. It refers to the report.
+    bool is_carried = false;                     ///< The sheet's own text, of which no figure was made.
+};
+
+/// Columns that no move has are left out. `most_named` limits the punishes and links that a cell lists.
+[[nodiscard]] std::vector<ReportColumn> report_columns(const SheetReport& report, size_t most_named);
+
+/// The headings of the sheet's columns that hold something, and of which no use was made.
+[[nodiscard]] std::vector<std::string> ignored_columns(const FrameSheet& sheet);
 
 /// Sentences.
 [[nodiscard]] std::vector<std::string> convention_lines(const FrameData& data);
@@ -29,11 +40,13 @@ struct SheetReport {
 [[nodiscard]] std::vector<std::string> string_lines(const SheetReport& report);
 [[nodiscard]] std::string change_line(const SheetChange& change);
 
-/// `sheet` reads it back.
+/// `sheet` reads these back.
 [[nodiscard]] std::string frame_sheet_csv(const SheetReport& report);
 [[nodiscard]] std::string frame_sheet_markdown(const SheetReport& report);
 [[nodiscard]] Json frame_sheet_json(const SheetReport& report);
-/// `changes`, and under `restated` the cells whose words alone differ.
-[[nodiscard]] Json sheet_changes_json(const std::vector<SheetChange>& changes);
+/// The same as text, without holding it all.
+void write_frame_sheet_json(const SheetReport& report, std::ostream& out);
+/// `changes`, and under `restated` the cells whose words alone differ. Gives the number of the first.
+size_t write_sheet_changes_json(const SheetDiff& diff, std::ostream& out);
 
 }  // namespace framewise

@@ -1,14 +1,9 @@
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-
-#include "tests/support/process.h"
-#include "tests/support/scratch.h"
+#include "tests/support/sheet_fixture.h"
 
 namespace framewise {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 /// Its startup includes the first active tick, and advantage is the stun less all the active ticks and the recovery.
 constexpr const char* kFighter =
@@ -18,24 +13,6 @@ constexpr const char* kFighter =
     "Elbow,9,2,10,20,18,15,+6,+3,\n"
     "Kick,8,3,19,29,23,16,+1,-5,\n"
     "Sweep,9,3,23,34,,14,KD +40,-12,\n";
-
-class Sheets : public testing::Test {
-protected:
-    Finished framewise(const std::vector<std::string>& words) { return run_framewise(words, scratch.folder()); }
-
-    Json sheet(const std::string& content, std::vector<std::string> words = {}, const std::string& name = "moves.csv") {
-        words.insert(words.begin(), {"sheet", scratch.write(name, content), "--json"});
-        const Finished finished = framewise(words);
-        EXPECT_EQ(finished.status, 0) << finished.err;
-        return finished.json();
-    }
-
-    static std::string timing(const Json& move) {
-        return Json{move["name"], move["startup"], move["active"], move["recovery"], move["onBlock"]}.dump();
-    }
-
-    Scratch scratch;
-};
 
 TEST_F(Sheets, EveryUsualShapeReadsAlike) {
     const char* const saved_abroad =
@@ -63,7 +40,7 @@ TEST_F(Sheets, TheConventionIsDetectedOrGivenAndDisagreementsListed) {
     EXPECT_EQ(detected["convention"]["advantage"].dump(),
               R"x({"name":"all-active","formula":"stun - (active + recovery)","basis":"detected","fits":8,"of":9})x");
     EXPECT_EQ(detected["disagreements"].dump(), R"([{"name":"Kick","field":"onBlock","published":-5,"workedOut":-6}])");
-    EXPECT_EQ(detected["moves"][4]["onHit"], nullptr);
+    EXPECT_EQ(detected.at("moves").at(4).at("onHit"), nullptr);
     EXPECT_EQ(detected["moves"][4]["cells"]["onHit"]["text"], "KD +40");
     EXPECT_EQ(sheet(kFighter, {"--convention", "later-active"})["moves"][0]["workedOut"]["onBlock"], 0);
     const Json assumed = sheet("Move,Frames,Blockstun\nSlash,5/3/15,11\n");
@@ -78,7 +55,7 @@ TEST_F(Sheets, SayWhatPunishesAndWhatLinks) {
               Json({"safe", "marginal", "punishable"}));
     EXPECT_EQ(moves[3]["punishedBy"].dump(), R"([{"name":"Jab","width":2}])");
     EXPECT_EQ(moves[1]["links"].dump(), R"([{"name":"Jab","width":4},{"name":"Strong","width":2}])");
-    EXPECT_EQ(moves[4]["links"], nullptr);
+    EXPECT_EQ(moves.at(4).at("links"), nullptr);
     EXPECT_EQ(moves[1]["meaty"]["onHit"], 10);
     EXPECT_EQ(moves[1]["cancelled"]["onBlock"], 10);
     EXPECT_EQ(sheet(kFighter, {"--buffer", "4"})["moves"][0]["links"][0]["width"], 5);
@@ -131,8 +108,8 @@ TEST_F(Sheets, WhatIsWrittenIsSafeAndReadsBack) {
     const std::string content = with_replaced(kFighter, "Kick", "=1+1 <b>");
     scratch.write("out.json", sheet(content, {"--csv", "out.csv", "--markdown", "out.md"}).dump());
     EXPECT_THAT(scratch.read("out.csv"), HasSubstr("\n'=1+1 <b>,8,3,19"));
-    EXPECT_THAT(scratch.read("out.md"), Not(HasSubstr("<b>")));
-    for (const char* written : {"out.csv", "out.json"})
+    EXPECT_THAT(scratch.read("out.md"), HasSubstr("=1+1 &lt;b>"));
+    for (const char* written : {"out.csv", "out.md", "out.json"})
         EXPECT_EQ(framewise({"diff", "moves.csv", written}).out, "No figure has changed.\n");
     EXPECT_EQ(framewise({"sheet", "moves.csv", "--csv", "./moves.csv"}).status, 2);
     EXPECT_EQ(scratch.read("moves.csv"), content);

@@ -27,6 +27,16 @@ TEST(Text, SplitsNamesIntoWords) {
     EXPECT_THAT(words_of("IKFootL"), ElementsAre("ik", "foot", "l"));
 }
 
+TEST(Text, SuggestsOnlyANameThatIsAlike) {
+    const std::vector<std::string> known{"clips", "recordings", "rig:Hips"};
+    EXPECT_EQ(unknown_name("key", "CLISP", known), R"(unknown key "CLISP"; did you mean "clips"?)");
+    EXPECT_THAT(unknown_name("key", "record", known), HasSubstr("did you mean \"recordings\""));
+    EXPECT_THAT(unknown_name("node", "hips", {"rig:Spine", "rig:Hips"}), HasSubstr("did you mean \"rig:Hips\""));
+    EXPECT_EQ(unknown_name("key", "banana", known),
+              R"(unknown key "banana"; the choices are: clips, recordings, rig:Hips.)");
+    EXPECT_EQ(unknown_name("key", "x", split("a b c d e f g h i j k l m", " ")), R"(unknown key "x".)");
+}
+
 TEST(Text, RoundsAsWritten) {
     EXPECT_EQ(number_text(1.005, 2), "1.01");
     EXPECT_EQ(number_text(-0.001, 2), "0");

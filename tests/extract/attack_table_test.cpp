@@ -35,6 +35,29 @@ TEST(AttackTable, ReadsTheSameAttackHoweverItIsSaved) {
     }
 }
 
+TEST(AttackTable, ReadsEachTableUnderItsOwnHeadingAndFillsMergedCells) {
+    const Scratch scratch;
+    for (const char* content :
+         {"character,name,hit,time,defense_halt,\nkay,#1,1,0.03,true,\n,N2,2,0.06,false,slow\n\n"
+          "defense_halt,time,name,character\ntrue,0.09,N1,lu\n",
+          "|character|name|hit|time|defense_halt|\n|-|-|-|-|-|\n|kay|#1|1|0.03|true|\n||**N2**|2|0.06|false|\n\n"
+          "|defense_halt|time|name|character|\n|-|-|-|-|\n|true|0.09|N1|lu|\n"}) {
+        std::vector<std::string> warnings;
+        std::vector<std::string> found;
+        for (const Attack& attack : read_attack_table(scratch.write("a.txt", content), "", warnings))
+            found.push_back(join({attack.character, attack.name, number_text(attack.halt_seconds, 2)}, " "));
+        EXPECT_THAT(found, testing::ElementsAre("kay #1 0.03", "kay N2 0.06", "lu N1 0.09"));
+        EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("merged cells"), HasSubstr("not used: hit")));
+    }
+}
+
+TEST(AttackTable, RefusesJsonThatGivesTwoValues) {
+    EXPECT_THAT(error_of([] { read("a.json", R"([{"time": 0.03, "time": 0.06, "defense_halt": true}])"); }),
+                HasSubstr("appears twice"));
+    EXPECT_THAT(error_of([] { read("a.json", R"({"kay": [{"time": [1, 5], "defense_halt": true}]})"); }),
+                HasSubstr("/kay/0: hitHaltTime: expected one value"));
+}
+
 TEST(AttackTable, NamesTheRowAndTheCause) {
     const auto fault_in = [](const std::string& content) { return error_of([&] { read("a.csv", content); }); };
     const std::string heading = "name,time,defense_halt\n";
@@ -44,6 +67,7 @@ TEST(AttackTable, NamesTheRowAndTheCause) {
     EXPECT_THAT(fault_in(heading + "N1,0.03,maybe"), HasSubstr("true or false"));
     EXPECT_THAT(fault_in(heading + "\"N1,0.03,true"), HasSubstr("never closed"));
     EXPECT_THAT(fault_in("name,time,dh\nN1,0.03,true"), HasSubstr("canBeDefenseHalt"));
+    EXPECT_THAT(fault_in(heading + "N1,0.03,true\nname,time\nN2,0.03"), HasSubstr("row 4 has no canBeDefenseHalt"));
     EXPECT_THAT(fault_in("a,b\n1,2"), HasSubstr("not a table of attacks"));
 }
 

@@ -11,7 +11,7 @@ namespace framewise {
 inline bool keeps_the_laws_of_notation(std::string_view text) {
     const SheetCell cell = read_notation(text);
     const auto is_sound = [](const Term& term) {
-        return std::isfinite(term.value.value_or(0)) && (!term.to || term.value);
+        return term.value ? std::isfinite(*term.value) && (!term.to || std::isfinite(*term.to)) : !term.to;
     };
     if (text.find(cell.text) == std::string_view::npos || !std::ranges::all_of(cell.terms, is_sound)) return false;
     if (read_notation(cell.text).terms != cell.terms) return false;

@@ -1,0 +1,52 @@
+// Tables as people save them, in CSV, TSV or Markdown: with titles, comments, units and totals, and several to a file.
+#pragma once
+
+#include <functional>
+
+#include "core/csv.h"
+#include "core/files.h"
+#include "core/frame_sheet.h"
+
+namespace framewise {
+
+constexpr std::uintmax_t kMostTableBytes = 64 * kMebibyte;
+constexpr size_t kMostTableRows = 200'000;
+
+struct TableRow {
+    size_t number = 0;   ///< Counted from 1, as a spreadsheet shows it.
+    size_t section = 0;  ///< Its place in `TextTables::sections`.
+    TextCells cells{};
+};
+
+struct TextTable {
+    std::vector<std::string> heading;  ///< Empty for a column that has no name.
+    std::vector<TableRow> rows{};
+};
+
+struct TextTables {
+    std::vector<TextTable> tables{};
+    std::vector<std::vector<std::string>> sections{{}};  ///< The titles over some rows, outermost first.
+    LooseCells loose{};                                  ///< What the tables of other kinds hold.
+    std::vector<std::string> warnings{};
+};
+
+/// The kind of table that is looked for.
+struct TableKind {
+    std::string row_noun;  ///< "move".
+    std::function<bool(const std::vector<std::string>&)> is_heading;
+    std::function<bool(const std::string&)> is_column;  ///< Whether one cell of a heading is known.
+};
+
+/// The file as UTF-8; see `decode_table`. Throws an `Error`, also for a workbook and for binary data.
+[[nodiscard]] std::string read_table_text(const Path& file, const std::string& encoding,
+                                          std::vector<std::string>& warnings);
+
+[[nodiscard]] bool is_json_table(std::string_view text, const Path& file);
+
+/// Every table of that kind, each under its own heading; none if there is no such heading. Throws an `Error` for an
+/// open quote, for a row with more cells than its heading, and as soon as there are too many rows.
+[[nodiscard]] TextTables read_text_tables(const std::string& text, const Path& file, const TableKind& kind);
+
+[[noreturn]] void refuse_too_many_rows(const Path& file, const std::string& row_noun);
+
+}  // namespace framewise
