@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -7,6 +8,7 @@
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "core/text.h"
+#include "locomotion/table/clip_doubts.h"
 #include "measure/clip/root_motion.h"
 #include "pipeline/clips.h"
 
@@ -20,6 +22,9 @@ const char* units_name(ClipUnits units) {
 
 std::vector<std::string> notes_on(const RootTrack& track, const RootMotion& motion) {
     std::vector<std::string> notes = track.notes;
+    for (const std::string& doubt : {level_doubt(track, motion), rise_doubt(track, motion, false)}) {
+        if (!doubt.empty() && std::ranges::count(notes, doubt) == 0) notes.push_back(doubt);
+    }
     if (track.units == ClipUnits::Normalised)
         notes.emplace_back("in Unity's normalised units: for metres, give the human scale as --scale");
     if (track.units == ClipUnits::Unstated)

@@ -1,6 +1,8 @@
 # What the library links. It is installed too, for the projects that link the library.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(assimp REQUIRED)
 find_package(Ceres REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)

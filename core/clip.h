@@ -31,6 +31,9 @@ struct RootTrack {
     std::optional<double> recorded_speed{};
     std::optional<double> skeleton_size{};  ///< The diagonal of the box round the joints, to catch a slip of units.
     std::vector<std::string> notes{};
+    /// Why the level travel, or the rise, may not be what the game plays. Empty where nothing says so.
+    std::string level_doubt{};
+    std::string rise_doubt{};
 };
 
 struct HumanScale {

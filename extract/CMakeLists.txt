@@ -1,8 +1,6 @@
-find_library(FRAMEWISE_GLU GLU REQUIRED)
-
 framewise_library(extract
   FOLDERS .
   USES core
   LIBRARIES
-    assimp::assimp Ceres::ceres PkgConfig::bullet Eigen3::Eigen PkgConfig::yaml PkgConfig::libav framewise_opencv Threads::Threads
-    ${FRAMEWISE_GLU})
+    assimp::assimp Ceres::ceres PkgConfig::bullet Eigen3::Eigen PkgConfig::yaml PkgConfig::libav framewise_opencv
+    Threads::Threads pugixml::pugixml ZLIB::ZLIB ${FRAMEWISE_GLU})

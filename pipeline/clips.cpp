@@ -21,8 +21,10 @@ Task clip_task(const ClipJob& job) {
     return {job.file,
             [&job](ResultCache& cache) {
                 require_file(job.file, kMostClipBytes);
+                const std::optional<Path> meta = meta_file_of(job.file);
                 // A take with no name of its own has its file's.
-                return fmt::format("clip {} {} {}\n{}", cache.hash_of_scene(job.file), job.options.scale.value_or(0),
+                return fmt::format("clip {} {} {} {} {}\n{}", cache.hash_of_scene(job.file),
+                                   meta ? cache.hash_of(*meta) : "", job.options.scale.value_or(0), job.options.up,
                                    job.options.root, job.file.filename().string());
             },
             [&job](const Progress&) { return Product{packed(read_clip_file(job.file, job.options))}; },

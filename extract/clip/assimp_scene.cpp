@@ -12,7 +12,6 @@
 #include "core/error.h"
 #include "core/json.h"
 #include "core/text.h"
-#include "extract/clip/bvh_text.h"
 #include "extract/clip/clip_file.h"
 
 /// Debian builds Assimp with assertions on, and a failed one would end the whole run. It exports no way to set a
@@ -101,7 +100,6 @@ std::optional<std::string> cleaned_text(const Path& file, SceneFormat format) {
         std::string bytes = read_bytes(file, kMostClipBytes);
         return extension_of(file) == ".obj" ? decode_text(std::move(bytes)) : bytes;
     }
-    if (format == SceneFormat::Bvh) return clean_bvh(decode_text(read_bytes(file, kMostClipBytes)), file);
     if (format != SceneFormat::Fbx) {
         // Assimp would read any other format under this name, and its units would then be taken wrongly.
         const std::string head = read_head(file, kHeadBytes);

@@ -5,16 +5,13 @@
 #include <Eigen/Geometry>
 #include <assimp/scene.h>
 
-#include "core/files.h"
+#include "extract/clip/clip_file.h"
 
 namespace Assimp {
 class Importer;
 }
 
 namespace framewise {
-
-constexpr size_t kMostSceneNodes = 50'000;
-constexpr int kMostSceneDepth = 500;
 
 enum class SceneFormat { Fbx, Gltf, Bvh, Collada, Other };
 

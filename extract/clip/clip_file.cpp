@@ -1,12 +1,16 @@
 #include "extract/clip/clip_file.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/error.h"
 #include "core/text.h"
-#include "extract/clip/assimp_clips.h"
+#include "extract/clip/bvh_clips.h"
+#include "extract/clip/collada_clips.h"
+#include "extract/clip/fbx_clips.h"
+#include "extract/clip/gltf_clips.h"
 #include "extract/clip/unity_asset.h"
 #include "extract/clip/unity_json.h"
 
@@ -26,7 +30,10 @@ ClipFile read_by_kind(const Path& file, const ClipOptions& options) {
     const std::string extension = extension_of(file);
     if (extension == ".json") return read_unity_json(file, options);
     if (extension == ".anim" || extension == ".asset" || extension == ".prefab") return read_unity_asset(file, options);
-    if (std::ranges::count(clip_extensions(), extension) > 0) return read_assimp_clips(file, options);
+    if (extension == ".fbx") return read_fbx_clips(file, options);
+    if (extension == ".gltf" || extension == ".glb") return read_gltf_clips(file, options);
+    if (extension == ".dae") return read_collada_clips(file, options);
+    if (extension == ".bvh") return read_bvh_clips(file, options);
     throw Error(file.string(),
                 "not a kind of file that holds clips; expected FBX, glTF, GLB, BVH, Collada (.dae), or Unity's .anim, "
                 ".asset, .prefab or JSON");
@@ -34,7 +41,8 @@ ClipFile read_by_kind(const Path& file, const ClipOptions& options) {
 
 bool is_sound(const RootTrack& take) {
     constexpr double kFarthest = 1e9;
-    return std::ranges::all_of(take.position, [](Vec3 point) { return length(point) < kFarthest; });
+    return std::ranges::all_of(take.position, [](Vec3 point) { return length(point) < kFarthest; }) &&
+           std::ranges::all_of(take.heading, [](double radians) { return std::isfinite(radians); });
 }
 
 }  // namespace
@@ -45,10 +53,29 @@ const std::vector<std::string_view>& clip_extensions() {
     return extensions;
 }
 
+const std::vector<std::string>& up_axis_names() {
+    static const std::vector<std::string> names{"x", "y", "z", "-x", "-y", "-z"};
+    return names;
+}
+
+std::optional<Path> meta_file_of(const Path& file) {
+    const Path meta = Path(file) += ".meta";
+    std::error_code unknown;
+    const bool is_a_model = extension_of(file) == ".fbx" || extension_of(file) == ".dae";
+    return is_a_model && exists(symlink_status(meta, unknown)) ? std::optional(meta) : std::nullopt;
+}
+
 ClipFile read_clip_file(const Path& file, const ClipOptions& options) {
     require_file(file, kMostClipBytes);
-    ClipFile contents = read_by_kind(file, options);
-    for (const RootTrack& take : contents.takes) {
+    ClipFile contents;
+    try {
+        contents = read_by_kind(file, options);
+    } catch (const FileFault& fault) {
+        throw Error(file.string(), fault.why);
+    }
+    for (RootTrack& take : contents.takes) {
+        if (!options.up.empty() && extension_of(file) != ".bvh")
+            take.notes.emplace_back("the up axis that was given is not used: this format has its own");
         if (!is_sound(take)) {
             throw Error(file.string(),
                         fmt::format("damaged: in take \"{}\" the root is at no finite place", take.name));

@@ -2,32 +2,11 @@
 
 #include <algorithm>
 #include <optional>
-#include <span>
 
 #include "core/text.h"
-#include "extract/clip/assimp_scene.h"
 
 namespace framewise {
 namespace {
-
-/// "ucp" and "ucx" are Unreal's prefixes; "colonly" and "convcolonly" are Godot's suffixes.
-bool is_named_collider(std::string_view name) {
-    return has_word(name, {"collider", "collision", "capsule", "ucp", "ucx", "col", "colonly", "convcolonly"});
-}
-
-std::vector<Eigen::Vector3d> world_vertices(const AssimpScene& scene, const aiNode& node) {
-    Eigen::Affine3d pose = Eigen::Affine3d::Identity();
-    for (const aiNode* link = &node; link != nullptr; link = link->mParent) pose = scene.parent_from_node(*link) * pose;
-    pose = scene.world_from_file() * pose;
-    std::vector<Eigen::Vector3d> vertices;
-    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
-        const aiMesh& mesh = *scene.get().mMeshes[index];
-        for (const aiVector3D& v : std::span(mesh.mVertices, mesh.mNumVertices)) {
-            vertices.emplace_back(pose * Eigen::Vector3d(v.x, v.y, v.z));
-        }
-    }
-    return vertices;
-}
 
 std::optional<Capsule> capsule_round(const std::vector<Eigen::Vector3d>& vertices, const std::string& name) {
     Eigen::AlignedBox3d box;
@@ -46,15 +25,20 @@ std::optional<Capsule> capsule_round(const std::vector<Eigen::Vector3d>& vertice
 
 }  // namespace
 
-std::vector<Capsule> find_collider_meshes(const AssimpScene& scene) {
+bool is_named_collider(std::string_view name) {
+    // "ucp" and "ucx" are Unreal's prefixes; "colonly" and "convcolonly" are Godot's suffixes.
+    return has_word(name, {"collider", "collision", "capsule", "ucp", "ucx", "col", "colonly", "convcolonly"});
+}
+
+std::vector<Capsule> capsules_of(const Rig& at_rest, const std::vector<ColliderMesh>& meshes) {
     std::vector<Capsule> capsules;
     double tallest = 0;
-    for (const aiNode* node : scene.nodes()) {
-        if (node->mNumMeshes == 0) continue;
-        const std::string name = node->mName.C_Str();
-        if (!is_named_collider(name) && !is_named_collider(scene.get().mMeshes[node->mMeshes[0]]->mName.C_Str()))
-            continue;
-        if (const std::optional<Capsule> capsule = capsule_round(world_vertices(scene, *node), name)) {
+    for (const auto& [node, coordinates, node_from_mesh] : meshes) {
+        const Eigen::Affine3d pose = at_rest.world_from_node(node, 0) * node_from_mesh;
+        std::vector<Eigen::Vector3d> vertices;
+        for (size_t i = 0; i + 2 < coordinates.size(); i += 3)
+            vertices.emplace_back(pose * Eigen::Vector3d(&coordinates[i]));
+        if (const std::optional<Capsule> capsule = capsule_round(vertices, at_rest.node(node).name)) {
             capsules.push_back(*capsule);
             tallest = std::max(tallest, capsule->height);
         }

@@ -4,41 +4,11 @@
 #include <cmath>
 #include <numbers>
 
+#include <fmt/core.h>
+
+#include "extract/clip/clip_file.h"
+
 namespace framewise {
-namespace {
-
-Eigen::Vector3d blend(const Eigen::Vector3d& a, const Eigen::Vector3d& b, double share) {
-    return a + (b - a) * share;
-}
-
-Eigen::Quaterniond blend(const Eigen::Quaterniond& a, const Eigen::Quaterniond& b, double share) {
-    return a.slerp(share, b);
-}
-
-template <typename Value>
-Value value_at(const std::vector<Key<Value>>& keys, double seconds) {
-    const auto after = std::ranges::upper_bound(keys, seconds, {}, &Key<Value>::seconds);
-    if (after == keys.begin()) return keys.front().value;
-    if (after == keys.end()) return keys.back().value;
-    const auto before = after - 1;
-    return blend(before->value, after->value, (seconds - before->seconds) / (after->seconds - before->seconds));
-}
-
-Eigen::Affine3d parent_from_node(const RigNode& node, double seconds) {
-    Eigen::Affine3d pose = node.rest;
-    if (!node.position.empty()) pose.translation() = value_at(node.position, seconds);
-    if (node.rotation.empty() && node.scale.empty()) return pose;
-
-    const Eigen::Vector3d rest_scale = node.rest.linear().colwise().norm();
-    const Eigen::Vector3d scale = node.scale.empty() ? rest_scale : value_at(node.scale, seconds);
-    const Eigen::Matrix3d rotation = node.rotation.empty()
-                                         ? Eigen::Matrix3d(node.rest.linear().colwise().normalized())
-                                         : value_at(node.rotation, seconds).normalized().toRotationMatrix();
-    pose.linear() = rotation * scale.asDiagonal();
-    return pose;
-}
-
-}  // namespace
 
 std::vector<int> Rig::chain_to(int index) const {
     std::vector<int> chain;
@@ -54,12 +24,30 @@ bool Rig::is_under(int index, int ancestor) const {
 
 Eigen::Affine3d Rig::world_from_node(int index, double seconds) const {
     Eigen::Affine3d pose = Eigen::Affine3d::Identity();
-    for (; index >= 0; index = node(index).parent) pose = parent_from_node(node(index), seconds) * pose;
+    for (; index >= 0; index = node(index).parent) {
+        if (node(index).pose) pose = node(index).pose(seconds) * pose;
+    }
     return world_from_file * pose;
 }
 
 Vec3 Rig::position_of(int index, double seconds) const {
     return to_vec3(world_from_node(index, seconds).translation());
+}
+
+int Rig::add(RigNode node) {
+    if (nodes.size() >= kMostSceneNodes || std::ssize(chain_to(node.parent)) >= kMostSceneDepth) {
+        throw FileFault{
+            fmt::format("the scene is past the limit of {} nodes, or of {} levels", kMostSceneNodes, kMostSceneDepth)};
+    }
+    nodes.push_back(std::move(node));
+    return size() - 1;
+}
+
+void Rig::span_the_keys() {
+    std::optional<TimeSpan> span;
+    for (const RigNode& each : nodes) span = hull(span, each.keys);
+    start = span.value_or(TimeSpan{}).start;
+    stop = span.value_or(TimeSpan{}).stop;
 }
 
 std::vector<double> sample_times(double start, double stop) {

@@ -1,12 +1,14 @@
 #include "extract/clip/root_finder.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include <fmt/core.h>
 
 #include "core/text.h"
 #include "extract/clip/rig.h"
+#include "extract/clip/transforms.h"
 
 namespace framewise {
 namespace {
@@ -21,7 +23,7 @@ std::vector<int> keyed_counts(const Rig& rig) {
     std::vector<int> counts(rig.nodes.size());
     for (size_t i = counts.size(); i-- > 0;) {
         const RigNode& node = rig.nodes[i];
-        counts[i] += int{node.keyed() && !node.helper};
+        counts[i] += int{rig.overlaps(node.keys) && !node.helper};
         if (node.parent >= 0) counts[static_cast<size_t>(node.parent)] += counts[i];
     }
     return counts;
@@ -82,7 +84,7 @@ int hips_of(const Rig& rig, const std::vector<int>& trunk) {
     if (const auto fork = first([&](int n) { return children_of(rig, n).size() > 1 && ever_moves(rig, n); }))
         return *fork;
     if (const auto moving = first([&](int n) { return ever_moves(rig, n); })) return *moving;
-    return first([&](int n) { return rig.node(n).keyed(); }).value_or(trunk.back());
+    return first([&](int n) { return rig.is_keyed(n); }).value_or(trunk.back());
 }
 
 int carrier_of(const Rig& rig, int hips) {
@@ -93,18 +95,51 @@ int carrier_of(const Rig& rig, int hips) {
     return hips;
 }
 
-int node_named(const Rig& rig, const std::string& name) {
+/// "Armature/Hips".
+std::string path_of(const Rig& rig, int node) {
     std::vector<std::string> names;
-    for (int i = 0; i < rig.size(); ++i) {
-        if (rig.node(i).name == name) return i;
-        if (!rig.node(i).helper) names.push_back(rig.node(i).name);
+    for (const int link : rig.chain_to(node)) names.push_back(rig.node(link).name);
+    return join(names, "/");
+}
+
+/// The nodes that answer to the name, by the closest spelling that any does.
+std::vector<int> nodes_named(const Rig& rig, const std::string& name) {
+    const std::array<std::function<bool(int)>, 3> spellings{
+        [&](int n) { return name.ends_with(rig.node(n).name) && "/" + path_of(rig, n) == name; },
+        [&](int n) { return name.ends_with(rig.node(n).name) && ("/" + path_of(rig, n)).ends_with("/" + name); },
+        [&](int n) {
+            const std::string& full = rig.node(n).name;
+            // Also without a namespace such as "mixamorig:".
+            return same_ignoring_case(full, name) || same_ignoring_case(full.substr(full.find_last_of(":|") + 1), name);
+        }};
+    std::vector<int> found;
+    for (const auto& answers : spellings) {
+        for (int i = 0; i < rig.size(); ++i) {
+            if (answers(i)) found.push_back(i);
+        }
+        if (!found.empty()) break;
     }
-    for (int i = 0; i < rig.size(); ++i) {
-        const std::string& full = rig.node(i).name;
-        const std::string bare = full.substr(full.find_last_of(":|") + 1);  // Without a namespace such as "mixamorig:".
-        if (same_ignoring_case(full, name) || same_ignoring_case(bare, name)) return i;
+    return found;
+}
+
+int node_named(const Rig& rig, const std::string& name) {
+    const std::vector<int> found = nodes_named(rig, name);
+    if (found.empty()) {
+        std::vector<std::string> names;
+        for (const RigNode& node : rig.nodes) {
+            if (!node.helper) names.push_back(node.name);
+        }
+        throw UnusableTake{"for the root, " + unknown_name("node", name, names)};
     }
-    throw UnusableTake{"for the root, " + unknown_name("node", name, names)};
+    constexpr double kSameTravel = 1e-4;
+    for (const int other : found) {
+        if (length(travel_of(rig, other) - travel_of(rig, found.front())) <= kSameTravel) continue;
+        throw UnusableTake{
+            fmt::format("two nodes have the same name, and travel differently. Give the root by its path: "
+                        "\"/{}\" or \"/{}\"",
+                        path_of(rig, found.front()), path_of(rig, other))};
+    }
+    return found.front();
 }
 
 /// The joints under the root whose place is known and that belong to the body itself.
@@ -145,12 +180,6 @@ std::optional<double> size_of(const Rig& rig, const std::vector<int>& joints) {
     return box.diagonal().norm();
 }
 
-Eigen::Quaterniond orientation_of(const Eigen::Affine3d& pose) {
-    Eigen::Matrix3d axes = pose.linear().colwise().normalized();
-    if (axes.determinant() < 0) axes.col(0) *= -1;  // A mirrored node turns like any other.
-    return Eigen::Quaterniond(axes).normalized();
-}
-
 /// What the user should know before trusting our choice of root.
 std::vector<std::string> notes_on_choice(const Rig& rig, int root, int hips) {
     std::vector<std::string> notes;
@@ -158,7 +187,7 @@ std::vector<std::string> notes_on_choice(const Rig& rig, int root, int hips) {
     const bool alone = joints_under(rig, root).size() < kLeastSkeletonJoints;
     for (int i = 0; i < rig.size() && (!travels || alone); ++i) {
         const RigNode& node = rig.node(i);
-        if (node.helper || node.position.size() < 2 || rig.is_under(i, root) || rig.is_under(root, i)) continue;
+        if (node.helper || !node.position_keys || rig.is_under(i, root) || rig.is_under(root, i)) continue;
         if (length(travel_of(rig, i)) >= kInPlaceDistance) {
             notes.push_back(
                 fmt::format("\"{}\" travels on its own; if that is the root, name it with --root", node.name));
@@ -175,13 +204,24 @@ std::vector<std::string> notes_on_choice(const Rig& rig, int root, int hips) {
 }
 
 std::optional<std::string> note_on_keys(const Rig& rig, int root) {
-    const std::vector<Key<Eigen::Vector3d>>& keys = rig.node(root).position;
-    if (keys.size() < 2) return std::nullopt;
-    const double keyed = std::min(keys.back().seconds, rig.stop) - std::max(keys.front().seconds, rig.start);
+    const std::optional<TimeSpan>& keys = rig.node(root).position_keys;
+    if (!keys) return std::nullopt;
+    const double keyed = std::min(keys->stop, rig.stop) - std::max(keys->start, rig.start);
     constexpr double kKeyedShare = 0.98;
     if (keyed >= kKeyedShare * (rig.stop - rig.start)) return std::nullopt;
     return fmt::format("the root's keys cover only {} s of the take, and it is held still for the rest",
                        number_text(std::max(keyed, 0.0), 3));
+}
+
+/// What the reader had to say of the nodes that the root's path depends on.
+void add_notes_on_chain(const Rig& rig, int root, RootTrack& track) {
+    for (const int link : rig.chain_to(root)) {
+        const RigNode& node = rig.node(link);
+        if (!node.note.empty() && std::ranges::count(track.notes, node.note) == 0) track.notes.push_back(node.note);
+        if (!node.doubt.empty()) track.level_doubt = track.rise_doubt = node.doubt;
+        if (link != root && node.position_keys && !rig.overlaps(node.position_keys))
+            track.notes.push_back(fmt::format("the keys that move \"{}\" all lie outside the take", node.name));
+    }
 }
 
 }  // namespace
@@ -199,11 +239,12 @@ RootTrack track_root(Rig rig, const ClipOptions& options) {
     rig.world_from_file.prescale(options.scale.value_or(1));  // What counts as travel is a distance in metres.
     const std::string& root_name = options.root;
     const std::vector<int> trunk = trunk_of(rig, keyed_counts(rig));
-    if (std::ranges::none_of(rig.nodes, &RigNode::keyed) || (trunk.empty() && root_name.empty())) {
+    const bool is_keyed = std::ranges::any_of(rig.nodes, [&](const RigNode& node) { return rig.overlaps(node.keys); });
+    if (!is_keyed || (trunk.empty() && root_name.empty())) {
         throw UnusableTake{
             "it holds no motion data: no node of a body has two keys within the take, so it cannot be measured. Export "
-            "it "
-            "again with the animation baked and the take's range set to its keys, or, from Unity, as a .anim"};
+            "it again with the animation baked and the take's range set to its keys, or, from Unity, as a .anim or "
+            "with its .meta"};
     }
     require_span(rig.start, rig.stop);
     const int hips = trunk.empty() ? node_named(rig, root_name) : hips_of(rig, trunk);
@@ -215,7 +256,7 @@ RootTrack track_root(Rig rig, const ClipOptions& options) {
     for (const double seconds : times) {
         const Eigen::Affine3d pose = rig.world_from_node(root, seconds);
         track.position.push_back(to_vec3(pose.translation()));
-        orientations.push_back(orientation_of(pose));
+        orientations.push_back(rotation_of(pose));
     }
     track.heading = headings_of(orientations);
 
@@ -227,6 +268,8 @@ RootTrack track_root(Rig rig, const ClipOptions& options) {
     track.skeleton_size = size_of(rig, joints);
     if (root_name.empty()) track.notes = notes_on_choice(rig, root, hips);
     if (const auto note = note_on_keys(rig, root)) track.notes.push_back(*note);
+    track.notes.insert(track.notes.end(), rig.notes.begin(), rig.notes.end());
+    add_notes_on_chain(rig, root, track);
     return track;
 }
 

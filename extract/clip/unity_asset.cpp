@@ -26,8 +26,8 @@ std::optional<double> human_scale(const UnityBlock& avatar) {
         if (indices.find_first_not_of('f') == std::string::npos) return std::nullopt;
     }
     const double scale = human.at("m_Scale").number();
-    if (human.ends_file_with("m_Scale")) throw UnityFault{"cut short: it ends at m_Scale"};
-    if (scale <= 0) throw UnityFault{"damaged: the human scale is not positive"};
+    if (human.ends_file_with("m_Scale")) throw FileFault{"cut short: it ends at m_Scale"};
+    if (scale <= 0) throw FileFault{"damaged: the human scale is not positive"};
     return scale;
 }
 
@@ -60,10 +60,8 @@ ClipFile read_unity_asset(const Path& file, const ClipOptions& options) {
     }
     try {
         ClipFile contents = read_objects(objects, file, options);
-        if (must_be_clip && contents.empty()) throw UnityFault{"not a Unity clip: it holds no AnimationClip"};
+        if (must_be_clip && contents.empty()) throw FileFault{"not a Unity clip: it holds no AnimationClip"};
         return contents;
-    } catch (const UnityFault& fault) {
-        throw Error(file.string(), fault.why);
     } catch (const YAML::Exception& error) {
         throw Error(file.string(), "damaged: " + error.msg);
     }

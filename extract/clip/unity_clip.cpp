@@ -2,51 +2,18 @@
 
 #include <algorithm>
 #include <map>
-#include <numbers>
 
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "extract/clip/assimp_scene.h"
 #include "extract/clip/rig.h"
 #include "extract/clip/root_finder.h"
+#include "extract/clip/transforms.h"
 #include "extract/clip/unity_curve.h"
+#include "extract/clip/unity_root_settings.h"
 
 namespace framewise {
 namespace {
-
-/// Unity is left-handed: mirroring X makes it right-handed.
-Eigen::Affine3d world_from_unity() {
-    return Eigen::Affine3d(Eigen::Scaling(-1.0, 1.0, 1.0));
-}
-
-Eigen::Vector3d vector_at(const std::vector<UnityCurve>& xyz, double t) {
-    return {xyz[0].at(t), xyz[1].at(t), xyz[2].at(t)};
-}
-
-Eigen::Quaterniond quaternion_at(const std::vector<UnityCurve>& xyzw, double t) {
-    const Eigen::Quaterniond q(xyzw[3].at(t), xyzw[0].at(t), xyzw[1].at(t), xyzw[2].at(t));
-    return q.norm() > 0 ? q.normalized() : Eigen::Quaterniond::Identity();
-}
-
-/// Degrees, applied about Z, then X, then Y.
-Eigen::Quaterniond euler_at(const std::vector<UnityCurve>& xyz, double t) {
-    const Eigen::Vector3d angles = vector_at(xyz, t) * std::numbers::pi / 180;
-    return Eigen::AngleAxisd(angles.y(), Eigen::Vector3d::UnitY()) *
-           Eigen::AngleAxisd(angles.x(), Eigen::Vector3d::UnitX()) *
-           Eigen::AngleAxisd(angles.z(), Eigen::Vector3d::UnitZ());
-}
-
-template <typename Read>
-auto sampled(const std::vector<UnityCurve>& curves, const std::vector<double>& times, Read read) {
-    std::vector<Key<decltype(read(curves, 0.0))>> keys;
-    const bool keyed = std::ranges::any_of(curves, [](const UnityCurve& curve) { return curve.keys.size() > 1; });
-    for (const double seconds : times) {
-        keys.push_back({seconds, read(curves, seconds)});
-        if (!keyed) break;
-    }
-    return keys;
-}
 
 /// The Animator's own curves, such as RootT.x, parsed only when asked for.
 class AnimatorCurves {
@@ -62,81 +29,116 @@ public:
     }
 
     /// Exporters drop an axis that never moves, which then reads as 0.
-    [[nodiscard]] std::vector<UnityCurve> read(const std::string& name, std::string_view parts) const {
-        std::vector<UnityCurve> curves;
+    [[nodiscard]] std::vector<Curve> read(const std::string& name, std::string_view parts) const {
+        std::vector<Curve> curves;
         for (const char part : parts) {
             const auto entry = entries_.find(name + "." + part);
-            curves.push_back(entry == entries_.end() ? UnityCurve{} : read_unity_curves(entry->second, "").front());
+            curves.push_back(entry == entries_.end() ? Curve{} : read_unity_curves(entry->second, "").front());
         }
         return curves;
     }
 
-    [[nodiscard]] bool travels(const std::string& name, const Rig& span) const {
-        const std::vector<UnityCurve> curves = read(name, "xyz");
-        return (vector_at(curves, span.stop) - vector_at(curves, span.start)).norm() >= kInPlaceDistance;
+    [[nodiscard]] Vec3 travel(const std::string& name, const Rig& span) const {
+        const std::vector<Curve> curves = read(name, "xyz");
+        return to_vec3(vector_at(curves, span.stop) - vector_at(curves, span.start));
     }
 
 private:
     std::map<std::string, UnityBlock> entries_;
 };
 
-/// "RootT" or "MotionT", or empty where the root is to be found among the transforms.
-std::string animator_root(const AnimatorCurves& curves, const Rig& span, const std::string& asked) {
-    for (const char* name : {"RootT", "MotionT"}) {
-        if (same_ignoring_case(asked, name) && curves.has(name)) return name;
+/// "RootT" or "MotionT", or empty where the root is to be found among the transforms. RootT is the body's centre of
+/// mass. Where a clip has MotionT too, that is what Unity moves the game object by.
+std::string animator_root(const AnimatorCurves& curves, const std::string& asked) {
+    for (const std::string name : {"MotionT", "RootT"}) {
+        if ((asked.empty() || same_ignoring_case(asked, name)) && curves.has(name + ".")) return name;
     }
-    if (!asked.empty()) return "";
-    if (!curves.has("RootT.")) return curves.has("MotionT.") ? "MotionT" : "";
-    return curves.has("MotionT.") && !curves.travels("RootT", span) && curves.travels("MotionT", span) ? "MotionT"
-                                                                                                       : "RootT";
+    return "";
 }
 
 void add_animator_nodes(Rig& rig, const AnimatorCurves& curves, const std::string& root) {
-    const std::vector<double> times = sample_times(rig.start, rig.stop);
-    const std::string rotation = root.substr(0, root.size() - 1) + "Q";
-    rig.nodes.push_back({.name = root,
-                         .position = sampled(curves.read(root, "xyz"), times, vector_at),
-                         .rotation = sampled(curves.read(rotation, "xyzw"), times, quaternion_at)});
+    const auto add = [&](const std::string& name, int parent, bool turns) {
+        RigNode node{.name = name, .parent = parent};
+        const std::string rotation = name.substr(0, name.size() - 1) + "Q";
+        animate(node, {curves.read(name, "xyz"), turns ? curves.read(rotation, "xyzw") : std::vector<Curve>{}});
+        return rig.add(std::move(node));
+    };
+    const int body = add(root, -1, true);
     // A humanoid's foot goals are stored relative to its body.
     for (const char* foot : {"LeftFootT", "RightFootT"}) {
-        if (root != "RootT" || !curves.has(foot)) continue;
-        rig.nodes.push_back(
-            {.name = foot, .parent = 0, .position = sampled(curves.read(foot, "xyz"), times, vector_at)});
+        if (root == "RootT" && curves.has(foot)) add(foot, body, false);
+    }
+    if (root != "MotionT" || !curves.has("RootT.")) return;
+    rig.nodes.front().keys = hull(rig.nodes.front().keys, span_of(curves.read("RootT", "xyz")));
+    const Vec3 other = curves.travel("RootT", rig);
+    if (length(other - curves.travel("MotionT", rig)) > kInPlaceDistance) {
+        rig.notes.push_back(
+            fmt::format("Unity moves the body by MotionT. RootT, its centre of mass, covers {} and rises {} in the "
+                        "clip's units: to follow that, name it as the root",
+                        number_text(length(level(other)), 2), number_text(other.y, 2)));
     }
 }
 
 void add_transform_nodes(Rig& rig, const UnityBlock& clip) {
-    const std::vector<double> times = sample_times(rig.start, rig.stop);
-    rig.nodes.push_back({.name = "(the animated object)"});
+    rig.add({.name = "(the animated object)"});
     std::map<std::pair<int, std::string>, int> children;
-    const auto node_of = [&](const UnityBlock& entry) -> RigNode& {
+    std::map<int, TransformCurves> animated;
+    const auto curves_at = [&](const UnityBlock& path) -> TransformCurves& {
         int index = 0;
-        const std::vector<std::string> path = split(entry.at("path").text(), "/");
-        constexpr size_t kMostSamples = 20'000'000;
-        if (path.size() > kMostSceneDepth ||
-            rig.nodes.size() > std::min(kMostSceneNodes, kMostSamples / times.size())) {
-            throw UnityFault{"the clip is past the limit on nodes, their depth, or nodes times length"};
-        }
-        for (const std::string& name : path) {
+        for (const std::string& name : split(path.text(), "/")) {
             const auto [child, added] = children.emplace(std::pair{index, name}, rig.size());
-            if (added) rig.nodes.push_back({.name = name, .parent = index, .offset_known = false});
+            if (added) rig.add({.name = name, .parent = index, .offset_known = false});
             index = child->second;
         }
-        return rig.nodes[static_cast<size_t>(index)];
+        return animated[index];
     };
-    for (const UnityBlock& entry : clip.items("m_PositionCurves")) {
-        RigNode& node = node_of(entry);
-        node.position = sampled(read_unity_curves(entry, "xyz"), times, vector_at);
-        node.offset_known = true;
-    }
-    for (const UnityBlock& entry : clip.items("m_RotationCurves")) {
-        node_of(entry).rotation = sampled(read_unity_curves(entry, "xyzw"), times, quaternion_at);
-    }
+    for (const UnityBlock& entry : clip.items("m_PositionCurves"))
+        curves_at(entry.at("path")).position = read_unity_curves(entry, "xyz");
+    for (const UnityBlock& entry : clip.items("m_RotationCurves"))
+        curves_at(entry.at("path")).rotation = read_unity_curves(entry, "xyzw");
+    for (const UnityBlock& entry : clip.items("m_CompressedRotationCurves"))
+        curves_at(entry.at("m_Path")).rotation = read_packed_rotation(entry);
+    for (const UnityBlock& entry : clip.items("m_ScaleCurves"))
+        curves_at(entry.at("path")).scale = read_unity_curves(entry, "xyz");
     for (const UnityBlock& entry : clip.items("m_EulerCurves")) {
-        node_of(entry).rotation = sampled(read_unity_curves(entry, "xyz"), times, euler_at);
+        constexpr double kZxy = 4;
+        TransformCurves& curves = curves_at(entry.at("path"));
+        curves.rotation = read_unity_curves(entry, "xyz");
+        curves.rotation_order = entry.at("curve").number_or("m_RotationOrder", kZxy);
     }
-    for (const UnityBlock& entry : clip.items("m_ScaleCurves")) {
-        node_of(entry).scale = sampled(read_unity_curves(entry, "xyz"), times, vector_at);
+    for (int index = 1; index < rig.size(); ++index) {
+        // A clip holds no hierarchy, so a parent that it does not turn may still be turned or scaled.
+        RigNode& node = rig.nodes[static_cast<size_t>(index)];
+        if (node.parent > 0 && animated[node.parent].rotation.empty()) {
+            node.note = fmt::format(
+                "the clip does not say how \"{}\", above the root, is turned or scaled; it is taken as neither",
+                rig.node(node.parent).name);
+        }
+    }
+    for (auto& [index, curves] : animated) {
+        RigNode& node = rig.nodes[static_cast<size_t>(index)];
+        node.offset_known |= !curves.position.empty();
+        animate(node, std::move(curves));
+    }
+}
+
+/// A legacy clip ends on its last key, whatever m_StopTime says. Any other stops at m_StopTime.
+void settle_span(Rig& rig, const UnityBlock& clip, bool is_legacy) {
+    std::optional<TimeSpan> keys;
+    for (const RigNode& node : rig.nodes) keys = hull(keys, node.keys);
+    for (const UnityBlock& entry : is_legacy ? clip.items("m_FloatCurves") : std::vector<UnityBlock>{})
+        keys = hull(keys, span_of(read_unity_curves(entry, "")));
+    constexpr double kSameEnd = 0.011;  // Packed rotations round their times to 0.01 s.
+    if (!keys || std::abs(keys->stop - rig.stop) <= kSameEnd) return;
+    if (is_legacy) {
+        rig.notes.push_back(
+            fmt::format("a legacy clip ends on its last key, at {} s, and not at its m_StopTime of {} s",
+                        number_text(keys->stop, 3), number_text(rig.stop, 3)));
+        rig.stop = keys->stop;
+    } else if (keys->stop > rig.stop) {
+        rig.notes.push_back(
+            fmt::format("its keys run on to {} s, past its stop time of {} s, and that part is not measured",
+                        number_text(keys->stop, 3), number_text(rig.stop, 3)));
     }
 }
 
@@ -147,34 +149,24 @@ std::optional<double> recorded_speed(const UnityBlock& clip) {
     return length(level(average->vector()));
 }
 
-/// A clip holds curves but no hierarchy, so a parent that it does not animate may turn or scale what hangs from it.
-std::optional<std::string> note_on_parents(const Rig& rig, const std::string& root) {
-    const auto found = std::ranges::find(rig.nodes, root, &RigNode::name);
-    for (int i = found->parent; i > 0; i = rig.node(i).parent) {
-        if (!rig.node(i).rotation.empty()) continue;
-        return fmt::format(
-            "the clip does not say how \"{}\", above the root, is turned or scaled; it is taken as neither",
-            rig.node(i).name);
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 RootTrack read_unity_clip(const UnityBlock& clip, const ClipOptions& options) {
     const UnityBlock settings = clip.at("m_AnimationClipSettings");
+    // Unity is left-handed: mirroring X makes it right-handed.
     Rig rig{.nodes = {},
-            .world_from_file = world_from_unity(),
+            .world_from_file = Eigen::Affine3d(Eigen::Scaling(-1.0, 1.0, 1.0)),
             .start = settings.at("m_StartTime").number(),
             .stop = settings.at("m_StopTime").number()};
     // Unity writes more after the span. If nothing follows, the file may have been cut in the middle of the number.
-    if (settings.ends_file_with("m_StopTime")) throw UnityFault{"cut short: it ends at m_StopTime"};
-    require_span(rig.start, rig.stop);
+    if (settings.ends_file_with("m_StopTime")) throw FileFault{"cut short: it ends at m_StopTime"};
+    const bool is_legacy = clip.number_or("m_Legacy", clip.number_or("m_AnimationType", 0) == 1 ? 1 : 0) != 0;
+    if (!is_legacy) require_span(rig.start, rig.stop);
 
     const AnimatorCurves curves(clip);
     const bool has_positions = !clip.items("m_PositionCurves").empty();
     const bool has_muscles = curves.has("LeftFootT") || curves.has("Spine ") || curves.has("Left Upper Leg ");
-    const std::string root = animator_root(curves, rig, options.root);
+    const std::string root = animator_root(curves, options.root);
     if (root.empty() && (options.root.empty() ? has_muscles || !has_positions : !has_positions)) {
         if (curves.has("RootT.")) throw UnusableTake{"for the root, " + unknown_name("node", options.root, {"RootT"})};
         throw UnusableTake{
@@ -186,12 +178,19 @@ RootTrack read_unity_clip(const UnityBlock& clip, const ClipOptions& options) {
     } else {
         add_animator_nodes(rig, curves, root);
     }
+    settle_span(rig, clip, is_legacy);
 
     RootTrack track = track_root(rig, {root.empty() ? options.root : root, options.scale});
     // A generic clip has RootT curves too, beside its bones' own, and those are in metres already.
-    if (!root.empty() && (has_muscles || !has_positions)) track.units = ClipUnits::Normalised;
+    const bool is_humanoid = !root.empty() && (has_muscles || !has_positions);
+    if (is_humanoid) track.units = ClipUnits::Normalised;
     if (const auto speed = recorded_speed(clip)) track.recorded_speed = *speed * options.scale.value_or(1);
-    if (const auto note = note_on_parents(rig, track.root)) track.notes.push_back(*note);
+    const auto is_set = [&](const char* key) { return !is_legacy && settings.number_or(key, 0) != 0; };
+    // Root motion curves take the place of the Bake Into Pose settings.
+    const auto bakes = [&](const char* key) { return root != "MotionT" && is_set(key); };
+    apply_root_settings({is_humanoid && is_set("m_Mirror"), bakes("m_LoopBlendPositionXZ"),
+                         bakes("m_LoopBlendPositionY"), bakes("m_LoopBlendOrientation")},
+                        options, track);
     return track;
 }
 

@@ -33,7 +33,7 @@ public:
         for (auto link = own == transform_of_.end() ? by_id_.end() : by_id_.find(own->second); link != by_id_.end();
              link = by_id_.find(pointer(link->second, "m_Father"))) {
             if (++placement.depth > static_cast<int>(by_id_.size()))
-                throw UnityFault{"damaged: a transform is its own parent"};
+                throw FileFault{"damaged: a transform is its own parent"};
             if (const auto local = link->second.find("m_LocalScale")) {
                 const Vec3 by = local->vector();
                 auto& [x, y, z] = placement.scale;

@@ -8,29 +8,10 @@
 namespace framewise {
 namespace {
 
-double bezier(double a, double b, double c, double d, double u) {
-    const double v = 1 - u;
-    return v * v * v * a + 3 * v * v * u * b + 3 * v * u * u * c + u * u * u * d;
-}
-
-/// The curve's parameter at a share of the time between two keys. They are equal unless the tangents are weighted.
-double parameter_at(double share, double out_weight, double in_weight) {
-    constexpr UnityCurve::Keyframe kUnweighted;
-    if (out_weight == kUnweighted.out_weight && in_weight == kUnweighted.in_weight) return share;
-    constexpr int kHalvings = 40;
-    double low = 0;
-    double high = 1;
-    for (int i = 0; i < kHalvings; ++i) {
-        const double middle = (low + high) / 2;
-        (bezier(0, out_weight, 1 - in_weight, 1, middle) < share ? low : high) = middle;
-    }
-    return low;
-}
-
-UnityCurve::Keyframe read_keyframe(const YAML::Node& key, const std::string& part) {
+Keyframe read_keyframe(const YAML::Node& key, const std::string& part) {
     const auto number = [&](const char* name) { return unity_number(part.empty() ? key[name] : key[name][part]); };
-    UnityCurve::Keyframe frame{.seconds = unity_number(key["time"]), .value = number("value")};
-    if (!std::isfinite(frame.seconds) || !std::isfinite(frame.value)) throw UnityFault{"damaged: a key is not finite"};
+    Keyframe frame{.seconds = unity_number(key["time"]), .value = number("value")};
+    if (!std::isfinite(frame.seconds) || !std::isfinite(frame.value)) throw FileFault{"damaged: a key is not finite"};
     if (key["inSlope"]) frame.in_slope = number("inSlope");
     if (key["outSlope"]) frame.out_slope = number("outSlope");
     const auto weighted = key["weightedMode"].as<unsigned>(0);
@@ -41,15 +22,14 @@ UnityCurve::Keyframe read_keyframe(const YAML::Node& key, const std::string& par
 
 /// A curve of plain numbers on lines of their own, as Unity writes nearly all, read without yaml-cpp, which would take
 /// most of a clip's time. Empty for anything else.
-std::vector<UnityCurve::Keyframe> plain_keyframes(const UnityBlock& curve) {
-    std::vector<UnityCurve::Keyframe> frames;
+std::vector<Keyframe> plain_keyframes(const UnityBlock& curve) {
+    std::vector<Keyframe> frames;
     for (const UnityBlock& key : curve.items("m_Curve")) {
         const auto number = [&](const char* name) {
             const std::optional<UnityBlock> line = key.find(name);
             return line ? line->plain_number().value_or(NAN) : NAN;
         };
-        UnityCurve::Keyframe& frame =
-            frames.emplace_back(UnityCurve::Keyframe{.seconds = number("time"), .value = number("value")});
+        Keyframe& frame = frames.emplace_back(Keyframe{.seconds = number("time"), .value = number("value")});
         frame.in_slope = number("inSlope");
         frame.out_slope = number("outSlope");
         const bool is_weighted = key.find("weightedMode") && number("weightedMode") != 0;
@@ -60,29 +40,21 @@ std::vector<UnityCurve::Keyframe> plain_keyframes(const UnityBlock& curve) {
 
 }  // namespace
 
-double UnityCurve::at(double seconds) const {
-    if (keys.empty()) return 0;
-    const auto after = std::ranges::upper_bound(keys, seconds, {}, &Keyframe::seconds);
-    if (after == keys.begin()) return keys.front().value;
-    if (after == keys.end()) return keys.back().value;
-    const Keyframe& a = *(after - 1);
-    const Keyframe& b = *after;
-    if (!std::isfinite(a.out_slope) || !std::isfinite(b.in_slope)) return a.value;
-    const double span = b.seconds - a.seconds;
-    return bezier(a.value, a.value + a.out_slope * a.out_weight * span, b.value - b.in_slope * b.in_weight * span,
-                  b.value, parameter_at((seconds - a.seconds) / span, a.out_weight, b.in_weight));
-}
-
-std::vector<UnityCurve> read_unity_curves(const UnityBlock& entry, std::string_view parts) {
-    std::vector<UnityCurve> curves(std::max<size_t>(parts.size(), 1));
+std::vector<Curve> read_unity_curves(const UnityBlock& entry, std::string_view parts) {
+    std::vector<Curve> curves(std::max<size_t>(parts.size(), 1));
     if (parts.empty()) curves.front().keys = plain_keyframes(entry.at("curve"));
     for (const auto& key : curves.front().keys.empty() ? entry.at("curve").at("m_Curve").value() : YAML::Node()) {
         for (size_t i = 0; i < curves.size(); ++i) {
             curves[i].keys.push_back(read_keyframe(key, std::string(parts.substr(i, 1))));
         }
     }
-    if (!std::ranges::is_sorted(curves.front().keys, {}, &UnityCurve::Keyframe::seconds)) {
-        throw UnityFault{"damaged: a curve's keys go back in time"};
+    if (!curves.front().is_in_order()) throw FileFault{"damaged: a curve's keys go back in time"};
+    // An infinite slope on either side makes a step.
+    for (Curve& curve : curves) {
+        for (size_t i = 1; i < curve.keys.size(); ++i) {
+            if (!std::isfinite(curve.keys[i - 1].out_slope + curve.keys[i].in_slope))
+                curve.keys[i - 1].interpolation = Interpolation::Hold;
+        }
     }
     return curves;
 }

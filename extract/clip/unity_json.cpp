@@ -6,6 +6,7 @@
 #include "core/json.h"
 #include "core/text.h"
 #include "extract/clip/root_finder.h"
+#include "extract/clip/unity_root_settings.h"
 
 namespace framewise {
 namespace {
@@ -33,6 +34,13 @@ std::optional<double> recorded_speed(const JsonView& muscles) {
     return std::isfinite(speed) ? std::optional(speed) : std::nullopt;
 }
 
+/// The root motion's own ends, where the clip has them beside those of the body's centre of mass.
+bool has_motion_ends(const JsonView& muscles) {
+    const std::optional<JsonView> start = muscles.find("m_MotionStartX");
+    const std::optional<JsonView> stop = muscles.find("m_MotionStopX");
+    return start && stop && length(dumped_vector(stop->at("t")) - dumped_vector(start->at("t"))) > kInPlaceDistance;
+}
+
 RootTrack read_clip(const JsonView& muscles, const ClipOptions& options) {
     const std::string no_motion =
         "it holds no motion data: the root's ends (m_StartX and m_StopX) are missing or not numbers. Export the clip "
@@ -48,10 +56,20 @@ RootTrack read_clip(const JsonView& muscles, const ClipOptions& options) {
     const double scale = options.scale.value_or(1);
     RootTrack track{
         .name = {}, .root = "RootT", .units = ClipUnits::Normalised, .seconds = stop - start, .ends_only = true};
-    for (const char* end : {"m_StartX", "m_StopX"})
-        track.position.push_back(dumped_vector(muscles.at(end).at("t")) * scale);
+    const bool follows_motion = options.root.empty() && has_motion_ends(muscles);
+    if (follows_motion) track.root = "MotionT";
+    for (const std::string end : {"StartX", "StopX"})
+        track.position.push_back(dumped_vector(muscles.at((follows_motion ? "m_Motion" : "m_") + end).at("t")) * scale);
     if (!std::ranges::all_of(track.position, is_finite)) throw UnusableTake{no_motion};
     if (const auto speed = recorded_speed(muscles)) track.recorded_speed = *speed * scale;
+    const auto is_set = [&](const char* key) {
+        const std::optional<JsonView> setting = muscles.find(key);
+        return setting && setting->boolean();
+    };
+    const bool can_bake = !follows_motion;
+    apply_root_settings(
+        {is_set("m_Mirror"), can_bake && is_set("m_LoopBlendPositionXZ"), can_bake && is_set("m_LoopBlendPositionY")},
+        options, track);
     return track;
 }
 

@@ -65,7 +65,7 @@ std::optional<UnityBlock> UnityBlock::find(std::string_view key) const {
 
 UnityBlock UnityBlock::at(std::string_view key) const {
     const std::optional<UnityBlock> found = find(key);
-    if (!found) throw UnityFault{fmt::format("cut short or damaged: {} is missing", key)};
+    if (!found) throw FileFault{fmt::format("cut short or damaged: {} is missing", key)};
     return *found;
 }
 
@@ -90,8 +90,8 @@ YAML::Node UnityBlock::value() const {
         return parsed.IsMap() && parsed.size() > 0 ? YAML::Node(parsed.begin()->second) : YAML::Node();
     } catch (const YAML::Exception& error) {
         constexpr size_t kLongestShown = 60;
-        throw UnityFault{fmt::format("cut short or damaged: {} in \"{}\"", error.msg,
-                                     line_at(text_, 0).content.substr(0, kLongestShown))};
+        throw FileFault{fmt::format("cut short or damaged: {} in \"{}\"", error.msg,
+                                    line_at(text_, 0).content.substr(0, kLongestShown))};
     }
 }
 
@@ -105,7 +105,7 @@ std::string UnityBlock::text() const {
 
 double UnityBlock::number() const {
     const double number = unity_number(value());
-    if (!std::isfinite(number)) throw UnityFault{fmt::format("damaged: \"{}\" is not finite", trim(text_))};
+    if (!std::isfinite(number)) throw FileFault{fmt::format("damaged: \"{}\" is not finite", trim(text_))};
     return number;
 }
 
@@ -149,12 +149,12 @@ std::vector<UnityObject> split_unity_objects(std::string_view text) {
 }
 
 double unity_number(const YAML::Node& scalar) {
-    if (!scalar.IsDefined() || !scalar.IsScalar()) throw UnityFault{"cut short or damaged: a number is missing"};
+    if (!scalar.IsDefined() || !scalar.IsScalar()) throw FileFault{"cut short or damaged: a number is missing"};
     std::string written = scalar.Scalar();
     std::ranges::replace(written, ',', '.');  // Some exporters follow the system's locale.
     if (written.ends_with("∞")) written = "Infinity";
     const std::optional<double> number = parse_number(written);
-    if (!number) throw UnityFault{fmt::format("damaged: \"{}\" is not a number", written.substr(0, 40))};
+    if (!number) throw FileFault{fmt::format("damaged: \"{}\" is not a number", written.substr(0, 40))};
     return *number;
 }
 

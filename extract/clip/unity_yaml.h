@@ -8,17 +8,13 @@
 #include <vector>
 
 #include "core/vec3.h"
+#include "extract/clip/clip_file.h"
 
 namespace YAML {
 class Node;
 }
 
 namespace framewise {
-
-/// Something wrong inside an asset. The reader adds the file's name.
-struct UnityFault {
-    std::string why;
-};
 
 /// A run of whole lines: one `key: ...` with all that is indented under it, or one item of a list.
 class UnityBlock {
@@ -27,7 +23,7 @@ public:
 
     /// The block under this one with that key.
     [[nodiscard]] std::optional<UnityBlock> find(std::string_view key) const;
-    /// The same, throwing a `UnityFault` if there is none.
+    /// The same, throwing a `FileFault` if there is none.
     [[nodiscard]] UnityBlock at(std::string_view key) const;
     /// The items of the list under `key`; none if it is absent.
     [[nodiscard]] std::vector<UnityBlock> items(std::string_view key) const;
@@ -61,7 +57,7 @@ struct UnityObject {
 /// Views into `text`, which must outlive them.
 [[nodiscard]] std::vector<UnityObject> split_unity_objects(std::string_view text);
 
-/// Reads "Infinity" as Unity writes it. Throws a `UnityFault` for anything that is not a number.
+/// Reads "Infinity" as Unity writes it. Throws a `FileFault` for anything that is not a number.
 [[nodiscard]] double unity_number(const YAML::Node& scalar);
 
 }  // namespace framewise

@@ -7,6 +7,7 @@
 
 #include "core/statistics.h"
 #include "core/text.h"
+#include "locomotion/table/clip_doubts.h"
 #include "locomotion/table/clip_names.h"
 #include "measure/clip/root_motion.h"
 
@@ -88,7 +89,9 @@ private:
         std::vector<NamedTake>& known = takes_[by_file ? *by_file : *by_take];
         // A copy of a file is not a second measurement.
         const auto is_copy = [&](const NamedTake& other) {
-            return other.source->input.sha256 == source.input.sha256 && other.track->name == track.name;
+            return other.source->input.sha256 == source.input.sha256 && other.track->name == track.name &&
+                   other.track->seconds == track.seconds &&
+                   length(other.track->position.back() - track.position.back()) == 0;
         };
         if (std::ranges::any_of(known, is_copy)) return;
         known.push_back({&source, &track});
@@ -198,6 +201,10 @@ private:
             add(*track.recorded_speed * scale->factor, kRecordedSpeedUncertainty,
                 clip + ", the average that Unity recorded" + scaled, true);
         }
+        if (const std::string doubt =
+                is_speed ? level_doubt(track, motion) : rise_doubt(track, motion, rule.measure == ClipMeasure::Apex);
+            !doubt.empty())
+            return lack(" is in doubt: " + doubt);
         double distance = is_speed ? motion.ground : motion.rise;
         if (rule.measure == ClipMeasure::Apex) distance = motion.apex.value_or(0);
         if (distance <= kInPlaceDistance) {

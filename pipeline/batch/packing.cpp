@@ -22,7 +22,8 @@ namespace framewise {
 FRAMEWISE_PACKS(Problem, file, cause, detail)
 FRAMEWISE_PACKS(Product, result, attachment, errors)
 FRAMEWISE_PACKS(Vec3, x, y, z)
-FRAMEWISE_PACKS(RootTrack, name, root, units, seconds, position, ends_only, heading, feet, speed, size, notes)
+FRAMEWISE_PACKS(RootTrack, name, root, units, seconds, position, ends_only, heading, feet, speed, size, notes,
+                level_doubt, rise_doubt)
 FRAMEWISE_PACKS(HumanScale, name, scale)
 FRAMEWISE_PACKS(Capsule, name, kind, height, radius, is_body)
 FRAMEWISE_PACKS(ClipFile, takes, unusable_takes, avatars, capsules)

@@ -1,3 +1,6 @@
+#include <numbers>
+
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "extract/clip/clip_file.h"
@@ -41,13 +44,85 @@ TEST(UnityClip, AGenericClipIsInMetres) {
               ClipUnits::Metres);
 }
 
-TEST(UnityClip, FollowsMotionTWhereOnlyThatTravels) {
-    const std::string curves = unity_float_curve("RootT.y", 1, 1, 1) + unity_float_curve("MotionT.z", 0, 4, 1);
-    EXPECT_EQ(read("a.anim", unity_clip("Run", 1, curves)).takes.at(0).root, "MotionT");
+std::string with_setting(const std::string& clip, const std::string& setting) {
+    return with_replaced(clip, "    m_LoopTime", "    " + setting + ": 1\n    m_LoopTime");
+}
+
+/// One entry of `m_EulerCurves`, under its key.
+std::string euler_curves(const std::string& path, Vec3 from, Vec3 to, int order) {
+    return "  m_EulerCurves:\n" +
+           with_replaced(unity_position_curve(path, from, to, 1), "      m_PreInfinity",
+                         "      m_RotationOrder: " + std::to_string(order) + "\n      m_PreInfinity");
+}
+
+TEST(UnityClip, FollowsMotionTAndSaysWhereRootTDiffers) {
+    const std::string body = unity_float_curve("RootT.y", 1, 0.5, 1) + unity_float_curve("RootT.z", 0, 4.6, 1);
+    const std::string text = unity_clip("Run", 1, body + unity_float_curve("MotionT.z", 0, 4, 1));
+    const RootTrack track = read("a.anim", text).takes.at(0);
+    EXPECT_EQ(track.root, "MotionT");
+    EXPECT_NEAR(measure_root_motion(track).speed, 4, 1e-6);
+    EXPECT_THAT(track.notes, ElementsAre(HasSubstr("covers 4.6 and rises -0.5")));
+    EXPECT_NEAR(measure_root_motion(read("a.anim", text, {.root = "RootT"}).takes.at(0)).speed, 4.6, 1e-6);
+}
+
+TEST(UnityClip, EulerAnglesFollowTheirRotationOrder) {
+    const auto end = [](int order) {
+        const std::string clip = unity_clip("Run", 1, "", unity_position_curve("Rig/Hips", {}, {3, 0, 0}, 1));
+        return read("a.anim", clip + euler_curves("Rig", {90, 0, 90}, {90, 0, 90}, order)).takes.at(0).position.back();
+    };
+    EXPECT_NEAR(end(0).y, 3, 1e-6);
+    EXPECT_NEAR(end(4).z, 3, 1e-6);
+}
+
+TEST(UnityClip, UnpacksCompressedRotations) {
+    // No turn at 0 s, and at 1 s (100 hundredths) a quarter turn about Y: W left out, and 9, 10 and 10 bits of X, Y, Z.
+    const auto packed = [](unsigned y) {
+        const unsigned bits = 3U | 256U << 3U | y << 12U | 512U << 22U;
+        return fmt::format("{:02x}{:02x}{:02x}{:02x}", bits & 255U, bits >> 8U & 255U, bits >> 16U & 255U, bits >> 24U);
+    };
+    const std::string curves =
+        "  m_CompressedRotationCurves:\n  - m_Path: Hips\n    m_Times:\n      m_NumItems: 2\n      m_Data: 0064\n"
+        "      m_BitSize: 8\n    m_Values:\n      m_NumItems: 2\n      m_Data: " +
+        packed(512) + packed(873) + "\n";
+    const std::string clip = unity_clip("Turn", 1, "", unity_position_curve("Hips", {}, {0, 0, 1}, 1));
+    EXPECT_NEAR(read("a.anim", clip + curves).takes.at(0).heading.back(), -std::numbers::pi / 2, 0.01);
+    EXPECT_THAT(error_of([&] { read("a.anim", clip + with_replaced(curves, "0064", "00")); }),
+                HasSubstr("lacks some of its bits"));
+}
+
+TEST(UnityClip, MirrorSwapsAHumanoidsLeftAndRight) {
+    const std::string text = unity_clip("Turn", 1,
+                                        unity_float_curve("RootT.x", 0, 2, 1) + unity_float_curve("RootQ.y", 0, 1, 1) +
+                                            unity_float_curve("RootQ.w", 1, 1, 1));
+    const RootTrack plain = read("a.anim", text).takes.at(0);
+    const RootTrack mirrored = read("a.anim", with_setting(text, "m_Mirror")).takes.at(0);
+    EXPECT_NEAR(plain.heading.back(), -std::numbers::pi / 2, 1e-6);
+    EXPECT_NEAR(mirrored.heading.back(), std::numbers::pi / 2, 1e-6);
+    EXPECT_NEAR(mirrored.position.back().x, -plain.position.back().x, 1e-9);
+}
+
+TEST(UnityClip, TravelThatIsBakedIntoThePoseIsInDoubtUnlessTheRootIsNamed) {
+    const std::string text = unity_humanoid_clip("Run", 3, 1);
+    const RootTrack baked = read("a.anim", with_setting(text, "m_LoopBlendPositionXZ")).takes.at(0);
+    EXPECT_THAT(baked.level_doubt, HasSubstr("Bake Into Pose"));
+    EXPECT_EQ(baked.rise_doubt, "");
+    EXPECT_EQ(read("a.anim", with_setting(text, "m_LoopBlendPositionY")).takes.at(0).level_doubt, "");
+    EXPECT_EQ(read("a.anim", with_setting(text, "m_LoopBlendPositionXZ"), {.root = "RootT"}).takes.at(0).level_doubt,
+              "");
+}
+
+TEST(UnityClip, KeysPastTheStopTimeLengthenALegacyClipAndAreNamedInAnother) {
+    const std::string text = unity_clip("Run", 1, "", unity_position_curve("Hips", {}, {0, 0, 6}, 3));
+    const RootTrack cut = read("a.anim", text).takes.at(0);
+    EXPECT_EQ(cut.seconds, 1);
+    EXPECT_THAT(cut.notes, ElementsAre(HasSubstr("run on to 3 s")));
+    const RootTrack legacy = read("a.anim", text + "  m_Legacy: 1\n").takes.at(0);
+    EXPECT_EQ(legacy.seconds, 3);
+    EXPECT_NEAR(measure_root_motion(legacy).ground, 6, 1e-6);
 }
 
 TEST(UnityClip, CurvesFollowTheirTangentsAndSteps) {
-    EXPECT_NEAR((UnityCurve{{{0, 0, 0, 4}, {1, 0, -4, 0}}}.at(0.5)), 1, 1e-9);
+    EXPECT_NEAR((Curve{{{0, 0, 0, 4}, {1, 0, -4, 0}}}.at(0.5)), 1, 1e-9);
     const std::string stepped = with_replaced(unity_humanoid_clip("Run", 3, 1), "Slope: 3", "Slope: Infinity");
     const RootTrack track = read("a.anim", stepped).takes.at(0);
     EXPECT_EQ(track.position[track.position.size() / 2].z, 0);
@@ -81,6 +156,15 @@ TEST(UnityJson, ReadsTheEndsAndTheRecordedSpeedInEitherCase) {
     EXPECT_THAT(read("a.json", with_replaced(text, "\"x\": 3", "\"x\": \"NaN\"")).unusable_takes,
                 ElementsAre(HasSubstr("no motion data")));
     EXPECT_TRUE(read("a.json", R"({"other": 1})").empty());
+}
+
+TEST(UnityJson, FollowsTheMotionsEndsAndHeedsBakeIntoPose) {
+    const std::string text = R"({"m_MuscleClip": {"m_StartTime": 0, "m_StopTime": 1, "m_LoopBlendPositionXZ": true,
+        "m_StartX": {"t": {"x": 0, "y": 1, "z": 0}}, "m_StopX": {"t": {"x": 0, "y": 1, "z": 5}},
+        "m_MotionStartX": {"t": {"x": 0, "y": 0, "z": 0}}, "m_MotionStopX": {"t": {"x": 0, "y": 0, "z": 4}}}})";
+    EXPECT_NEAR(measure_root_motion(read("a.json", text).takes.at(0)).speed, 4, 1e-9);
+    EXPECT_THAT(read("a.json", with_replaced(text, "\"z\": 4", "\"z\": 0")).takes.at(0).level_doubt,
+                HasSubstr("Bake Into Pose"));
 }
 
 TEST(UnityAvatar, GivesTheHumanScaleAndNotABones) {

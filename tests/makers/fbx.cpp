@@ -53,13 +53,22 @@ public:
             "\"\",{}\n",
             fbx_time(take.start), fbx_time(take.stop));
         const int stack = add("AnimationStack", "AnimStack::" + take.name, "", block(span));
-        const int layer = add("AnimationLayer", "AnimLayer::Base", "", "");
-        connect(layer, stack);
+        std::vector<int> layers;
+        for (const auto& settings : take.layers) {
+            std::string properties;
+            for (const auto& [name, value] : settings)
+                properties += fmt::format("\t\t\tP: \"{}\", \"Number\", \"\", \"\",{}\n", name, value);
+            layers.push_back(add("AnimationLayer",
+                                 layers.empty() ? "AnimLayer::Base" : fmt::format("AnimLayer::Layer{}", layers.size()),
+                                 "", settings.empty() ? "" : block(properties)));
+            connect(layers.back(), stack);
+        }
         for (const FbxCurve& curve : take.curves) {
             const int group = add("AnimationCurveNode", "AnimCurveNode::" + curve.property.substr(4, 1), "", "");
-            connect(group, layer);
+            connect(group, layers.at(curve.layer));
             connect(group, ids_.at(curve.node), curve.property);
-            for (const auto& [label, axis] : {std::pair{"d|X", &Vec3::x}, {"d|Y", &Vec3::y}, {"d|Z", &Vec3::z}}) {
+            for (size_t i = 0;
+                 const auto& [label, axis] : {std::pair{"d|X", &Vec3::x}, {"d|Y", &Vec3::y}, {"d|Z", &Vec3::z}}) {
                 std::vector<std::string> times;
                 std::vector<std::string> values;
                 for (const auto& [seconds, value] : curve.keys) {
@@ -67,7 +76,8 @@ public:
                     values.push_back(number_text(value.*axis, 5));
                 }
                 connect(add("AnimationCurve", "AnimCurve::", "",
-                            array("KeyTime", times.size(), times) + array("KeyValueFloat", values.size(), values)),
+                            array("KeyTime", times.size(), times) + array("KeyValueFloat", values.size(), values) +
+                                curve.more.at(i++)),
                         group, label);
             }
         }

@@ -1,6 +1,7 @@
 // Writes ASCII FBX 7.4 directly, so that the reader is tested against something other than Assimp's own exporter.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct FbxCurve {
     std::string node;
     std::vector<std::pair<double, Vec3>> keys;
     std::string property = "Lcl Translation";
+    size_t layer = 0;
+    std::array<std::string, 3> more{};  ///< Further records of the X, Y and Z curves, such as their tangents.
 };
 
 struct FbxTake {
@@ -27,6 +30,7 @@ struct FbxTake {
     double start = 0;
     double stop = 0;
     std::vector<FbxCurve> curves{};
+    std::vector<std::vector<std::pair<std::string, double>>> layers{{}};  ///< The properties of each, such as Weight.
 };
 
 struct FbxScene {

@@ -2,10 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "extract/clip/clip_file.h"
-#include "measure/clip/root_motion.h"
+#include "locomotion/table/clip_doubts.h"
+#include "tests/extract/clip_reading.h"
 #include "tests/makers/sample_clips.h"
-#include "tests/support/scratch.h"
 
 namespace framewise {
 namespace {
@@ -31,22 +30,9 @@ Frame Time: 0.25
 0 100 100 0 0 90
 )";
 
-class AssimpClips : public testing::Test {
-protected:
-    ClipFile read(const std::string& name, const std::string& content, const ClipOptions& options = {}) {
-        return read_clip_file(scratch.write(name, content), options);
-    }
-    RootTrack take_of(const FbxScene& scene, const ClipOptions& options = {}) {
-        return read("a.fbx", fbx_text(scene), options).takes.at(0);
-    }
-    std::string fault_in(const std::string& name, const std::string& content) {
-        return error_of([&] { read(name, content); });
-    }
+using Clips = ClipReading;
 
-    Scratch scratch;
-};
-
-TEST_F(AssimpClips, ReadsEveryTakeFromTheTopmostNodeThatTravels) {
+TEST_F(Clips, ReadsEveryTakeFromTheTopmostNodeThatTravels) {
     const ClipFile file = read("a.FBX", fbx_text(walker({{"Run", 0.5, {3, 0, 4}, 10}, {"Climb", 2, {0, 1.5, 0}}})));
     ASSERT_EQ(file.takes.size(), 2);
     EXPECT_EQ(file.takes[0].root, "Root");
@@ -56,7 +42,7 @@ TEST_F(AssimpClips, ReadsEveryTakeFromTheTopmostNodeThatTravels) {
     EXPECT_FALSE(measure_root_motion(file.takes[1]).in_place);
 }
 
-TEST_F(AssimpClips, NormalisesInchesAndZUp) {
+TEST_F(Clips, NormalisesInchesAndZUp) {
     FbxScene scene = walker({{"Run", 1, {0, 100, 10}}});
     scene.centimetres_per_unit = 2.54;
     scene.up_axis = 2;
@@ -65,21 +51,21 @@ TEST_F(AssimpClips, NormalisesInchesAndZUp) {
     EXPECT_NEAR(motion.rise, 0.254, 1e-4);
 }
 
-TEST_F(AssimpClips, TakesTheHipsOfACycleInPlaceAndNotesWhatElseTravels) {
+TEST_F(Clips, TakesTheHipsOfACycleInPlaceAndNotesWhatElseTravels) {
     FbxScene scene = walker({{"Walk", 1.2, {}, 1.5}});
     scene.nodes.push_back({"Dolly"});
     scene.takes[0].curves.push_back({"Dolly", {{0, {}}, {1.2, {9, 0, 0}}}});
     const RootTrack track = take_of(scene);
     EXPECT_EQ(track.root, "Hips");
     EXPECT_TRUE(measure_root_motion(track).in_place);
-    EXPECT_NEAR(measure_root_motion(track).foot_speed.value_or(0), 1.5, 0.03);
+    EXPECT_NEAR(measure_root_motion(track).foot_speed.value(), 1.5, 0.03);
     EXPECT_THAT(track.notes, ElementsAre(HasSubstr("Dolly")));
     EXPECT_NEAR(measure_root_motion(take_of(scene, {.root = "dolly"})).ground, 9, 1e-4);
     EXPECT_THAT(read("a.fbx", fbx_text(scene), {.root = "Hipz"}).unusable_takes,
                 ElementsAre(HasSubstr("did you mean \"Hips\"")));
 }
 
-TEST_F(AssimpClips, PreRotationDoesNotTurnTheTravelEvenBesideANodeWithPivots) {
+TEST_F(Clips, PreRotationDoesNotTurnTheTravelEvenBesideANodeWithPivots) {
     FbxScene scene = walker({{"Run", 1, {0, 0, 3}, 3}});
     scene.nodes[0].properties = {{"PreRotation", {-90, 0, 0}}};
     scene.nodes.push_back({"Door", "", {}, {{"RotationPivot", {1, 0, 0}}, {"ScalingOffset", {0.5, 0, 0}}}});
@@ -91,7 +77,7 @@ TEST_F(AssimpClips, PreRotationDoesNotTurnTheTravelEvenBesideANodeWithPivots) {
     EXPECT_NEAR(measure_root_motion(take_of(scene, {.root = "Door"})).ground, 0.5 * std::numbers::sqrt2, 1e-3);
 }
 
-TEST_F(AssimpClips, AnFbxTakeSpansItsOwnStartAndStop) {
+TEST_F(Clips, AnFbxTakeSpansItsOwnStartAndStop) {
     FbxScene scene = walker({});
     scene.takes = {{"Cut", 1, 3, {{"Root", {{0, {}}, {1, {0, 0, 5}}, {2, {0, 0, 6}}}}}}};
     const RootTrack track = take_of(scene);
@@ -100,7 +86,7 @@ TEST_F(AssimpClips, AnFbxTakeSpansItsOwnStartAndStop) {
     EXPECT_THAT(track.notes, ElementsAre(HasSubstr("cover only 1 s")));
 }
 
-TEST_F(AssimpClips, ATakeWhoseKeysLieOutsideItIsNotCalledInPlace) {
+TEST_F(Clips, ATakeWhoseKeysLieOutsideItIsNotCalledInPlace) {
     FbxScene scene = walker({});
     scene.takes = {{"Run", 0, 1, {{"Root", {{3, {}}, {4, {0, 0, 5}}}}}}};
     const ClipFile file = read("a.fbx", fbx_text(scene));
@@ -109,7 +95,7 @@ TEST_F(AssimpClips, ATakeWhoseKeysLieOutsideItIsNotCalledInPlace) {
     EXPECT_THAT(read("a.fbx", fbx_text(scene)).unusable_takes, ElementsAre(HasSubstr("Export it again")));
 }
 
-TEST_F(AssimpClips, ReadsBvhWithItsPathTurnAndApex) {
+TEST_F(Clips, ReadsBvhWithItsPathTurnAndApex) {
     const RootTrack track = read("hop.bvh", kBvh, {.scale = 0.01}).takes.at(0);
     const RootMotion motion = measure_root_motion(track);
     EXPECT_EQ(track.name, "hop");
@@ -122,7 +108,7 @@ TEST_F(AssimpClips, ReadsBvhWithItsPathTurnAndApex) {
     EXPECT_EQ(read("hop.bvh", kBvh).takes.at(0).units, ClipUnits::Unstated);
 }
 
-TEST_F(AssimpClips, AGltfTakeSpansItsKeys) {
+TEST_F(Clips, AGltfTakeSpansItsKeys) {
     const std::vector<float> data{0.5, 1.5, 0, 0, 0, 0, 0, 200};
     scratch.write("keys.bin", std::string(reinterpret_cast<const char*>(data.data()), 32));
     const ClipFile file = read("a.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
@@ -136,7 +122,7 @@ TEST_F(AssimpClips, AGltfTakeSpansItsKeys) {
     EXPECT_NEAR(measure_root_motion(file.takes.at(0)).speed, 2, 1e-4);
 }
 
-TEST_F(AssimpClips, ReadsColladaByItsUnitAndUpAxis) {
+TEST_F(Clips, ReadsColladaByItsUnitAndUpAxis) {
     const ClipFile file = read("a.dae", R"(<?xml version="1.0"?><COLLADA version="1.4.1">
         <asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
         <library_animations><animation id="move">
@@ -156,7 +142,7 @@ TEST_F(AssimpClips, ReadsColladaByItsUnitAndUpAxis) {
     EXPECT_NEAR(motion.rise, 0.5, 1e-4);
 }
 
-TEST_F(AssimpClips, ReadsAColliderMeshButNotABoxOrABodyMesh) {
+TEST_F(Clips, ReadsAColliderMeshButNotABoxOrABodyMesh) {
     FbxNode box{"BoxCollider"};
     box.triangles = {{-1, 0, -1}, {1, 3, 1}, {-1, 3, 1}};
     const ClipFile file =
@@ -166,7 +152,7 @@ TEST_F(AssimpClips, ReadsAColliderMeshButNotABoxOrABodyMesh) {
     EXPECT_NEAR(file.capsules[0].radius, 0.3, 1e-4);
 }
 
-TEST_F(AssimpClips, NamesWhatIsWrongWithAFile) {
+TEST_F(Clips, NamesWhatIsWrongWithAFile) {
     const std::string fbx = fbx_text(walker({{"Run", 1, {0, 0, 3}, 3}}));
     EXPECT_THAT(fault_in("a.fbx", with_replaced(fbx, "7400", "6100")), HasSubstr("FBX 6.1"));
     EXPECT_THAT(fault_in("a.fbx", std::string("Kaydara FBX Binary  \0\x1a\0\xd4\x17\0\0", 27)), HasSubstr("FBX 6.1"));
@@ -177,6 +163,30 @@ TEST_F(AssimpClips, NamesWhatIsWrongWithAFile) {
     for (size_t length = 200; length + 3 < fbx.size(); length += 97) {
         EXPECT_THAT(fault_in("a.fbx", fbx.substr(0, length)), HasSubstr("cut short")) << length;
     }
+}
+
+TEST_F(Clips, SwayAndDriftAreNoSpeed) {
+    const auto motion = [&](Vec3 travel, double stride_speed) {
+        return measure_root_motion(take_of(walker({{"Run", 0.8, travel, stride_speed}})));
+    };
+    EXPECT_TRUE(motion({0, 0, 0.08}, 0).level_is_drift);
+    EXPECT_FALSE(motion({0, 0, 1.2}, 1.5).level_is_drift);
+    // Further than sway, but the feet run on the spot.
+    const RootMotion treadmill = motion({0, 0, 0.45}, 3);
+    EXPECT_TRUE(treadmill.level_is_drift);
+    EXPECT_THAT(level_doubt(take_of(walker({{"Run", 0.8, {0, 0, 0.08}}})), treadmill), HasSubstr("made in place"));
+}
+
+TEST_F(Clips, ALeapOrAPathThatDoublesBackPutsTheSpeedInDoubt) {
+    const auto doubt = [&](const std::vector<std::pair<double, Vec3>>& keys) {
+        const RootTrack track = take_of({{{"Root"}}, {{"Run", 0, 1, {{"Root", keys}}}}});
+        return level_doubt(track, measure_root_motion(track));
+    };
+    EXPECT_THAT(doubt({{0, {}}, {1.0 / 30, {0, 0, 3}}, {1, {0, 0, 5}}}), HasSubstr("leaps"));
+    EXPECT_THAT(doubt({{0, {}}, {29.0 / 30, {0, 0, 3}}, {1, {}}}), HasSubstr("leaps"));
+    EXPECT_THAT(doubt({{0, {}}, {0.7, {0, 0, 3}}, {1, {0, 0, 2}}}), HasSubstr("doubles back"));
+    // A dodge: fast for a fifth of a second, then nearly still.
+    EXPECT_EQ(doubt({{0, {}}, {0.2, {0, 0, 3}}, {1, {0, 0, 3.2}}}), "");
 }
 
 TEST(SampleClips, AreWhatTheMakerWrites) {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "extract/clip/clip_file.h"
+
+namespace framewise {
+
+/// The collider meshes and takes of a glTF or GLB file. Throws a `FileFault`.
+[[nodiscard]] ClipFile read_gltf_clips(const Path& file, const ClipOptions& options);
+
+}  // namespace framewise
