@@ -22,7 +22,8 @@ const char* units_name(ClipUnits units) {
 
 std::vector<std::string> notes_on(const RootTrack& track, const RootMotion& motion) {
     std::vector<std::string> notes = track.notes;
-    for (const std::string& doubt : {level_doubt(track, motion), rise_doubt(track, motion, false)}) {
+    // A slight rise goes without saying in a take that is mostly level.
+    for (const std::string& doubt : {level_doubt(track, motion), rise_doubt(track, motion, motion.rise < motion.ground)}) {
         if (!doubt.empty() && std::ranges::count(notes, doubt) == 0) notes.push_back(doubt);
     }
     if (track.units == ClipUnits::Normalised)
@@ -115,7 +116,7 @@ private:
 
 void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diagnostics) {
     Listing listing;
-    for (const ReadClipFile& read : read_clips(arguments.paths, {arguments.root, arguments.scale},
+    for (const ReadClipFile& read : read_clips(arguments.paths, {arguments.root, arguments.scale, arguments.up},
                                                batch_at_the_terminal(arguments.jobs), diagnostics)) {
         listing.add(read);
         for (const std::string& why : read.contents.unusable_takes)

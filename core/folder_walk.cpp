@@ -43,4 +43,14 @@ std::optional<Problem> broken_link_at(const Path& path) {
                    fmt::format("this link to {} cannot be followed: {}", target.string(), error.message())};
 }
 
+void warn_of_broken_links(const Path& folder, Diagnostics& diagnostics) {
+    if (!is_a_folder(folder)) return;
+    // A folder that cannot be listed is an error where its files are looked for.
+    Diagnostics().attempt([&] {
+        for (const Path& link : walk_folder(folder).broken_links) {
+            if (const std::optional<Problem> problem = broken_link_at(link)) diagnostics.warnings.push_back(*problem);
+        }
+    });
+}
+
 }  // namespace framewise

@@ -22,4 +22,7 @@ struct FolderContents {
 /// Where the link points and why that fails. Empty for a link that works, and for what is no link.
 [[nodiscard]] std::optional<Problem> broken_link_at(const Path& path);
 
+/// Adds a warning for each link under the folder that leads nowhere. Does nothing for a file.
+void warn_of_broken_links(const Path& folder, Diagnostics& diagnostics);
+
 }  // namespace framewise

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/folder_walk.h"
 #include "core/text.h"
 #include "pipeline/batch/assimp_guard.h"
 
@@ -58,7 +59,10 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
 std::vector<ReadClipFile> read_clips(const std::vector<std::string>& paths, const ClipOptions& options,
                                      const Batch& batch, Diagnostics& diagnostics) {
     std::vector<ClipJob> jobs;
-    for (const std::string& path : paths) find_clip_jobs(path, options, jobs, diagnostics);
+    for (const std::string& path : paths) {
+        find_clip_jobs(path, options, jobs, diagnostics);
+        warn_of_broken_links(path, diagnostics);
+    }
     return read_clips(jobs, batch, diagnostics);
 }
 

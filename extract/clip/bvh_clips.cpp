@@ -50,18 +50,18 @@ Rig rig_of(const std::shared_ptr<const BvhMotion>& motion) {
     return rig;
 }
 
-/// The furthest that any joint moves from this frame to the next.
-double step_after(const Rig& rig, const BvhMotion& motion, size_t frame) {
+/// The furthest that any of the first `joints` moves from this frame to the next.
+double step_after(const Rig& rig, const BvhMotion& motion, size_t frame, int joints) {
     const double seconds = static_cast<double>(frame) * motion.frame_seconds;
     double step = 0;
-    for (int joint = 0; joint < rig.size(); ++joint)
+    for (int joint = 0; joint < joints; ++joint)
         step = std::max(
             step, length(rig.position_of(joint, seconds + motion.frame_seconds) - rig.position_of(joint, seconds)));
     return step;
 }
 
 /// Converters put a T-pose before the capture, for retargeting. The body leaps from it as it never does afterwards.
-bool starts_with_a_rest_pose(const Rig& rig, const BvhMotion& motion) {
+bool leaps_from_the_first_frame(const Rig& rig, const BvhMotion& motion, int joints) {
     constexpr size_t kLeastFrames = 4;
     constexpr size_t kFramesCompared = 30;
     constexpr double kLeastLeap = 5;            // Times the largest step after it.
@@ -69,10 +69,20 @@ bool starts_with_a_rest_pose(const Rig& rig, const BvhMotion& motion) {
     if (motion.frames() < kLeastFrames) return false;
     double usual = 0;
     for (size_t frame = 1; frame + 1 < std::min(motion.frames(), kFramesCompared); ++frame)
-        usual = std::max(usual, step_after(rig, motion, frame));
+        usual = std::max(usual, step_after(rig, motion, frame, joints));
     double bone = 0;
     for (const BvhJoint& joint : motion.joints) bone = std::max(bone, joint.parent < 0 ? 0 : length(joint.offset));
-    return step_after(rig, motion, 0) > std::max(kLeastLeap * usual, kLeastShareOfBone * bone);
+    return step_after(rig, motion, 0, joints) > std::max(kLeastLeap * usual, kLeastShareOfBone * bone);
+}
+
+/// A rest pose that stands where the capture begins costs only a frame of time. In a long take that is no error.
+void allow_for_a_rest_pose(Rig& rig, const BvhMotion& motion) {
+    constexpr size_t kLeastLongTake = 100;  // Frames, of which one is then under 1%.
+    // The hips may hang from a root that stays on the ground.
+    if (motion.frames() >= kLeastLongTake && !leaps_from_the_first_frame(rig, motion, std::min(rig.size(), 2)))
+        return rig.notes.push_back("the first frame looks like a T-pose. It is counted in the take's length, which it changes by under 1%");
+    rig.start = motion.frame_seconds;
+    rig.notes.emplace_back("the first frame is left out: the body leaps from it, as from a T-pose");
 }
 
 Rig at_rest(Rig rig, const BvhMotion& motion) {
@@ -92,10 +102,7 @@ ClipFile read_bvh_clips(const Path& file, const ClipOptions& options) {
     if (static_cast<double>(motion->frames()) > motion->stated_frames)
         rig.notes.push_back(fmt::format("its header says {} frames, and it holds {}; all are measured",
                                         motion->stated_frames, motion->frames()));
-    if (starts_with_a_rest_pose(rig, *motion)) {
-        rig.start = motion->frame_seconds;
-        rig.notes.emplace_back("the first frame is left out: the body leaps from it, as from a T-pose");
-    }
+    if (leaps_from_the_first_frame(rig, *motion, rig.size())) allow_for_a_rest_pose(rig, *motion);
     stand_upright(rig, at_rest(rig, *motion), options.up);
     ClipFile contents;
     add_take(contents, file.stem().string(), [&] {

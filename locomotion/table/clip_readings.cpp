@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "core/statistics.h"
 #include "core/text.h"
 #include "locomotion/table/clip_doubts.h"
 #include "locomotion/table/clip_names.h"
@@ -19,6 +18,8 @@ constexpr double kClipUncertainty = 0.002;
 /// Unity's own average agrees with the speed from a clip's ends within about this share.
 constexpr double kRecordedSpeedUncertainty = 0.01;
 constexpr double kFootSpeedUncertainty = 0.05;
+/// Avatars whose human scales differ by more than this share are not of one body type.
+constexpr double kMostScaleSpread = 0.05;
 
 constexpr const char* kMethod = "framewise clips";
 
@@ -144,7 +145,9 @@ private:
             }
         }
         if (scales.empty()) return std::nullopt;
-        scale.factor = median(scales);
+        // The lower of the middle two, so that it is one Avatar's own.
+        std::ranges::sort(scales);
+        scale.factor = scales[(scales.size() - 1) / 2];
         for (const double other : scales)
             scale.uncertainty = std::max(scale.uncertainty, std::abs(other / scale.factor - 1));
         return scale;
@@ -185,6 +188,9 @@ private:
                 track.units == ClipUnits::Normalised
                     ? " is in Unity's normalised units, and neither an Avatar nor the profile gives a human scale"
                     : " does not seem to be in metres; give its \"scale\" in the project");
+        }
+        if (scale->uncertainty > kMostScaleSpread) {
+            return lack(fmt::format(" has {} whose human scales differ by {}%; keep the one that is this body type's", scale->origin, number_text(100 * scale->uncertainty, 0)));
         }
         origin.inputs.insert(origin.inputs.end(), scale->inputs.begin(), scale->inputs.end());
         std::string scaled;

@@ -56,7 +56,7 @@ RootMotion measure_root_motion(const RootTrack& track, const RootMotionOptions& 
         motion.level_is_drift |= is_on_a_treadmill && ground > kInPlaceDistance;
     }
     const bool turns = std::abs(motion.turn.value_or(0)) > options.most_straight_turn;
-    motion.is_winding = ground > std::max(kInPlaceDistance, most_drift) &&
+    motion.is_winding = ground > std::max({kInPlaceDistance, most_drift, std::abs(travel.y)}) &&
                         path_length > ground * (turns ? options.most_winding_in_a_turn : options.most_winding);
     motion.leap = find_leap(track, options.least_stride * size, options);
     return motion;

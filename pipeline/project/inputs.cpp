@@ -1,10 +1,10 @@
 #include "pipeline/project/inputs.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
+#include "core/encodings.h"
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
 
@@ -25,22 +25,10 @@ std::string job_name(std::string_view list, size_t entry, const Path& file, cons
     return name;
 }
 
-std::string unescaped(std::string_view text) {
-    std::string plain;
-    for (size_t i = 0; i < text.size(); ++i) {
-        unsigned char byte = 0;
-        const bool is_escape = text[i] == '%' && i + 2 < text.size() &&
-                               std::from_chars(&text[i + 1], &text[i + 1] + 2, byte, 16).ec == std::errc{};
-        plain += is_escape ? static_cast<char>(byte) : text[i];
-        if (is_escape) i += 2;
-    }
-    return plain;
-}
-
 /// Of two entries that hold one file, the greater decides how it is read: one with options of its own, and then the one
 /// that lies deeper, as a file does in its folder.
 size_t precedence_of(const ClipInput& input) {
-    const bool has_options = input.options.scale || !input.options.root.empty();
+    const bool has_options = input.options.scale || !input.options.root.empty() || !input.options.up.empty();
     return has_options ? (std::filesystem::current_path() / input.path / "").lexically_normal().string().size() : 0;
 }
 
@@ -145,7 +133,7 @@ void run_job(const Project& project, const std::string& name, const Path& out, D
         entry >= 0 && entry < static_cast<double>(is_a_clip ? project.clips.size() : project.recordings.size());
     if (!is_listed || (!is_a_clip && parts[0] != "recordings"))
         throw Error("--job", "this project has no job \"" + name + "\"; --list-jobs names them");
-    const Path file = (project.folder() / unescaped(parts[2])).lexically_normal();
+    const Path file = (project.folder() / percent_decoded(parts[2])).lexically_normal();
     const ClipJob clip{file, is_a_clip ? project.clips[static_cast<size_t>(entry)].options : ClipOptions{}};
     JobList list;
     if (!is_a_clip) list.add(file, preset_of(project.recordings[static_cast<size_t>(entry)], project), diagnostics);

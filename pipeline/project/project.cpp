@@ -19,10 +19,11 @@ std::vector<JsonView> one_or_more(const JsonView& object, std::string_view key) 
 
 ClipInput read_clip_input(const JsonView& entry) {
     if (!entry.is_object()) return {entry.path(), {}};
-    entry.allow_keys({"path", "scale", "root"});
+    entry.allow_keys({"path", "scale", "root", "up"});
     ClipInput input{entry.at("path").path(), {.root = entry.text_or("root", "")}};
     if (const auto scale = entry.find("scale"))
         input.options.scale = scale->number_between(kLeastClipScale, kMostClipScale);
+    if (const auto up = entry.find("up")) input.options.up = up_axis_names()[up->choice("axis", up_axis_names())];
     return input;
 }
 

@@ -91,6 +91,7 @@ TEST_F(Clips, ATakeWhoseKeysLieOutsideItIsNotCalledInPlace) {
     scene.takes = {{"Run", 0, 1, {{"Root", {{3, {}}, {4, {0, 0, 5}}}}}}};
     const ClipFile file = read("a.fbx", fbx_text(scene));
     EXPECT_TRUE(file.takes.empty());
+    EXPECT_THAT(file.unusable_takes, ElementsAre(HasSubstr("no motion data")));
     scene.takes[0].curves.push_back({"Hips", {{0, {}}}});
     EXPECT_THAT(read("a.fbx", fbx_text(scene)).unusable_takes, ElementsAre(HasSubstr("Export it again")));
 }
@@ -190,6 +191,7 @@ TEST_F(Clips, ALeapOrAPathThatDoublesBackPutsTheSpeedInDoubt) {
 }
 
 TEST(SampleClips, AreWhatTheMakerWrites) {
+    ASSERT_EQ(sample_clips().size(), find_files(source_file("recordings/clips"), {".fbx"}).size());
     for (const auto& [name, text] : sample_clips())
         EXPECT_EQ(read_bytes(source_file("recordings/clips/" + name), kMebibyte), text) << name;
 }
