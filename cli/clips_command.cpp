@@ -23,7 +23,8 @@ const char* units_name(ClipUnits units) {
 std::vector<std::string> notes_on(const RootTrack& track, const RootMotion& motion) {
     std::vector<std::string> notes = track.notes;
     // A slight rise goes without saying in a take that is mostly level.
-    for (const std::string& doubt : {level_doubt(track, motion), rise_doubt(track, motion, motion.rise < motion.ground)}) {
+    for (const std::string& doubt :
+         {level_doubt(track, motion), rise_doubt(track, motion, motion.rise < motion.ground)}) {
         if (!doubt.empty() && std::ranges::count(notes, doubt) == 0) notes.push_back(doubt);
     }
     if (track.units == ClipUnits::Normalised)

@@ -3,6 +3,7 @@
 
 BUILD_PACKAGES=(
   g++ cmake ninja-build pkg-config ccache
+  libglu1-mesa-dev libpugixml-dev zlib1g-dev
   libassimp-dev libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libbullet-dev libcereal-dev libceres-dev
   libcli11-dev libcpp-httplib-dev libcsv-dev libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev
   libopencv-video-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev

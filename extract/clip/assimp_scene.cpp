@@ -1,7 +1,6 @@
 #include "extract/clip/assimp_scene.h"
 
 #include <algorithm>
-#include <numbers>
 #include <span>
 
 #include <assimp/DefaultIOSystem.h>
@@ -9,18 +8,19 @@
 #include <assimp/config.h>
 #include <fmt/core.h>
 
+#include "core/encodings.h"
 #include "core/error.h"
 #include "core/json.h"
 #include "core/text.h"
-#include "extract/clip/clip_file.h"
+#include "extract/clip/fbx_models.h"
+#include "extract/clip/gltf_file.h"
+#include "extract/clip/transforms.h"
 
 /// Debian builds Assimp with assertions on, and a failed one would end the whole run. It exports no way to set a
 /// handler, so this takes the place of the function that they call. Thrown, the failure costs only the one file.
 namespace Assimp {
 // NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)
 void aiAssertViolation(const char* expression, const char* /*file*/, int /*line*/) {
-    // A node whose keys all lie outside its take. Assimp goes on soundly, and leaves the node unanimated.
-    if (std::string_view(expression) == "!keys.empty()") return;
     throw std::runtime_error(fmt::format("it breaks Assimp's assumption that {}", expression));
 }
 }  // namespace Assimp
@@ -29,67 +29,52 @@ namespace framewise {
 namespace {
 
 constexpr std::string_view kBinaryFbxMagic = "Kaydara FBX Binary";
-constexpr int kOldestFbxVersion = 7100;
 constexpr size_t kHeadBytes = 4096;
 
-SceneFormat format_of(const Path& file, bool any_format) {
+SceneFormat format_of(const Path& file) {
     const std::string extension = extension_of(file);
     if (extension == ".fbx") return SceneFormat::Fbx;
-    if (extension == ".bvh") return SceneFormat::Bvh;
-    if (any_format && extension != ".dae" && extension != ".gltf" && extension != ".glb") return SceneFormat::Other;
+    if (extension != ".dae" && extension != ".gltf" && extension != ".glb") return SceneFormat::Other;
     return extension == ".dae" ? SceneFormat::Collada : SceneFormat::Gltf;
 }
 
 std::string format_name(SceneFormat format) {
-    constexpr std::array kNames{"FBX", "glTF", "BVH", "Collada", "a mesh that Assimp reads"};
+    constexpr std::array kNames{"FBX", "glTF", "Collada", "a mesh that Assimp reads"};
     return kNames.at(static_cast<size_t>(format));
 }
 
-/// 6100 for FBX 6.1; empty for a file that is not FBX.
-std::optional<int> fbx_version(const std::string& head) {
-    constexpr size_t kVersionOffset = 23;
-    if (head.starts_with(kBinaryFbxMagic) && head.size() > kVersionOffset + 1) {
-        return static_cast<unsigned char>(head[kVersionOffset]) | static_cast<unsigned char>(head[kVersionOffset + 1])
-                                                                      << 8;
-    }
-    constexpr std::string_view kLabel = "FBXVersion:";
-    const size_t label = head.find(kLabel);
-    if (label == std::string::npos) return std::nullopt;
-    const std::string_view rest = std::string_view(head).substr(label + kLabel.size());
-    const std::optional<double> version = parse_number(rest.substr(0, rest.find('\n')));
-    return version && *version > 0 && *version < 1e6 ? std::optional(static_cast<int>(*version)) : std::nullopt;
-}
-
-void require_readable_fbx(const Path& file, const std::string& head) {
-    const std::optional<int> version = fbx_version(head);
-    if (!version) throw Error(file.string(), "not an FBX file, or cut short: it has no FBX header");
-    if (*version < kOldestFbxVersion) {
-        throw Error(
-            file.string(),
-            fmt::format("FBX {}.{} (version {}) is too old to read. Export it again as FBX 2011 (7.1) or later, or as "
-                        "glTF; Autodesk's FBX Converter upgrades a file whose source is lost",
-                        *version / 1000, *version % 1000 / 100, *version));
-    }
-}
-
-/// Assimp reads an ASCII FBX that stops between two blocks as a shorter, sound file.
-void require_closed_blocks(const Path& file, std::string_view text) {
-    int depth = 0;
-    char until = 0;  // The end of the string or comment that we are in.
-    for (const char c : text) {
-        if (until != 0) {
-            if (c == until) until = 0;
-        } else if (c == '"' || c == ';') {
-            until = c == '"' ? '"' : '\n';
-        } else {
-            depth += int{c == '{'} - int{c == '}'};
-            if (depth > kMostJsonDepth) {
-                throw Error(file.string(), fmt::format("nested deeper than the limit of {}", kMostJsonDepth));
-            }
+/// Assimp reads an ASCII FBX that stops between two blocks as a shorter, sound file, and it does not invert a model's
+/// PostRotation. So our own reader checks the file, and poses those models.
+std::map<std::string, Eigen::Affine3d> post_rotated_models(const Path& file) {
+    try {
+        const FbxObjects objects(file);
+        const FbxModels models(objects);
+        const std::vector<RigNode>& nodes = models.at_rest().nodes;
+        std::map<std::string, Eigen::Affine3d> poses;
+        for (int index = 0; const RigNode& node : nodes) {
+            if (objects.vector(models.record(index++), "PostRotation").isZero()) continue;
+            if (std::ranges::count(nodes, node.name, &RigNode::name) > 1)
+                throw FileFault{fmt::format(
+                    "two models have the same name, \"{}\", and one has a PostRotation; rename it", node.name)};
+            poses.emplace(node.name, node.pose(0));
         }
+        return poses;
+    } catch (const FileFault& fault) {
+        throw Error(file.string(), fault.why);
     }
-    if (depth != 0 || text.find("\nConnections:") == std::string_view::npos) {
-        throw Error(file.string(), "the FBX is cut short: it ends before its connections do");
+}
+
+/// Assimp reads packed integers as floats.
+void require_plain_meshes(const Path& file) {
+    try {
+        for (const JsonView& extension : GltfFile(file).json().items("extensionsRequired")) {
+            if (extension.text() == "KHR_mesh_quantization" || extension.text().ends_with("meshopt_compression"))
+                throw FileFault{fmt::format(
+                    "its meshes need {}, which is not read in a scene. Export it without gltfpack, or with its -noq",
+                    extension.text())};
+        }
+    } catch (const FileFault& fault) {
+        throw Error(file.string(), fault.why);
     }
 }
 
@@ -100,22 +85,13 @@ std::optional<std::string> cleaned_text(const Path& file, SceneFormat format) {
         std::string bytes = read_bytes(file, kMostClipBytes);
         return extension_of(file) == ".obj" ? decode_text(std::move(bytes)) : bytes;
     }
-    if (format != SceneFormat::Fbx) {
-        // Assimp would read any other format under this name, and its units would then be taken wrongly.
-        const std::string head = read_head(file, kHeadBytes);
-        const std::string text = decode_text(head);
-        const bool is_gltf = head.starts_with("glTF") || trim(text).starts_with('{');
-        if (format == SceneFormat::Gltf ? is_gltf : text.find("<COLLADA") != std::string::npos) return std::nullopt;
-        throw Error(file.string(), fmt::format("cut short or not {0}: it has no {0} header", format_name(format)));
-    }
-    if (const std::string head = read_head(file, kHeadBytes); head.starts_with(kBinaryFbxMagic)) {
-        require_readable_fbx(file, head);
-        return std::nullopt;
-    }
-    std::string text = decode_text(read_bytes(file, kMostClipBytes));
-    require_readable_fbx(file, text.substr(0, kHeadBytes));
-    require_closed_blocks(file, text);
-    return text;
+    // Assimp would read any other format under a name, and its units would then be taken wrongly.
+    if (format == SceneFormat::Gltf) require_plain_meshes(file);
+    const std::string head = read_head(file, kHeadBytes);
+    if (format == SceneFormat::Collada && decode_text(head).find("<COLLADA") == std::string::npos)
+        throw Error(file.string(), "cut short or not Collada: it has no Collada header");
+    if (format != SceneFormat::Fbx || head.starts_with(kBinaryFbxMagic)) return std::nullopt;
+    return decode_text(read_bytes(file, kMostClipBytes));
 }
 
 /// A file may name any other. All that it gets is itself, and a glTF's `.bin` buffers in or under its folder.
@@ -123,19 +99,27 @@ class OwnFilesOnly : public Assimp::IOSystem {
 public:
     explicit OwnFilesOnly(Path file) : file_(std::move(file)) {}
 
-    bool Exists(const char* name) const override { return is_allowed(name); }
+    bool Exists(const char* name) const override { return is_allowed(unescaped(name)); }
     Assimp::IOStream* Open(const char* name, const char* mode) override {
-        return is_allowed(name) ? disk_.Open(name, mode) : nullptr;
+        const Path file = unescaped(name);
+        return is_allowed(file) ? disk_.Open(file.c_str(), mode) : nullptr;
     }
     void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
     [[nodiscard]] char getOsSeparator() const override { return disk_.getOsSeparator(); }
 
 private:
+    /// Assimp joins a buffer's address to the folder as it is written, "%20" and all.
+    [[nodiscard]] Path unescaped(const std::string& name) const {
+        const size_t folder = file_.parent_path().string().size();
+        std::error_code unknown;
+        if (std::filesystem::exists(name, unknown) || name.size() < folder) return name;
+        return name.substr(0, folder) + percent_decoded(name.substr(folder));
+    }
+
     [[nodiscard]] bool is_allowed(const Path& name) const {
         std::error_code unknown;
         if (!std::filesystem::is_regular_file(name, unknown)) return false;
-        return is_same_file(name, file_) ||
-               (extension_of(name) == ".bin" && !relative_text(name, file_.parent_path()).starts_with("../"));
+        return is_same_file(name, file_) || may_open_as_buffer(file_, name);
     }
 
     Path file_;
@@ -169,9 +153,10 @@ double setting(const aiScene& scene, const char* key, double otherwise) {
 
 }  // namespace
 
-AssimpScene::AssimpScene(const Path& file, bool pivots, bool any_format)
-    : importer_(std::make_unique<Assimp::Importer>()), format_(format_of(file, any_format)) {
-    importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, pivots);
+AssimpScene::AssimpScene(const Path& file) : importer_(std::make_unique<Assimp::Importer>()), format_(format_of(file)) {
+    if (format_ == SceneFormat::Fbx) corrected_poses_ = post_rotated_models(file);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, false);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -201,14 +186,12 @@ Eigen::Affine3d AssimpScene::world_from_file() const {
     const int axis = std::clamp(static_cast<int>(setting(*scene_, "UpAxis", 1)), 0, 2);
     const double sign = setting(*scene_, "UpAxisSign", 1) < 0 ? -1 : 1;
     const double metres = setting(*scene_, "UnitScaleFactor", 1) / 100;
-    constexpr double kQuarterTurn = std::numbers::pi / 2;
-    const std::array upright{Eigen::AngleAxisd(sign * kQuarterTurn, Eigen::Vector3d::UnitZ()),
-                             Eigen::AngleAxisd((1 - sign) * kQuarterTurn, Eigen::Vector3d::UnitX()),
-                             Eigen::AngleAxisd(-sign * kQuarterTurn, Eigen::Vector3d::UnitX())};
-    return Eigen::Affine3d(upright.at(static_cast<size_t>(axis))) * Eigen::Scaling(metres);
+    return upright(axis, sign < 0) * Eigen::Scaling(metres);
 }
 
 Eigen::Affine3d AssimpScene::parent_from_node(const aiNode& node) const {
+    if (const auto corrected = corrected_poses_.find(node.mName.C_Str()); corrected != corrected_poses_.end())
+        return corrected->second;
     Eigen::Affine3d pose = Eigen::Affine3d::Identity();
     // Assimp 6 turns and scales an FBX's top node for some files only. `world_from_file` does it for all.
     if (format_ == SceneFormat::Fbx && &node == scene_->mRootNode) return pose;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include <Eigen/Geometry>
@@ -13,14 +14,13 @@ class Importer;
 
 namespace framewise {
 
-enum class SceneFormat { Fbx, Gltf, Bvh, Collada, Other };
+enum class SceneFormat { Fbx, Gltf, Collada, Other };
 
 /// A file as Assimp loads it, with what Assimp leaves to its caller: the unit, the up axis and a useful error.
 class AssimpScene {
 public:
-    /// With `pivots`, an FBX node's pivots, offsets and pre-rotation become nodes of their own. With `any_format`, a
-    /// format that states no unit is taken as metres with Y up. Throws an `Error`.
-    AssimpScene(const Path& file, bool pivots, bool any_format = false);
+    /// A format that states no unit is taken as metres with Y up. Throws an `Error`.
+    explicit AssimpScene(const Path& file);
     AssimpScene(const AssimpScene&) = delete;
     AssimpScene& operator=(const AssimpScene&) = delete;
     ~AssimpScene();
@@ -38,6 +38,7 @@ private:
     SceneFormat format_;
     const aiScene* scene_ = nullptr;
     std::vector<const aiNode*> nodes_;
+    std::map<std::string, Eigen::Affine3d> corrected_poses_;
 };
 
 }  // namespace framewise

@@ -80,7 +80,8 @@ void allow_for_a_rest_pose(Rig& rig, const BvhMotion& motion) {
     constexpr size_t kLeastLongTake = 100;  // Frames, of which one is then under 1%.
     // The hips may hang from a root that stays on the ground.
     if (motion.frames() >= kLeastLongTake && !leaps_from_the_first_frame(rig, motion, std::min(rig.size(), 2)))
-        return rig.notes.push_back("the first frame looks like a T-pose. It is counted in the take's length, which it changes by under 1%");
+        return rig.notes.push_back(
+            "the first frame looks like a T-pose. It is counted in the take's length, which it changes by under 1%");
     rig.start = motion.frame_seconds;
     rig.notes.emplace_back("the first frame is left out: the body leaps from it, as from a T-pose");
 }

@@ -73,7 +73,7 @@ Eigen::AlignedBox3d add_triangles(const aiMesh& mesh, const Eigen::Affine3d& wor
 }  // namespace
 
 void for_each_scene_node(const Path& file, const std::function<void(const SceneNode&)>& use) {
-    const AssimpScene loaded(file, false, true);
+    const AssimpScene loaded(file);
     require_every_face(file, loaded.get());
     std::map<const aiNode*, Eigen::Affine3d> poses{{nullptr, loaded.world_from_file()}};
     size_t corners = 0;

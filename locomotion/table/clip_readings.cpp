@@ -190,7 +190,8 @@ private:
                     : " does not seem to be in metres; give its \"scale\" in the project");
         }
         if (scale->uncertainty > kMostScaleSpread) {
-            return lack(fmt::format(" has {} whose human scales differ by {}%; keep the one that is this body type's", scale->origin, number_text(100 * scale->uncertainty, 0)));
+            return lack(fmt::format(" has {} whose human scales differ by {}%; keep the one that is this body type's",
+                                    scale->origin, number_text(100 * scale->uncertainty, 0)));
         }
         origin.inputs.insert(origin.inputs.end(), scale->inputs.begin(), scale->inputs.end());
         std::string scaled;
