@@ -15,8 +15,11 @@ struct EngineArguments {
     double timeout = 60;
     bool send_table = false;
     std::string keep;
-    double rate = 60;
+    std::optional<double> rate;
     std::vector<std::string> required;
+    std::vector<std::string> only;
+    bool skip_provisional = false;
+    std::string tolerance;
     std::string junit;
 };
 
@@ -61,12 +64,14 @@ struct PredictArguments {
     bool defense_halt = false;
     bool poise_broken = false;
     bool deployable = false;
+    std::string profile;
     double fps = 60;
 };
 
 struct CheckArguments {
     std::string table;
     std::string profile;
+    std::string record;
     EngineArguments engine;
 };
 

@@ -26,8 +26,8 @@ bool is_a_table(const Path& file) {
 
 /// Both give the number of changes.
 size_t show_tables(const DiffArguments& arguments, bool json) {
-    const Table before = read_table(arguments.before);
-    const std::vector<TableChange> changes = diff_tables(before, read_table(arguments.after));
+    const Table before = read_table(arguments.before).table;
+    const std::vector<TableChange> changes = diff_tables(before, read_table(arguments.after).table);
     if (json) print_json(table_changes_json(changes));
     for (const TableChange& change : changes) {
         if (!json) print_line(change.text());

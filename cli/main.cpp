@@ -108,10 +108,16 @@ private:
         parser.add_option("--keep-trials", engine.keep, "Copy the trials and traces of each run to this folder")
             ->option_text("DIR")
             ->needs(command);
-        parser.add_option("--rate", engine.rate, "Steps a second (default: 60)")->check(between(20, 1000));
+        parser.add_option("--rate", engine.rate, "Steps a second (default: 60, or a recorded table's)")
+            ->check(between(20, 1000));
         parser.add_option("--require", engine.required, "Fields that fail if they are skipped")
             ->delimiter(',')
             ->option_text("FIELDS");
+        parser.add_option("--only", engine.only, "Leave all other checks out")->delimiter(',')->option_text("FIELDS");
+        parser.add_flag("--skip-provisional", engine.skip_provisional,
+                        "Leave out the values that no reading has settled");
+        parser.add_option("--tolerance", engine.tolerance, "A share of each value, added to its check's own tolerance")
+            ->option_text("P%");
         parser.add_option("--junit", engine.junit, "Write the checks as JUnit XML")->option_text("FILE");
     }
 
@@ -137,8 +143,7 @@ private:
         measure
             .add_option("--preset", recordings_.preset, "One spec for every video: a file, or a built-in preset's name")
             ->option_text("SPEC");
-        measure.add_option("--csv", recordings_.csv, "Write every count's start, end and difference")
-            ->option_text("FILE");
+        measure.add_option("--csv", recordings_.csv, "Write every count, hitlag, cue and reading")->option_text("FILE");
 
         CLI::App& hitlag = add("hitlag", "Count hitlag in videos, with no spec", "n1.mp4 --subject 640,275,140,250",
                                recordings_, hitlag_command);
@@ -193,6 +198,7 @@ private:
         predict.add_option("--time-scale", "hitHaltTimeScale, which does not change the count")
             ->check(between(0, 1))
             ->needs(halt);
+        predict.add_option("--profile", predict_.profile, "The game whose formula it is (default: genshin)");
         predict.add_flag("--poise-broken", predict_.poise_broken, "The victim's poise is broken");
         predict.add_option("--fps", predict_.fps, "The game's ticks a second (default: 60)")
             ->check(between(1, kMostGameFps));
@@ -202,9 +208,17 @@ private:
         CLI::App& check =
             add("check", "Measure a character controller against a table",
                 "--engine 'node adapter.mjs {trials} {traces}' --require runSpeed,jumpHeight", check_, check_command);
-        check.add_option("--table", check_.table, "The table (default: locomotion.lock.json)")->option_text("FILE");
-        check.add_option("--profile", check_.profile, "The profile that fills in what the table leaves out");
+        auto* table =
+            check.add_option("--table", check_.table, "The table (default: locomotion.lock.json)")->option_text("FILE");
+        check.add_option("--profile", check_.profile,
+                         "The game's fields and actions (default: the table's own; with --record, basic)");
         add_engine_options(check, check_.engine);
+        check.add_option("--record", check_.record, "Check nothing, and write what the engine does today as a table")
+            ->option_text("FILE")
+            ->needs("--engine")
+            ->excludes(table)
+            ->excludes("--junit")
+            ->excludes("--send-table");
     }
 
     static CLI::Option* add_encoding(CLI::App& parser, std::string& name) {

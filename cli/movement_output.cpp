@@ -23,14 +23,14 @@ size_t solved_frames(const CameraSolve& camera) {
 }  // namespace
 
 void add_movement_json(const Movement& movement, Json& result) {
-    for (const auto& [figure, read, action, first, last] : movement.figures) {
+    for (const auto& [field, figure, read, action, first, last] : movement.figures) {
         const Estimate& estimate = figure.estimate;
-        result["readings"].push_back({{"field", name_of(figure.field)},
+        result["readings"].push_back({{"field", field.name},
                                       {"value", json_number(estimate.value, 4)},
                                       {"uncertainty", json_number(estimate.uncertainty(), 4)},
                                       {"low", json_number(estimate.low, 4)},
                                       {"high", json_number(estimate.high, 4)},
-                                      {"unit", info(figure.field).unit},
+                                      {"unit", field.unit()},
                                       {"bracket", estimate.bracket},
                                       {"read", read},
                                       {"action", action},
@@ -60,7 +60,7 @@ void print_movement(const Movement& movement) {
     }
     Rows rows{{"field", "reading", "frames", "evidence"}};
     for (const ActionFigure& read : movement.figures)
-        rows.push_back({name_of(read.figure.field), estimate_text(read.figure.estimate, read.figure.field),
+        rows.push_back({read.field.name, estimate_text(read.figure.estimate, read.field),
                         fmt::format("{} to {}", read.first, read.last), read.figure.remark});
     print_table(rows);
 }

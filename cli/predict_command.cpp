@@ -8,21 +8,26 @@
 #include "core/json_stream.h"
 #include "core/text.h"
 #include "extract/table/attack_table.h"
+#include "locomotion/table/profile.h"
 #include "measure/hitlag/hitlag_model.h"
 
 namespace framewise {
 namespace {
 
+HitlagClock clock_of(const PredictArguments& arguments) {
+    return {arguments.fps, load_profile(arguments.profile, {}).defense_halt_seconds};
+}
+
 void predict_one(const PredictArguments& arguments, bool json) {
     const int ticks = predict_ticks({.halt_seconds = *arguments.halt, .defense_halt = arguments.defense_halt},
-                                    arguments.poise_broken, arguments.fps);
+                                    arguments.poise_broken, clock_of(arguments));
     if (json) return print_json({{"ticks", ticks}, {"attackerTicks", arguments.deployable ? 0 : ticks}});
     print_line(counted(static_cast<size_t>(ticks), "tick") + (arguments.deployable ? ", for the victim alone" : ""));
 }
 
 void predict_backwards(const PredictArguments& arguments, bool json, Diagnostics& diagnostics) {
     const std::optional<HaltRange> range =
-        halt_times_for(*arguments.count, arguments.defense_halt && !arguments.poise_broken, arguments.fps);
+        halt_times_for(*arguments.count, arguments.defense_halt && !arguments.poise_broken, clock_of(arguments));
     if (!range)
         diagnostics.failures.push_back(
             {"--count", "no halt time gives so few ticks: the defense halt alone is longer"});
@@ -34,33 +39,33 @@ void predict_backwards(const PredictArguments& arguments, bool json, Diagnostics
         print_line(fmt::format("hitHaltTime from {} to {} s", number_text(range->low, 6), number_text(range->high, 6)));
 }
 
-void write_table_json(const std::vector<Attack>& attacks, double fps) {
+void write_table_json(const std::vector<Attack>& attacks, const HitlagClock& clock) {
     JsonWriter writer(std::cout);
     writer.list("attacks");
     for (const Attack& attack : attacks) {
         writer.item({{"character", attack.character},
                      {"ability", attack.ability},
                      {"name", attack.name},
-                     {"ticks", predict_ticks(attack, false, fps)},
-                     {"ticksPoiseBroken", predict_ticks(attack, true, fps)},
+                     {"ticks", predict_ticks(attack, false, clock)},
+                     {"ticksPoiseBroken", predict_ticks(attack, true, clock)},
                      {"deployable", attack.deployable}});
     }
     writer.finish();
 }
 
-void predict_table(const std::vector<Attack>& attacks, double fps, bool json) {
-    if (json) return write_table_json(attacks, fps);
+void predict_table(const std::vector<Attack>& attacks, const HitlagClock& clock, bool json) {
+    if (json) return write_table_json(attacks, clock);
     Rows rows{{"character", "ability", "name", "ticks", "poise broken", "halts"}};
     for (const Attack& attack : attacks) {
         rows.push_back({attack.character, attack.ability, attack.name,
-                        std::to_string(predict_ticks(attack, false, fps)),
-                        std::to_string(predict_ticks(attack, true, fps)), attack.deployable ? "the victim" : "both"});
+                        std::to_string(predict_ticks(attack, false, clock)),
+                        std::to_string(predict_ticks(attack, true, clock)), attack.deployable ? "the victim" : "both"});
     }
     print_table(rows);
 }
 
 void predict_status(const std::vector<Attack>& hits, const PredictArguments& arguments, bool json) {
-    const ExtendedStatus status = extend_status(*arguments.status, hits, arguments.poise_broken, arguments.fps);
+    const ExtendedStatus status = extend_status(*arguments.status, hits, arguments.poise_broken, clock_of(arguments));
     const double seconds = status.extended_ticks / arguments.fps;
     Json list = Json::array();
     Rows rows{{"hit", "at", "adds"}};
@@ -89,7 +94,7 @@ void predict_command(const PredictArguments& arguments, bool json, Diagnostics& 
     const std::vector<Attack> attacks = read_attack_table(arguments.table, arguments.encoding, warnings);
     for (const std::string& warning : warnings) diagnostics.warnings.push_back({arguments.table, warning});
     if (arguments.status) return predict_status(attacks, arguments, json);
-    predict_table(attacks, arguments.fps, json);
+    predict_table(attacks, clock_of(arguments), json);
 }
 
 }  // namespace framewise

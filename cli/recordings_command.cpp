@@ -8,6 +8,7 @@
 #include "cli/progress_bar.h"
 #include "cli/recording_output.h"
 #include "cli/terminal.h"
+#include "core/folder_walk.h"
 #include "core/text.h"
 #include "pipeline/recording/batch.h"
 #include "pipeline/recording/result_rows.h"
@@ -116,7 +117,10 @@ std::optional<Mark> mark_from(const std::vector<double>& box, int frame) {
 void measure_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics) {
     const auto preset = arguments.preset.empty() ? std::nullopt : std::optional{Preset(arguments.preset)};
     JobList list;
-    for (const std::string& path : arguments.paths) list.add(path, preset, diagnostics);
+    for (const std::string& path : arguments.paths) {
+        list.add(path, preset, diagnostics);
+        warn_of_broken_links(path, diagnostics);
+    }
     if (list.jobs.empty() && diagnostics.errors.empty())
         diagnostics.errors.push_back(
             {arguments.paths.front(), "there is no spec here. For bare videos, give a --preset"});

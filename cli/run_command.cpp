@@ -16,12 +16,16 @@
 namespace framewise {
 namespace {
 
-void print_locomotion(const Table& table) {
+void print_locomotion(const Table& table, const Profile& profile) {
     Rows rows{{"field", "unit"}};
     for (const auto& [body, cells] : table.bodies) rows.front().push_back(body);
-    for (const Field field : fields_of(Topic::Locomotion)) {
-        rows.push_back({name_of(field), std::string(info(field).unit)});
+    for (const FieldSpec& field : profile.fields_of(Topic::Locomotion)) {
+        rows.push_back({field.name, std::string(field.unit())});
         for (const auto& [body, cells] : table.bodies) {
+            if (!cells.contains(field)) {
+                rows.back().emplace_back("-");
+                continue;
+            }
             const Cell& cell = cells.at(field);
             const std::string value = fixed(cell.value, kTableDecimals);
             rows.back().push_back(cell.source == Source::Provisional ? "(" + value + ")"
@@ -29,7 +33,7 @@ void print_locomotion(const Table& table) {
         }
     }
     print_table(rows);
-    print_line("A value in brackets is provisional: no reading has settled it.");
+    print_line("A value in brackets is provisional: no reading has settled it. A dash is a field with no value.");
 }
 
 /// Only for bodies that have some clips: the others lack them all.
@@ -44,9 +48,9 @@ void print_missing_clips(const RunResult& result) {
     }
 }
 
-void print_ticks(const Findings& findings, Field field) {
+void print_ticks(const Findings& findings, const FieldSpec& field) {
     constexpr size_t kMostShown = 40;
-    Rows rows{{"recording", name_of(field), "evidence"}};
+    Rows rows{{"recording", field.name, "evidence"}};
     for (const Reading& reading : findings.readings) {
         if (reading.field == field)
             rows.push_back({reading.owner, estimate_text(reading.estimate, reading.field), reading.evidence});
@@ -98,10 +102,10 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
                            {"openQuestions", history_json(result.history)["openQuestions"]},
                            {"written", written}});
     }
-    print_locomotion(result.ranked.table);
+    print_locomotion(result.ranked.table, project.profile);
     print_missing_clips(result);
-    print_ticks(result.findings, Field::Hitlag);
-    print_ticks(result.findings, Field::FrameCount);
+    print_ticks(result.findings, hitlag_field());
+    print_ticks(result.findings, frame_count_field());
     print_line("");
     print_line((arguments.engine.command ? "Engine: " : "Reference controller: ") + tally_text(result.checks) + ".");
     if (arguments.frozen) return print_line("Frozen: nothing was written.");

@@ -1,4 +1,4 @@
-// The one list of what framewise measures. The table, the exports, the open questions and the trials all follow it.
+// The constants of the reference controller, which is one game's. What is measured is declared by a profile instead.
 #pragma once
 
 #include <span>

@@ -7,7 +7,7 @@
 namespace framewise {
 
 const std::vector<std::string>& source_names() {
-    static const std::vector<std::string> names{"clip", "dump", "recording", "published", "provisional"};
+    static const std::vector<std::string> names{"clip", "dump", "recording", "published", "engine", "provisional"};
     return names;
 }
 
@@ -41,9 +41,9 @@ Input input_at(const Path& file, const Path& project_folder) {
     return {relative_text(file, project_folder), sha256_of_file(file)};
 }
 
-std::string estimate_text(const Estimate& estimate, Field field) {
+std::string estimate_text(const Estimate& estimate, const FieldSpec& field) {
     const auto text = [](double value) { return number_text(value, 3); };
-    const std::string_view unit = info(field).unit;
+    const std::string_view unit = field.unit();
     const std::optional<double> uncertainty = estimate.uncertainty();
     if (!uncertainty && estimate.high) return fmt::format("at most {} {}", text(*estimate.high), unit);
     if (!uncertainty && estimate.low) return fmt::format("at least {} {}", text(*estimate.low), unit);

@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "core/field.h"
+#include "core/field_spec.h"
 #include "core/files.h"
 
 namespace framewise {
 
-/// In order of rank, the most exact first.
-enum class Source { Clip, Dump, Recording, Published, Provisional };
+/// In order of rank, the most exact first. A table that is recorded from an engine has no other source.
+enum class Source { Clip, Dump, Recording, Published, Engine, Provisional };
 
 [[nodiscard]] const std::vector<std::string>& source_names();
 [[nodiscard]] std::string name_of(Source source);
@@ -35,7 +35,7 @@ struct Estimate {
 [[nodiscard]] bool agree(const Estimate& a, const Estimate& b);
 
 /// "5.247 ± 0.01 m/s", "0.3 to 0.5 m" or "at most 3 m".
-[[nodiscard]] std::string estimate_text(const Estimate& estimate, Field field);
+[[nodiscard]] std::string estimate_text(const Estimate& estimate, const FieldSpec& field);
 
 struct Input {
     std::string path;  ///< Relative to the project.
@@ -54,7 +54,7 @@ struct Origin {
 };
 
 struct Reading {
-    Field field{};
+    FieldSpec field{};
     /// A body type; for hitlag, the recording's spec; for a frame count, its name. Empty for stamina, which all share.
     std::string owner;
     Estimate estimate;
@@ -69,7 +69,7 @@ struct Reading {
 
 /// A field that a source should have given and did not.
 struct Gap {
-    Field field{};
+    FieldSpec field{};
     std::string owner;
     Origin origin;  ///< Has no inputs where there was nothing to read.
     std::string why;
@@ -78,7 +78,7 @@ struct Gap {
 /// A distance that a recording timed a body over.
 struct Course {
     std::string body;
-    Field speed{};  ///< Which says what the body was doing.
+    FieldSpec speed{};  ///< Which says what the body was doing.
     double metres = 0;
     double seconds = 0;
     double uncertainty = 0;  ///< In seconds.

@@ -1,4 +1,4 @@
-framewise_embed(table/built_in_profiles.cpp.in profiles genshin.json)  # The first is the default.
+framewise_embed(table/built_in_profiles.cpp.in profiles genshin.json basic.json genshin-jump-clip.json)  # The first is the default.
 
 # A library of its own, so that an engine can link it with Bullet and nothing else.
 framewise_library(controller FOLDERS controller LIBRARIES PkgConfig::bullet)

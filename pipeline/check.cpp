@@ -1,6 +1,11 @@
 #include "pipeline/check.h"
 
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
 #include "core/error.h"
+#include "locomotion/check/recorder.h"
 #include "locomotion/check/reference_engine.h"
 #include "locomotion/table/table_file.h"
 #include "pipeline/project/project.h"
@@ -8,7 +13,10 @@
 namespace framewise {
 
 std::vector<Check> check_table(const Table& table, const Profile& profile, const EngineCheck& check) {
-    if (!check.program) return check_engine(table, profile, reference_engine(table, profile), check.options);
+    CheckOptions options = with_known_names(check.options, profile);
+    options.step_seconds = check.rate ? 1 / *check.rate : table.step_seconds.value_or(options.step_seconds);
+    options.is_of_the_reference = !check.program;
+    if (!check.program) return check_engine(table, profile, reference_engine(table, profile), options);
     std::map<std::string, FieldValues> sent;
     if (check.sends_table) {
         for (const auto& [body, cells] : table.bodies) sent[body] = values_for(table, body, profile);
@@ -16,7 +24,25 @@ std::vector<Check> check_table(const Table& table, const Profile& profile, const
         if (sent.empty()) sent[profile.bodies.front().name] = values_for(table, "", profile);
         for (const Course& course : table.courses) sent[course.body] = values_for(table, course.body, profile);
     }
-    return check_engine(table, profile, program_engine(*check.program, sent), check.options);
+    return check_engine(table, profile, program_engine(*check.program, sent), options);
+}
+
+Table record_table_file(const Path& file, const std::string& profile_name, const EngineCheck& check,
+                        Diagnostics& diagnostics) {
+    if (is_same_file(file, profile_name))
+        throw Error(file.string(), "this is the profile; give --record a file of its own");
+    const Profile profile = load_profile(profile_name, {});
+    CheckOptions options = with_known_names(check.options, profile);
+    if (check.rate) options.step_seconds = 1 / *check.rate;
+    const std::set<std::string> required = std::exchange(options.required, {});
+    const auto [table, unmeasured] = record_table(profile, program_engine(check.program.value(), {}), options);
+    for (const Check& each : unmeasured)
+        (required.contains(each.field) ? diagnostics.failures : diagnostics.warnings)
+            .push_back({file.string(), each.title() + " is not recorded: " + each.why});
+    if (table.bodies.empty() && table.stamina.empty())
+        throw Error(file.string(), "not written, since no field could be measured");
+    write_atomically(file, json_text(table_json(table)));
+    return table;
 }
 
 void note_failed_checks(const std::vector<Check>& checks, const std::string& table, Diagnostics& diagnostics) {
@@ -32,7 +58,8 @@ std::vector<Check> check_table_file(const Path& file, const std::string& profile
         throw Error(kLockFileName,
                     "no such file in this folder. \"framewise run\" writes it beside the project; or give --table");
     }
-    return check_table(read_table(file.empty() ? kLockFileName : file), load_profile(profile, {}), check);
+    const StoredTable stored = read_table(file.empty() ? kLockFileName : file, profile);
+    return check_table(stored.table, stored.profile, check);
 }
 
 }  // namespace framewise

@@ -9,10 +9,10 @@ namespace {
 
 DumpPin read_pin(const JsonView& json, const DumpInput& dump, const Profile& profile) {
     json.allow_keys({"field", "file", "pointer", "row", "body"});
-    DumpPin pin{table_field_named(json.at("field").text(), json.file().string()), json.at("pointer").text(),
+    DumpPin pin{profile.field_named(json.at("field").text(), json.file().string()), json.at("pointer").text(),
                 json.text_or("file", ""), json.text_or("row", "")};
     if (!pin.pointer.starts_with('/')) json.at("pointer").fail("a JSON pointer begins with \"/\"");
-    const bool is_shared = info(pin.field).topic == Topic::Stamina;
+    const bool is_shared = pin.field.topic == Topic::Stamina;
     if (const auto body = json.find("body"); body && !is_shared) pin.body = profile.body_named(*body).name;
     if (pin.file.empty() && (is_shared || dump.bodies.empty())) json.fail("\"file\" is missing");
     return pin;

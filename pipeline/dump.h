@@ -14,7 +14,7 @@ constexpr double kUsualDumpTolerance = 0.005;
 
 /// A number that the user says is a field.
 struct DumpPin {
-    Field field{};
+    FieldSpec field{};
     std::string pointer;
     std::string file{};  ///< Empty for each body's own files.
     std::string row{};   ///< The text that picks one of a list's rows, within which the pointer then points.
@@ -32,7 +32,8 @@ struct DumpInput {
 
 /// Adds a reading for each pin, and for each field that the other findings name in the dump; or a gap that says why a
 /// search named nothing.
-void add_dump_findings(const DumpInput& dump, const Path& project_file, Findings& findings, Diagnostics& diagnostics);
+void add_dump_findings(const DumpInput& dump, const Profile& profile, const Path& project_file, Findings& findings,
+                       Diagnostics& diagnostics);
 
 struct DumpMatch {
     std::vector<DumpReading> readings;

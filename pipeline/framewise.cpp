@@ -1,21 +1,23 @@
 #include "pipeline/framewise.h"
 
 #include "core/text.h"
+#include "locomotion/check/reference_engine.h"
 #include "locomotion/table/table_file.h"
 #include "pipeline/project/run.h"
 
 namespace framewise {
 
 Controller::Constants read_constants(const std::filesystem::path& table, const std::string& body) {
-    const Table read = read_table(table);
+    const auto [read, profile] = read_table(table);
     std::vector<std::string> bodies;
     for (const auto& [name, cells] : read.bodies) bodies.push_back(name);
     if (!read.bodies.contains(body)) throw Error(table.string(), unknown_name("body type", body, bodies));
-    return values_for(read, body, load_profile("", {}));
+    return controller_constants(values_for(read, body, profile));
 }
 
 Diagnostics check_against_table(const std::filesystem::path& table, const Engine& engine, double step_seconds) {
-    const std::vector<Check> checks = check_engine(read_table(table), load_profile("", {}), engine, {step_seconds});
+    const StoredTable stored = read_table(table);
+    const std::vector<Check> checks = check_engine(stored.table, stored.profile, engine, {step_seconds});
     Diagnostics diagnostics;
     note_failed_checks(checks, table.string(), diagnostics);
     for (const Check& check : checks) {

@@ -139,6 +139,7 @@ private:
             const size_t take = std::stoul(request.matches[1]);
             const std::shared_ptr<FrameStore> frames = frames_of(take);
             Json about = takes_.open(take, frames->picture());
+            const std::shared_ptr<const Profile> profile = SpecLayers{}.profile();
             about.update({{"id", take},
                           {"name", relative_text(takes_.all()[take].video, takes_.folder())},
                           {"specName", relative_text(takes_.all()[take].spec, takes_.folder())},
@@ -146,7 +147,9 @@ private:
                           {"height", frames->picture().height},
                           {"times", frames->times()},
                           {"actions",
-                           {{"motion", motion_actions()}, {"meter", meter_actions()}, {"timedRun", timed_actions()}}}});
+                           {{"motion", names_of(filmed_actions(*profile, false))},
+                            {"meter", names_of(filmed_actions(*profile, true))},
+                            {"timedRun", names_of(timed_actions(*profile))}}}});
             send(response, about);
         });
         get(R"(api/measured/(\d{1,9}))", [this](const Request& request, Response& response) {

@@ -18,7 +18,7 @@ bool is_one_of(const std::string& word, std::string_view words) {
 
 /// The words of a spec that have a capital in them. Any other key or keyword is in lower case.
 std::string usual_case(const std::string& word) {
-    std::vector<std::string> known = motion_actions();
+    std::vector<std::string> known = names_of(filmed_actions(*SpecLayers{}.profile(), false));
     std::ranges::copy(
         split("gameFps knownLength groundHeight waterLevel verticalFov poiseBroken timedRun victimHitlag", " "),
         std::back_inserter(known));

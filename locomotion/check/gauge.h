@@ -28,18 +28,22 @@ struct Gauge {
     std::function<Measurement(const Probes&)> read;
     /// A sweep's next probes, given those so far.
     std::function<Probes(const Probes&)> refine{};
+    /// The share of its resolution by which two measurements of one engine, at one rate, may differ.
+    double repeatability = 0.125;
 };
 
 /// What a trace of single-precision positions can resolve, as a share of a fitted value.
 constexpr double kFitResolution = 0.002;
 
-/// Each gives a gauge for the fields of its own kind, and nothing for the others. Any may throw `NoRoom`.
-[[nodiscard]] std::optional<Gauge> motion_gauge(const Stage& stage, Field field);
-[[nodiscard]] std::optional<Gauge> sweep_gauge(const Stage& stage, Field field);
-[[nodiscard]] std::optional<Gauge> stamina_gauge(const Stage& stage, Field field);
+/// Each is for the fields of its own family of figures. Any may throw `NoRoom`.
+[[nodiscard]] Gauge motion_gauge(const Stage& stage, const FieldSpec& field);
+[[nodiscard]] Gauge sweep_gauge(const Stage& stage, const FieldSpec& field);
+[[nodiscard]] Gauge stamina_gauge(const Stage& stage, const FieldSpec& field);
+/// For the two sweeps that are of a press's timing.
+[[nodiscard]] Gauge timing_gauge(const Stage& stage, const FieldSpec& field);
 
 /// The height gained by pushing into a wall that is not climbable.
-[[nodiscard]] Gauge unclimbable_wall_gauge(const Stage& stage);
+[[nodiscard]] Gauge unclimbable_wall_gauge(const Stage& stage, const Action& climb);
 /// The seconds that the course takes from a flying start.
 [[nodiscard]] Gauge course_gauge(const Stage& stage, const Course& course);
 

@@ -248,9 +248,13 @@ std::optional<std::string> find_implausibility(const Trial& trial, const Trace& 
     const Playback run{trial, body, step_seconds, steps_of(trial, trace, body.capsule, step_seconds)};
     if (run.steps.empty()) return std::nullopt;
     Finding first;
-    for (const auto rule : {starts_elsewhere, enters_a_solid, teleports, goes_the_wrong_way, freezes, moves_unasked,
-                            rises_unasked, stays_in_the_air, sinks_as_it_swims})
-        keep_the_earlier(first, rule(run));
+    for (const auto rule : {starts_elsewhere, enters_a_solid}) keep_the_earlier(first, rule(run));
+    // A button of the game's own may do anything: blink, hover, or roll backwards. Holding one still goes ahead.
+    const auto presses = [](const auto& entry) { return !entry.second.press.empty(); };
+    if (std::ranges::none_of(trial.other_buttons, presses)) keep_the_earlier(first, goes_the_wrong_way(run));
+    for (const auto rule : {teleports, freezes, moves_unasked, rises_unasked, stays_in_the_air, sinks_as_it_swims}) {
+        if (trial.other_buttons.empty()) keep_the_earlier(first, rule(run));
+    }
     if (!first) return std::nullopt;
     return fmt::format("at {} s the body {}", number_text(first->seconds, 2), first->what);
 }

@@ -55,7 +55,7 @@ public:
     ProgramRunner(const EngineProgram& program, const std::map<std::string, FieldValues>& sent)
         : program_(program), words_(words_of_command(program.command)) {
         for (const auto& [body, values] : sent) {
-            for (const auto& [field, value] : values) table_[body][name_of(field)] = json_number(value);
+            for (const auto& [field, value] : values) table_[body][field] = json_number(value);
         }
     }
 

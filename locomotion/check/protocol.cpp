@@ -19,8 +19,8 @@ Json point_json(Vec3 point) {
     return {json_number(point.x), json_number(point.y), json_number(point.z)};
 }
 
-Json names_of(std::initializer_list<std::pair<const char*, bool>> buttons) {
-    Json names = Json::array();
+Json names_of(std::initializer_list<std::pair<const char*, bool>> buttons, const std::vector<std::string>& others) {
+    Json names = others;
     for (const auto& [name, is_down] : buttons) {
         if (is_down) names.push_back(name);
     }
@@ -36,10 +36,12 @@ Json trial_json(const Trial& trial) {
                          {"climbable", climbable}});
     Json inputs = Json::array();
     for (const auto& [step, input] : trial.inputs) {
-        inputs.push_back({{"step", step},
-                          {"move", {json_number(input.move.x), json_number(input.move.z)}},
-                          {"hold", names_of({{"walk", input.walk}, {"sprint", input.sprint}})},
-                          {"press", names_of({{"jump", input.jump}, {"plunge", input.plunge}, {"drop", input.drop}})}});
+        const OtherButtons other = trial.other_buttons.contains(step) ? trial.other_buttons.at(step) : OtherButtons{};
+        inputs.push_back(
+            {{"step", step},
+             {"move", {json_number(input.move.x), json_number(input.move.z)}},
+             {"hold", names_of({{"walk", input.walk}, {"sprint", input.sprint}}, other.hold)},
+             {"press", names_of({{"jump", input.jump}, {"plunge", input.plunge}, {"drop", input.drop}}, other.press)}});
     }
     return {{"id", trial.id},
             {"body", trial.body},

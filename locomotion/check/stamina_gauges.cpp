@@ -10,6 +10,7 @@
 namespace framewise {
 namespace {
 
+using enum FigureKind;
 using Meter = std::vector<Sample>;
 
 /// Less stamina than this is rounding.
@@ -63,46 +64,75 @@ Measurement drain_of(const Meter& whole, double step) {
                 : Measurement::none("the meter is empty before the action is steady");
 }
 
-Gauge drain_gauge(const Stage& stage, Field field, const SteadyTrial& plan) {
+Gauge drain_gauge(const Stage& stage, const FieldSpec& field, const SteadyTrial& plan) {
     return meter_gauge(stage, plan.trial, kFitResolution * stage[field], [=, step = stage.step](const Meter& meter) {
         return drain_of(between(meter, plan.from, plan.to), step);
     });
 }
 
 /// The drop at the step of a press. `ongoing` is the cost a second that may be paid in the same step.
-Gauge lump_gauge(const Stage& stage, Field field, const Trial& trial, int press, double ongoing) {
-    require_room(stage[field] < 0.9 * stage[Field::StaminaMax], "it costs nearly all that the meter holds");
+Gauge lump_gauge(const Stage& stage, const FieldSpec& field, const Trial& trial, int press, double ongoing) {
+    require_room(stage[field] < 0.9 * stage.any(MeterMax), "it costs nearly all that the meter holds");
+    const bool drains = stage.of(&stage.action_of(field), CostPerSecond, -1) >= 0;
     return meter_gauge(stage, trial, kFitResolution * stage[field], [=](const Meter& meter) {
         const double whole = lump_at(meter, (press + 0.5) * stage.step, stage.step);
         const double own = whole - ongoing * stage.step;
-        // A trace cannot show whether that step paid both, so either passes. A swim dash drains from its first step,
-        // and the others take the place of what drains.
-        const auto [likely, other] = field == Field::SwimDashStamina ? std::pair{own, whole} : std::pair{whole, own};
+        // A trace cannot show whether that step paid both, so either passes. An action with a drain of its own
+        // pays it from its first step, and any other takes the place of what drains.
+        const auto [likely, other] = drains ? std::pair{own, whole} : std::pair{whole, own};
         return Measurement{std::abs(other - stage[field]) < kFitResolution * stage[field] ? other : likely};
     });
 }
 
-Gauge dash_cost_gauge(const Stage& stage, Field field) {
-    const bool swims = field == Field::SwimDashStamina;
-    Trial trial = swims ? stage.afloat("swimDashStart", {"swim", "swimDash"}, 2 * kBefore)
-                        : stage.on_floor("dashStart", {"dash"}, 2 * kBefore, stage[Field::DashSpeed]);
-    const int press = stage.steps(kBefore);
-    trial.inputs = {{press, {.move = kAhead, .sprint = true}}, {press + 1, {}}};
-    const double ongoing = swims ? stage[Field::SwimDashStaminaPerSecond] - stage[Field::TreadStaminaPerSecond]
-                                 : stage[Field::SprintStaminaPerSecond];
-    return lump_gauge(stage, field, trial, press, ongoing);
+/// The cost a second of the action that opens with this one, as a sprint may with a dash.
+double drain_after(const Stage& stage, const Action& action) {
+    for (const Action& other : stage.profile->actions) {
+        if (other.after == action.name && stage.of(&other, CostPerSecond, -1) >= 0)
+            return stage.of(&other, CostPerSecond);
+    }
+    return 0;
 }
 
-Gauge stroke_gauge(const Stage& stage, Field field) {
+/// The action's first input is given for one step.
+Gauge cost_gauge(const Stage& stage, const FieldSpec& field) {
+    const Action& action = stage.action_of(field);
+    const double drain_before = stage.of(stage.before(action), CostPerSecond);
+    if (action.setting == Setting::Wall) {
+        const Trial trial = stage.from_a_hang(action);
+        return lump_gauge(stage, field, trial, trial.inputs.back().step, drain_before);
+    }
+    Trial trial = action.setting == Setting::Water
+                      ? stage.afloat(action.name + "Start", action.needs, 2 * kBefore)
+                      : stage.on_floor(action.name + "Start", action.needs, 2 * kBefore, stage.of(&action, BurstSpeed));
+    int press = stage.steps(kBefore);
+    if (action.setting) {
+        add_input(trial, press, first_input(action));
+        add_input(trial, press + 1, {});
+    } else {
+        trial = stage.scripted(action, kBefore).trial;
+        require_room(!trial.inputs.empty(), "its action has no input");
+        // A script pays at its last press, or else as it begins.
+        press = trial.inputs.front().step;
+        for (size_t i = 0; i < action.inputs.size(); ++i) {
+            if (!action.inputs[i].press.empty()) press = trial.inputs[i].step;
+        }
+    }
+    const double own_drain = stage.of(&action, CostPerSecond, -1);
+    return lump_gauge(stage, field, trial, press,
+                      own_drain >= 0 ? own_drain - drain_before : drain_after(stage, action));
+}
+
+Gauge stroke_gauge(const Stage& stage, const FieldSpec& field) {
     constexpr double kStrokes = 5;
-    const double period = stage[Field::SwimStrokeSeconds];
-    const double cost = stage[Field::SwimStrokeStamina];
+    const Action& action = stage.action_of(field);
+    const double period = stage.of(&action, StrokeSeconds, info(StrokeSeconds).typical);
+    const double cost = stage.of(&action, StrokeCost, info(StrokeCost).typical);
     require_room(period >= 7 * stage.step, "the strokes are under seven steps apart");
-    require_room(3.5 * cost < stage[Field::StaminaMax], "the meter does not last for three strokes");
-    require_room(cost > 0 || field == Field::SwimStrokeStamina, "a stroke costs nothing, so none can be seen");
-    Trial trial = stage.afloat("strokes", {"swim"}, kStrokes * period + kBefore);
-    trial.inputs = {{0, {.move = kAhead}}};
-    const bool is_cost = field == Field::SwimStrokeStamina;
+    require_room(3.5 * cost < stage.any(MeterMax), "the meter does not last for three strokes");
+    require_room(cost > 0 || field.figure == StrokeCost, "a stroke costs nothing, so none can be seen");
+    Trial trial = stage.afloat("strokes", action.needs, kStrokes * period + kBefore);
+    add_input(trial, 0, first_input(action));
+    const bool is_cost = field.figure == StrokeCost;
     return meter_gauge(stage, trial, is_cost ? kFitResolution * cost : stage.step,
                        [=, step = stage.step](const Meter& meter) {
                            const std::vector<Lump> lumps = find_lumps(until_empty(meter), 10 * kTrifle, step);
@@ -125,13 +155,20 @@ std::optional<Ramp> refill_from(const Meter& meter, Meter::const_iterator lowest
     return find_ramp(rising, {});
 }
 
-Gauge refill_gauge(const Stage& stage, Field field) {
-    const double most = stage[Field::StaminaMax];
-    const double rate = stage[Field::StaminaRefillPerSecond];
+const Action* ground_action_that_costs(const Stage& stage, FigureKind cost) {
+    for (const Action& action : stage.profile->actions) {
+        if (action.setting.value_or(Setting::Floor) == Setting::Floor && stage.of(&action, cost) > 0) return &action;
+    }
+    return nullptr;
+}
+
+Gauge refill_gauge(const Stage& stage, const FieldSpec& field) {
+    const double most = stage.any(MeterMax);
+    const double rate = stage.any(RefillPerSecond);
     const double refilling = rate > 0 ? std::min(0.6 * most / rate, 2.0) : 2;
     require_room(refilling >= 8 * stage.step, "the meter refills within eight steps");
-    const double waiting = 2 * stage[Field::StaminaRefillDelaySeconds] + refilling + kBefore;
-    if (field == Field::StaminaRefillPerSecond) {
+    const double waiting = 2 * stage.any(RefillDelay) + refilling + kBefore;
+    if (field.figure == RefillPerSecond) {
         Trial trial = stage.on_floor("refill", {}, waiting);
         trial.start_stamina = most / 5;
         return meter_gauge(stage, trial, kFitResolution * rate, [](const Meter& meter) {
@@ -140,16 +177,18 @@ Gauge refill_gauge(const Stage& stage, Field field) {
             return ramp ? Measurement{ramp->line.slope} : Measurement::none("the meter refills at once");
         });
     }
-    // The cost is a sprint's, which more engines have than a dash. It goes on past the dash that may open it.
-    const bool sprints = stage[Field::SprintStaminaPerSecond] > 0;
-    require_room(rate > 0 && (sprints || stage[Field::DashStamina] > 0),
-                 "nothing on the ground costs stamina, or it never refills");
-    const double spending = sprints ? 1.2 * stage[Field::DashSeconds] + 0.3 : stage.step;
-    Trial trial =
-        stage.on_floor("refillDelay", {sprints ? "sprint" : "dash"}, spending + waiting, stage[Field::DashSpeed]);
-    trial.start_stamina = std::max(
-        most / 2, std::min(most, stage[Field::DashStamina] + 2 * spending * stage[Field::SprintStaminaPerSecond]));
-    trial.inputs = {{0, {.move = kAhead, .sprint = true}}, {stage.steps(spending), {}}};
+    const Action* spender = ground_action_that_costs(stage, CostPerSecond);
+    const bool drains = spender != nullptr;
+    if (!drains) spender = ground_action_that_costs(stage, Cost);
+    require_room(rate > 0 && spender != nullptr, "nothing on the ground costs stamina, or it never refills");
+    // A drain, which more engines have than a burst, goes on past the burst that may open it.
+    const Action* opener = drains ? stage.before(*spender) : spender;
+    const double spending = drains ? 1.2 * stage.of(opener, BurstSeconds) + 0.3 : stage.step;
+    Trial trial = stage.on_floor("refillDelay", spender->needs, spending + waiting, stage.of(opener, BurstSpeed));
+    trial.start_stamina =
+        std::max(most / 2, std::min(most, stage.of(opener, Cost) + 2 * spending * stage.of(spender, CostPerSecond)));
+    add_input(trial, 0, first_input(*spender));
+    add_input(trial, stage.steps(spending), {});
     return meter_gauge(stage, trial, stage.step, [](const Meter& meter) {
         const auto lowest = std::ranges::min_element(meter, {}, &Sample::value);
         const std::optional<Ramp> ramp = refill_from(meter, lowest);
@@ -160,17 +199,19 @@ Gauge refill_gauge(const Stage& stage, Field field) {
 
 /// The body pushes at a wall while a nearly empty meter refills. The refill comes in steps, so several trials start a
 /// fraction of one apart, and the least that any holds when it leaves the ground is the threshold.
-Gauge climb_start_gauge(const Stage& stage) {
+Gauge least_stamina_gauge(const Stage& stage, const FieldSpec& field) {
+    const Action& action = stage.action_of(field);
+    require_room(action.setting == Setting::Wall, "the stamina needed is found only for an action on a wall");
     constexpr int kPhases = 8;
     constexpr double kOffTheGround = 0.05;  // Metres.
-    const double rate = stage[Field::StaminaRefillPerSecond];
-    const double needed = stage[Field::ClimbStartStamina];
+    const double rate = stage.any(RefillPerSecond);
+    const double needed = stage[field];
     require_room(rate > 0, "the meter never refills");
     const double spacing = rate * stage.step / kPhases;
-    Trial trial =
-        stage.at_wall("climbStart", {"climb", "stamina"}, stage[Field::StaminaRefillDelaySeconds] + 3 * needed / rate);
+    Trial trial = stage.at_wall(action.name + "Start", action, stage.any(RefillDelay) + 3 * needed / rate);
+    trial.needs.emplace_back("stamina");
     // At the wall already, since an engine may refill from the first step.
-    trial.start = kAhead * (stage.run_up() - 1.1 * stage[Field::CapsuleRadius]);
+    trial.start = kAhead * (stage.run_up() - 1.1 * stage.any(CapsuleRadius));
     Probes probes;
     for (int phase = 0; phase < kPhases; ++phase) {
         probes.push_back({trial});
@@ -197,44 +238,32 @@ Gauge climb_start_gauge(const Stage& stage) {
             }};
 }
 
+/// What is idle may still pay in strokes, so it is watched over several.
+SteadyTrial draining(const Stage& stage, const Action& action) {
+    if (action.setting != Setting::Water || !action.inputs.empty()) return stage.steady(action);
+    const double seconds = kBefore + std::max(4 * stage.any(StrokeSeconds), 2.0);
+    return {stage.afloat(action.name, action.needs, seconds), kBefore, seconds};
+}
+
 }  // namespace
 
-std::optional<Gauge> stamina_gauge(const Stage& stage, Field field) {
-    using enum Field;
-    switch (field) {
-        case StaminaMax:
+Gauge stamina_gauge(const Stage& stage, const FieldSpec& field) {
+    switch (field.figure) {
+        case MeterMax:
             return meter_gauge(stage, stage.on_floor("rest", {}, kBefore), 0,
                                [](const Meter& meter) { return Measurement{meter.back().value}; });
-        case StaminaRefillPerSecond:
-        case StaminaRefillDelaySeconds:
+        case RefillPerSecond:
+        case RefillDelay:
             return refill_gauge(stage, field);
-        case DashStamina:
-        case SwimDashStamina:
-            return dash_cost_gauge(stage, field);
-        case SwimStrokeStamina:
-        case SwimStrokeSeconds:
+        case Cost:
+            return cost_gauge(stage, field);
+        case StrokeCost:
+        case StrokeSeconds:
             return stroke_gauge(stage, field);
-        case SprintStaminaPerSecond:
-            return drain_gauge(stage, field, stage.steady(SprintSpeed));
-        case ClimbStaminaPerSecond:
-            return drain_gauge(stage, field, stage.steady(ClimbSpeed));
-        case SwimDashStaminaPerSecond:
-            return drain_gauge(stage, field, stage.steady(SwimDashSpeed));
-        case GlideStaminaPerSecond:
-            return drain_gauge(stage, field, stage.steady(GlideForwardSpeed));
-        case ClimbStartStamina:
-            return climb_start_gauge(stage);
-        case ClimbJumpStamina: {
-            const Trial trial = stage.climb_jump();
-            return lump_gauge(stage, field, trial, trial.inputs.back().step, stage[ClimbStaminaPerSecond]);
-        }
-        case TreadStaminaPerSecond: {
-            const double seconds = kBefore + std::max(4 * stage[SwimStrokeSeconds], 2.0);
-            return drain_gauge(stage, field,
-                               {stage.afloat("tread", {"swim"}, seconds), Direction::Level, kBefore, seconds});
-        }
+        case LeastStamina:
+            return least_stamina_gauge(stage, field);
         default:
-            return std::nullopt;
+            return drain_gauge(stage, field, draining(stage, stage.action_of(field)));
     }
 }
 

@@ -11,6 +11,8 @@
 namespace framewise {
 namespace {
 
+using enum FigureKind;
+
 struct Sweep {
     double resolution = 0;
     std::function<Trial(double)> trial_of;
@@ -69,7 +71,7 @@ Gauge gauge_of(const Sweep& sweep, double expected) {
         for (int i = 1; i <= count; ++i) between.push_back(low + (high - low) * i / (count + 1));
         return probes_at(sweep, between);
     };
-    return {sweep.resolution, probes_at(sweep, sizes), read, refine};
+    return {sweep.resolution, probes_at(sweep, sizes), read, refine, 0.5};
 }
 
 /// Whether the body ever gets that far past the foot of the obstacle; or, if not `wanted`, whether it never does.
@@ -79,24 +81,24 @@ std::function<bool(const Probe&)> gets_past(const Stage& stage, double metres, b
     };
 }
 
-Sweep step_sweep(const Stage& stage) {
-    const double onto = stage[Field::CapsuleRadius] + 0.2;
+Sweep step_sweep(const Stage& stage, const Action& action) {
+    const double onto = stage.any(CapsuleRadius) + 0.2;
     return {0.01,
             [=](double height) {
-                Trial trial = stage.running("step", {"step"}, onto);
+                Trial trial = stage.running(action.name, action, onto);
                 trial.boxes.push_back(stage.block(-1, height, 100));
                 return trial;
             },
             gets_past(stage, onto, true)};
 }
 
-Sweep slope_sweep(const Stage& stage) {
+Sweep slope_sweep(const Stage& stage, const Action& action) {
     constexpr double kSteepest = std::numbers::pi / 2 - 0.02;
-    require_room(stage[Field::MaxWalkableSlope] < kSteepest - 0.05, "no slope is too steep to walk up");
-    const double far = 1.5 + 2 * stage[Field::StepHeight];  // Along the ramp: more than a step up it.
+    require_room(stage.any(SlopeLimit) < kSteepest - 0.05, "no slope is too steep to walk up");
+    const double far = 1.5 + 2 * stage.any(StepHeight);  // Along the ramp: more than a step up it.
     return {0.015,
             [=](double angle) {
-                Trial trial = stage.running("slope", {"slope"}, 1.5 * far);
+                Trial trial = stage.running(action.name, action, 1.5 * far);
                 trial.boxes.push_back(stage.ramp(angle, 10 * far));
                 return trial;
             },
@@ -108,13 +110,15 @@ Sweep slope_sweep(const Stage& stage) {
             kSteepest};
 }
 
-Sweep wade_sweep(const Stage& stage) {
+Sweep wade_sweep(const Stage& stage, const Action& action) {
     constexpr double kSeconds = 2;
+    const auto swim = std::ranges::find(stage.profile->actions, Setting::Water, &Action::setting);
+    const double swim_speed = swim == stage.profile->actions.end() ? 0 : stage.of(&*swim, Speed);
     return {0.02,
             [=](double depth) {
-                Trial trial = stage.on_floor("wade", {"run", "wade", "swim"}, kSeconds, stage[Field::RunSpeed]);
+                Trial trial = stage.on_floor(action.name, action.needs, kSeconds, stage.approach_speed(action));
                 trial.water_level = depth;
-                trial.inputs = {{0, {.move = kAhead}}};
+                add_input(trial, 0, {.move = kAhead});
                 return trial;
             },
             [=](const Probe& probe) {
@@ -125,19 +129,19 @@ Sweep wade_sweep(const Stage& stage) {
                     return state != MoveState::Swim;
                 const double speed =
                     *steady_speed(part_of(stage.path_of(probe.trial, probe.trace), 0.75 * kSeconds, kSeconds));
-                return std::abs(speed - stage[Field::RunSpeed]) < 2 * std::abs(speed - stage[Field::SwimSpeed]);
+                return std::abs(speed - stage.approach_speed(action)) < 2 * std::abs(speed - swim_speed);
             }};
 }
 
-Sweep glider_sweep(const Stage& stage) {
+Sweep glider_sweep(const Stage& stage, const Action& action) {
     const int press = std::max(stage.steps(0.05), 2);
-    const double fall_speed = stage[Field::Gravity] * press * stage.step;
+    const double fall_speed = stage.gravity() * press * stage.step;
     require_room(fall_speed > 0, "the body does not fall");
     return {0.02 + fall_speed * stage.step,
             [=](double height) {
-                Trial trial = stage.on_floor("glideOpen", {"fall", "glide", "glideOpen"}, 1.2);
+                Trial trial = stage.on_floor(action.name, action.needs, 1.2);
                 trial.start.y = height + fall_speed * press * stage.step / 2;
-                trial.inputs = {{press, {.jump = true}}};
+                add_input(trial, press, first_input(action));
                 return trial;
             },
             [=](const Probe& probe) {
@@ -153,14 +157,14 @@ Sweep glider_sweep(const Stage& stage) {
             }};
 }
 
-Sweep capsule_sweep(const Stage& stage, Field field) {
+Sweep capsule_sweep(const Stage& stage, const FieldSpec& field) {
     constexpr double kDepth = 0.5;
-    const double through = kDepth + stage[Field::CapsuleRadius];
-    const double tall = 10 + 4 * stage[Field::CapsuleHeight];
-    if (field == Field::CapsuleHeight) {
+    const double through = kDepth + stage.any(CapsuleRadius);
+    const double tall = 10 + 4 * stage.any(CapsuleHeight);
+    if (field.figure == CapsuleHeight) {
         return {0.025,
                 [=](double headroom) {
-                    Trial trial = stage.running("capsuleHeight", {"capsule"}, through);
+                    Trial trial = stage.running(field.name, stage.action_of(field), through);
                     trial.boxes.push_back(stage.block(headroom, headroom + tall, kDepth));
                     return trial;
                 },
@@ -168,7 +172,7 @@ Sweep capsule_sweep(const Stage& stage, Field field) {
     }
     return {0.0075,
             [=](double half_gap) {
-                Trial trial = stage.running("capsuleRadius", {"capsule"}, through);
+                Trial trial = stage.running(field.name, stage.action_of(field), through);
                 for (const double side : {-1, 1}) {
                     WorldBox post = stage.block(-1, tall, kDepth);
                     post.center.x = side * (half_gap + post.size.x / 2);
@@ -181,21 +185,22 @@ Sweep capsule_sweep(const Stage& stage, Field field) {
 
 }  // namespace
 
-std::optional<Gauge> sweep_gauge(const Stage& stage, Field field) {
-    switch (field) {
-        case Field::StepHeight:
-            return gauge_of(step_sweep(stage), stage[field]);
-        case Field::MaxWalkableSlope:
-            return gauge_of(slope_sweep(stage), stage[field]);
-        case Field::SwimDepth:
-            return gauge_of(wade_sweep(stage), stage[field]);
-        case Field::GlideMinHeight:
-            return gauge_of(glider_sweep(stage), stage[field]);
-        case Field::CapsuleHeight:
-        case Field::CapsuleRadius:
+Gauge sweep_gauge(const Stage& stage, const FieldSpec& field) {
+    const Action& action = stage.action_of(field);
+    switch (field.figure) {
+        case StepHeight:
+            return gauge_of(step_sweep(stage, action), stage[field]);
+        case SlopeLimit:
+            return gauge_of(slope_sweep(stage, action), stage[field]);
+        case WadeDepth:
+            return gauge_of(wade_sweep(stage, action), stage[field]);
+        case OpeningHeight:
+            return gauge_of(glider_sweep(stage, action), stage[field]);
+        case CapsuleHeight:
+        case CapsuleRadius:
             return gauge_of(capsule_sweep(stage, field), stage[field]);
         default:
-            return std::nullopt;
+            return timing_gauge(stage, field);
     }
 }
 

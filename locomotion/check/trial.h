@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,12 @@ struct TrialInput {
     ControllerInput input;
 };
 
+/// The words of an input that a `ControllerInput` has no flag for, such as "crouch".
+struct OtherButtons {
+    std::vector<std::string> hold{};
+    std::vector<std::string> press{};
+};
+
 struct Trial {
     std::string id;
     std::string body;
@@ -27,6 +34,7 @@ struct Trial {
     Vec3 start{};
     std::optional<double> start_stamina{};
     std::vector<TrialInput> inputs{};
+    std::map<int, OtherButtons> other_buttons{};  ///< By the step of the input that they belong to.
 };
 
 /// One sample after each step.

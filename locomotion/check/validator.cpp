@@ -5,9 +5,12 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "core/text.h"
 #include "locomotion/check/gauge.h"
+#include "locomotion/check/protocol.h"
+#include "locomotion/check/reference_engine.h"
 
 namespace framewise {
 namespace {
@@ -16,10 +19,9 @@ namespace {
 constexpr double kRounding = 0.005;
 constexpr int kMostRuns = 3;
 
-Gauge gauge_for(const Stage& stage, Field field) {
-    if (info(field).topic == Topic::Stamina) return stamina_gauge(stage, field).value();
-    const std::optional<Gauge> sweep = sweep_gauge(stage, field);
-    return sweep ? *sweep : motion_gauge(stage, field).value();
+Gauge gauge_for(const Stage& stage, const FieldSpec& field) {
+    if (field.topic == Topic::Stamina) return stamina_gauge(stage, field);
+    return info(field.figure).family == FigureFamily::Sweep ? sweep_gauge(stage, field) : motion_gauge(stage, field);
 }
 
 const Probe* first_unsupported(const Probes& probes) {
@@ -56,7 +58,15 @@ std::optional<std::string> first_implausibility(const Probes& probes, const Body
 
 class Validation {
 public:
+    Validation(const CheckOptions& options, std::optional<double> recorded_step)
+        : options_(options),
+          repeats_a_recording_(recorded_step && std::abs(*recorded_step / options.step_seconds - 1) < 1e-4),
+          recorded_step_(recorded_step.value_or(0)) {}
+
     void add(Check check, const Stage& stage, const std::function<Gauge()>& lay_out) {
+        const bool is_left_out = (!options_.only.empty() && !options_.only.contains(check.field)) ||
+                                 (options_.skips_provisional && check.expected.source == Source::Provisional);
+        if (is_left_out) return;
         try {
             gauges_.emplace(checks.size(), lay_out());
             limits_.emplace(checks.size(), stage.limits());
@@ -68,8 +78,11 @@ public:
 
     void add_cells(const std::string& owner, const Stage& stage, const Cells& cells) {
         for (const auto& [field, cell] : cells)
-            add({owner, name_of(field), std::string(info(field).unit), cell}, stage,
-                [&, field = field] { return gauge_for(stage, field); });
+            add({owner, field.name, std::string(field.unit()), cell}, stage, [&, field = field] {
+                require_room(!options_.is_of_the_reference || is_a_controller_constant(field),
+                             "the reference controller has no such constant; check your own with --engine");
+                return gauge_for(stage, field);
+            });
     }
 
     void run(const Engine& engine, double step) {
@@ -89,12 +102,16 @@ private:
     bool trace_the_probes(const Engine& engine, double step) {
         std::vector<Trial> trials;
         std::map<std::string, size_t> places;
+        std::set<std::string> ids;
         std::vector<std::pair<Probe*, size_t>> waiting;
         for (auto& [index, gauge] : gauges_) {
             for (Probe& probe : gauge.probes) {
                 if (probe.trace.unsupported || !probe.trace.position.empty()) continue;
-                const auto [place, is_new] = places.try_emplace(probe.trial.id, trials.size());
+                const std::string content = json_line(trials_json({probe.trial}, step));
+                const auto [place, is_new] = places.try_emplace(content, trials.size());
                 if (is_new) trials.push_back(probe.trial);
+                // Two fields of one action may need different trials of it.
+                if (is_new) trials.back().id = unused_name(probe.trial.id, ids);
                 waiting.emplace_back(&probe, place->second);
             }
         }
@@ -107,7 +124,18 @@ private:
         return true;
     }
 
-    static void judge(const Gauge& gauge, const BodyLimits& body, double step, Check& check) {
+    /// An engine that is held to its own record, at the same rate, needs no allowance for how a trial reads it.
+    [[nodiscard]] double tolerance_of(const Gauge& gauge, const Cell& expected) const {
+        constexpr double kRepeatShare = 0.01;  // Physics differs this much between builds and processors.
+        const double added = expected.uncertainty.value_or(0) + options_.tolerance_share * std::abs(expected.value);
+        if (expected.source != Source::Engine) return added + kRounding + gauge.resolution;
+        const double repeated = std::max({kRepeatShare * std::abs(expected.value),
+                                          gauge.repeatability * gauge.resolution, std::pow(10, -kRecordedDecimals)});
+        return added + repeated +
+               (repeats_a_recording_ ? 0 : gauge.resolution * (1 + recorded_step_ / options_.step_seconds));
+    }
+
+    void judge(const Gauge& gauge, const BodyLimits& body, double step, Check& check) const {
         const std::string& id = gauge.probes.front().trial.id;
         check.trial = gauge.probes.size() > 1 ? id.substr(0, id.rfind('/')) : id;
         if (const Probe* refused = first_unsupported(gauge.probes)) {
@@ -122,10 +150,13 @@ private:
         check.why = measurement.why;
         if (measurement.is_beyond_the_trace) return;
         if (!measurement.is_least) check.measured = measurement.value;
-        check.tolerance = check.expected.uncertainty.value_or(0) + kRounding + gauge.resolution;
+        check.tolerance = tolerance_of(gauge, check.expected);
         check.verdict = measurement.value && fits(check, measurement) ? Verdict::Pass : Verdict::Fail;
     }
 
+    const CheckOptions& options_;
+    bool repeats_a_recording_;
+    double recorded_step_;
     std::map<size_t, Gauge> gauges_;       ///< By their checks' places.
     std::map<size_t, BodyLimits> limits_;  ///< Likewise.
 };
@@ -133,8 +164,10 @@ private:
 void enforce(const std::set<std::string>& required, std::vector<Check>& checks) {
     for (const std::string& name : required) {
         if (std::ranges::count(checks, name, &Check::field) == 0)
-            checks.push_back(
-                {.body = "", .field = name, .expected = {.value = NAN}, .why = "the table does not have it"});
+            checks.push_back({.body = "",
+                              .field = name,
+                              .expected = {.value = NAN},
+                              .why = "the table does not have it, or it is left out"});
     }
     for (Check& check : checks) {
         if (check.verdict != Verdict::Skipped || !required.contains(check.field)) continue;
@@ -163,18 +196,27 @@ std::string Check::finding() const {
         name_of(expected.source), measured ? "measured " + number_text(*measured, 3) : "not measured: " + why);
 }
 
-std::string check_named(std::string_view name, const std::string& file) {
-    for (const char* other : {kUnclimbableWall, kTimedRun}) {
-        if (same_ignoring_case(trim(name), other)) return other;
+CheckOptions with_known_names(CheckOptions options, const Profile& profile) {
+    for (const auto& [names, flag] : {std::pair{&options.required, "--require"}, {&options.only, "--only"}}) {
+        std::set<std::string> spelt;
+        for (const std::string& name : *names) {
+            constexpr std::array kOthers{kUnclimbableWall, kTimedRun};
+            const auto* other =
+                std::ranges::find_if(kOthers, [&](const char* each) { return same_ignoring_case(trim(name), each); });
+            spelt.insert(other == kOthers.end() ? profile.field_named(name, flag).name : *other);
+        }
+        *names = std::move(spelt);
     }
-    return name_of(table_field_named(name, file));
+    return options;
 }
 
 FieldValues values_for(const Table& table, const std::string& body, const Profile& profile) {
     FieldValues values = profile.provisional;
-    for (const auto& [field, cell] : table.stamina) values[field] = cell.value;
-    if (const auto own = table.bodies.find(body); own != table.bodies.end()) {
-        for (const auto& [field, cell] : own->second) values[field] = cell.value;
+    const auto own = table.bodies.find(body);
+    for (const Cells* cells : {&table.stamina, own == table.bodies.end() ? &table.stamina : &own->second}) {
+        for (const auto& [field, cell] : *cells) {
+            if (!std::isnan(cell.value)) values[field.name] = cell.value;  // It is not a number until it is recorded.
+        }
     }
     return values;
 }
@@ -182,27 +224,43 @@ FieldValues values_for(const Table& table, const std::string& body, const Profil
 std::vector<Check> check_engine(const Table& table, const Profile& profile, const Engine& engine,
                                 const CheckOptions& options) {
     const auto stage_of = [&](const std::string& body) {
-        return Stage{body, values_for(table, body, profile), options.step_seconds};
+        return Stage{&profile, body, values_for(table, body, profile), options.step_seconds};
     };
-    Validation validation;
+    Validation validation(options, table.step_seconds);
     for (const auto& [body, cells] : table.bodies) {
         const Stage stage = stage_of(body);
         validation.add_cells(body, stage, cells);
-        if (const auto climbs = cells.find(Field::ClimbSpeed); climbs != cells.end())
-            validation.add({body, kUnclimbableWall, "m", {.source = climbs->second.source}}, stage,
-                           [&] { return unclimbable_wall_gauge(stage); });
+        const auto climbs = std::ranges::find_if(cells, [&](const auto& cell) {
+            return cell.first.figure == FigureKind::RisePerSecond &&
+                   stage.action_of(cell.first).setting == Setting::Wall;
+        });
+        // The wall is held to nothing, and not to a value that was recorded.
+        if (climbs != cells.end())
+            validation.add(
+                {body,
+                 kUnclimbableWall,
+                 "m",
+                 {.source = climbs->second.source == Source::Engine ? Source::Published : climbs->second.source}},
+                stage, [&] { return unclimbable_wall_gauge(stage, stage.action_of(climbs->first)); });
     }
     validation.add_cells("", stage_of(table.bodies.empty() ? profile.bodies.front().name : table.bodies.begin()->first),
                          table.stamina);
     for (const Course& course : table.courses) {
         Check check{course.body, kTimedRun, "s", {course.seconds, course.uncertainty, Source::Recording}};
-        check.course = fmt::format("{} {} m{}", info(course.speed).action, number_text(course.metres, 2),
+        check.course = fmt::format("{} {} m{}", course.speed.action, number_text(course.metres, 2),
                                    course.from.empty() ? "" : ", " + course.from);
         const Stage stage = stage_of(course.body);
         validation.add(check, stage, [&] { return course_gauge(stage, course); });
     }
     validation.run(engine, options.step_seconds);
     enforce(options.required, validation.checks);
+    for (const std::string& name : options.only) {
+        if (std::ranges::count(validation.checks, name, &Check::field) == 0)
+            validation.checks.push_back({.body = "",
+                                         .field = name,
+                                         .expected = {.value = NAN},
+                                         .why = "the table does not have it, or it is left out"});
+    }
     return validation.checks;
 }
 
@@ -214,9 +272,19 @@ bool any_was_made(const std::vector<Check>& checks) {
     return count_verdicts(checks, Verdict::Skipped) < checks.size();
 }
 
+size_t count_provisional_passes(const std::vector<Check>& checks) {
+    return static_cast<size_t>(std::ranges::count_if(checks, [](const Check& check) {
+        return check.verdict == Verdict::Pass && check.expected.source == Source::Provisional;
+    }));
+}
+
 std::string tally_text(const std::vector<Check>& checks) {
-    return fmt::format("{} pass, {} fail, {} skipped", count_verdicts(checks, Verdict::Pass),
-                       count_verdicts(checks, Verdict::Fail), count_verdicts(checks, Verdict::Skipped));
+    const size_t provisional = count_provisional_passes(checks);
+    return fmt::format("{} pass, {} fail, {} skipped{}", count_verdicts(checks, Verdict::Pass),
+                       count_verdicts(checks, Verdict::Fail), count_verdicts(checks, Verdict::Skipped),
+                       provisional == 0 ? ""
+                                        : fmt::format("; {} of the passes {} against provisional values", provisional,
+                                                      provisional == 1 ? "is" : "are"));
 }
 
 }  // namespace framewise

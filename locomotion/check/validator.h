@@ -36,13 +36,19 @@ struct Check {
     [[nodiscard]] std::string finding() const;
 };
 
+constexpr double kUsualStepSeconds = 1.0 / 60;
+
 struct CheckOptions {
-    double step_seconds = 1.0 / 60;
+    double step_seconds = kUsualStepSeconds;
     std::set<std::string> required{};  ///< These fail where they would be skipped, or are not in the table.
+    std::set<std::string> only{};      ///< If there are any, no other check is made or listed.
+    bool skips_provisional = false;    ///< Likewise for values that no reading has settled.
+    double tolerance_share = 0;        ///< Of each value, added to its check's own tolerance.
+    bool is_of_the_reference = false;  ///< A field that the reference controller has no constant for is skipped.
 };
 
-/// A field's or another check's name as it is spelt in a result. Throws an `Error` about `file` for any other.
-[[nodiscard]] std::string check_named(std::string_view name, const std::string& file);
+/// Spells the checks that the options name as a result does. Throws an `Error` for one that the profile has not.
+[[nodiscard]] CheckOptions with_known_names(CheckOptions options, const Profile& profile);
 
 /// Each body's values and the shared stamina, with provisional values for what the table leaves out.
 [[nodiscard]] FieldValues values_for(const Table& table, const std::string& body, const Profile& profile);
@@ -57,7 +63,10 @@ struct CheckOptions {
 /// False if all were skipped, which is no pass.
 [[nodiscard]] bool any_was_made(const std::vector<Check>& checks);
 
-/// "40 pass, 0 fail, 89 skipped".
+/// A pass against a provisional value says nothing of the game.
+[[nodiscard]] size_t count_provisional_passes(const std::vector<Check>& checks);
+
+/// "40 pass, 0 fail, 89 skipped; 12 of the passes are against provisional values".
 [[nodiscard]] std::string tally_text(const std::vector<Check>& checks);
 
 }  // namespace framewise

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "locomotion/table/clip_doubts.h"
+#include "locomotion/table/clip_figures.h"
 #include "locomotion/table/clip_names.h"
 #include "measure/clip/root_motion.h"
 
@@ -54,15 +54,7 @@ public:
 
     Findings read() {
         for (const BodyType& body : profile_.bodies) {
-            for (const ClipRule& rule : profile_.clip_rules) {
-                const std::string clip = profile_.clip_name(body, rule.action);
-                if (!takes_.contains(clip)) {
-                    findings_.gaps.push_back(
-                        {rule.field, body.name, {Source::Clip, kMethod}, "there is no clip " + clip});
-                    continue;
-                }
-                for (const NamedTake& take : takes_.at(clip)) read_field(body, rule, clip, take);
-            }
+            for (const ClipRule& rule : clip_rules_of(profile_)) read_rule(body, rule);
         }
         std::set<std::string> seen;
         for (const ClipSource& source : sources_) {
@@ -74,7 +66,31 @@ public:
     }
 
 private:
+    /// Takes that are assigned to the field's action come first, and then those that are named for it.
+    void read_rule(const BodyType& body, const ClipRule& rule) {
+        const FieldSpec& field = *profile_.find_field(rule.field);
+        const std::string clip = profile_.clip_name(body, rule.clip);
+        const auto assigned = assigned_.find({body.name, field.action});
+        if (assigned != assigned_.end()) {
+            for (const NamedTake& take : assigned->second)
+                read_field(body, rule,
+                           take.source->contents.takes.size() == 1 ? stem_of(*take.source) : take.track->name, take);
+        } else if (takes_.contains(clip) && (rule.is_declared || profile_.clip_rules.empty())) {
+            for (const NamedTake& take : takes_.at(clip)) read_field(body, rule, clip, take);
+        } else if (rule.is_declared) {
+            findings_.gaps.push_back({field, body.name, {Source::Clip, kMethod}, "there is no clip " + clip});
+        }
+    }
+
     void file_take(const ClipSource& source, const RootTrack& track) {
+        bool is_assigned = false;
+        for (const ClipAssignment& assignment : source.assignments) {
+            if (!assignment.take.empty() && assignment.take != track.name) continue;
+            assigned_[{assignment.body, assignment.action}].push_back({&source, &track});
+            for (const std::string& note : track.notes) warn(source, note);
+            is_assigned = true;
+        }
+        if (is_assigned) return;
         const std::optional<std::string> by_take = profile_clip_in(profile_, track.name);
         const std::optional<std::string> by_file =
             source.contents.takes.size() == 1 ? profile_clip_in(profile_, stem_of(source)) : std::nullopt;
@@ -117,9 +133,9 @@ private:
     [[nodiscard]] bool holds_only_clips_of(const BodyType& body, const Path& folder) const {
         return std::ranges::all_of(takes_, [&](const auto& clip) {
             const auto is_this_clip = [&](const ClipRule& rule) {
-                return profile_.clip_name(body, rule.action) == clip.first;
+                return profile_.clip_name(body, rule.clip) == clip.first;
             };
-            return std::ranges::any_of(profile_.clip_rules, is_this_clip) ||
+            return std::ranges::any_of(clip_rules_of(profile_), is_this_clip) ||
                    std::ranges::none_of(clip.second,
                                         [&](const NamedTake& take) { return folder_of(*take.source) == folder; });
         });
@@ -166,21 +182,32 @@ private:
 
     void read_field(const BodyType& body, const ClipRule& rule, const std::string& clip, const NamedTake& take) {
         const RootTrack& track = *take.track;
+        const FieldSpec& field = *profile_.find_field(rule.field);
         Origin origin{Source::Clip, kMethod, {take.source->input}};
         const auto add = [&](double value, double share, const std::string& evidence, bool cross_check_only) {
-            findings_.readings.push_back({rule.field,
+            findings_.readings.push_back({field,
                                           body.name,
-                                          Estimate::around(value, value * share),
+                                          Estimate::around(value, std::abs(value) * share),
                                           origin,
                                           evidence,
                                           cross_check_only,
                                           {curve_exhibit(*take.source, track)}});
         };
         const auto lack = [&](const std::string& why) {
-            findings_.gaps.push_back({rule.field, body.name, origin, clip + why});
-            warn(*take.source, fmt::format("gives no {}: the clip{}", name_of(rule.field), why));
+            findings_.gaps.push_back({field, body.name, origin, clip + why});
+            // A cycle is not expected to show how long its gait takes to start or stop.
+            if (rule.is_declared ||
+                (rule.figure != FigureKind::SecondsToSpeed && rule.figure != FigureKind::SecondsToStop))
+                warn(*take.source, fmt::format("gives no {}: the clip{}", field.name, why));
         };
-        if (rule.measure == ClipMeasure::Seconds) return add(track.seconds, 0, clip + ", its length", false);
+        const RootMotion motion = measure_root_motion(track);
+        const Figures figures = clip_figure(rule.figure, track, motion, rule.is_declared);
+        if (field.unit() == "s") {
+            if (figures.all.empty()) return lack(" " + figures.failure);
+            const Figure& figure = figures.all.front();
+            return add(figure.estimate.value, 0, clip + ", " + (figure.remark.empty() ? "its length" : figure.remark),
+                       false);
+        }
 
         const std::optional<Scale> scale = scale_of(body, take);
         if (!scale || (track.units == ClipUnits::Unstated && !track.skeleton_size)) {
@@ -199,8 +226,7 @@ private:
             scaled = fmt::format(", human scale {} from {}", number_text(scale->factor, 4), scale->origin);
         if (take.source->scale) scaled = fmt::format(", scale {} from the project", *take.source->scale);
 
-        const RootMotion motion = measure_root_motion(track);
-        const bool is_speed = rule.measure == ClipMeasure::Speed;
+        const bool is_speed = rule.figure == FigureKind::Speed;
         if (is_speed && motion.foot_speed) {
             add(*motion.foot_speed * scale->factor, kFootSpeedUncertainty, clip + ", its planted feet" + scaled, true);
         }
@@ -208,19 +234,16 @@ private:
             add(*track.recorded_speed * scale->factor, kRecordedSpeedUncertainty,
                 clip + ", the average that Unity recorded" + scaled, true);
         }
-        if (const std::string doubt =
-                is_speed ? level_doubt(track, motion) : rise_doubt(track, motion, rule.measure == ClipMeasure::Apex);
-            !doubt.empty())
-            return lack(" is in doubt: " + doubt);
-        double distance = is_speed ? motion.ground : motion.rise;
-        if (rule.measure == ClipMeasure::Apex) distance = motion.apex.value_or(0);
-        if (distance <= kInPlaceDistance) {
-            if (motion.in_place && rule.measure != ClipMeasure::Apex) return lack(" is in place");
-            return lack(is_speed ? " covers no ground" : " does not rise");
-        }
-        const bool per_second = is_speed || rule.measure == ClipMeasure::RisePerSecond;
-        add(distance * scale->factor / (per_second ? track.seconds : 1), kClipUncertainty + scale->uncertainty,
-            fmt::format("{}, root {}{}", clip, track.root, scaled), false);
+        if (figures.all.empty()) return lack(" " + figures.failure);
+        const Figure& figure = figures.all.front();
+        const bool is_of_the_feet = figure.kind == FigureKind::FootSpeed;
+        const double value = figure.estimate.value;
+        const double fit_share = value == 0 ? 0 : figure.estimate.uncertainty().value_or(0) / std::abs(value);
+        add(value * scale->factor,
+            (is_of_the_feet ? kFootSpeedUncertainty : kClipUncertainty) + scale->uncertainty + fit_share,
+            fmt::format("{}, {}{}{}", clip, is_of_the_feet ? "its planted feet" : "root " + track.root,
+                        figure.remark.empty() ? "" : ", " + figure.remark, scaled),
+            false);
     }
 
     void read_capsule(const ClipSource& source, const Capsule& capsule, std::set<std::string>& seen) {
@@ -240,8 +263,9 @@ private:
         }
         // Exports repeat one collider in every clip's file.
         if (!seen.insert(fmt::format("{} {:.4f} {:.4f}", body->name, capsule.height, capsule.radius)).second) return;
-        for (const auto& [field, value] :
-             {std::pair{Field::CapsuleHeight, capsule.height}, {Field::CapsuleRadius, capsule.radius}}) {
+        for (const FieldSpec& field : profile_.fields) {
+            if (field.figure != FigureKind::CapsuleHeight && field.figure != FigureKind::CapsuleRadius) continue;
+            const double value = field.figure == FigureKind::CapsuleHeight ? capsule.height : capsule.radius;
             findings_.readings.push_back({field,
                                           body->name,
                                           Estimate::around(value, value * kClipUncertainty),
@@ -253,7 +277,8 @@ private:
     const Profile& profile_;
     const std::vector<ClipSource>& sources_;
     std::vector<Problem>& warnings_;
-    std::map<std::string, std::vector<NamedTake>> takes_;
+    std::map<std::string, std::vector<NamedTake>> takes_;                             ///< By the clip's name.
+    std::map<std::pair<std::string, std::string>, std::vector<NamedTake>> assigned_;  ///< By body type and action.
     Findings findings_;
 };
 

@@ -10,11 +10,19 @@
 
 namespace framewise {
 
+/// A project's word on what a take is, whatever its name.
+struct ClipAssignment {
+    std::string take;  ///< Empty for a file's only one.
+    std::string body;
+    std::string action;  ///< Of the profile.
+};
+
 /// One exported file of a project.
 struct ClipSource {
     Input input;
     ClipFile contents;
-    std::optional<double> scale{};  ///< The project's own scale for it, already applied.
+    std::optional<double> scale{};              ///< The project's own scale for it, already applied.
+    std::vector<ClipAssignment> assignments{};  ///< Each names a take that it has.
 };
 
 /// What a reading calls the plot of a take's root.

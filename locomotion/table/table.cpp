@@ -39,7 +39,9 @@ public:
 
     Cells settle(const std::string& owner, Topic topic) {
         Cells cells;
-        for (const Field field : fields_of(topic)) cells[field] = settle(owner, field);
+        for (const FieldSpec& field : profile_.fields_of(topic)) {
+            if (const std::optional<Cell> cell = settle(owner, field)) cells[field] = *cell;
+        }
         return cells;
     }
 
@@ -66,13 +68,16 @@ private:
                       [&](size_t i) { return readings_[i].origin.source != rank || readings_[i].cross_check_only; });
         if (profile_.published.empty() || all_agree(estimates_at(places))) return places;
         Places typed = places;
-        std::erase_if(typed,
-                      [&](size_t i) { return readings_[i].origin.method == profile_.published.front().origin.method; });
+        std::erase_if(typed, [&](size_t i) {
+            return std::ranges::any_of(profile_.published, [&](const Reading& own) {
+                return own.origin.method == readings_[i].origin.method;
+            });
+        });
         return typed.empty() ? places : typed;
     }
 
     /// The best rank that is of one mind gives the value.
-    Cell settle(const std::string& owner, Field field) {
+    std::optional<Cell> settle(const std::string& owner, const FieldSpec& field) {
         Places others = by_cell_[{owner, field}];
         for (const Source rank : {Source::Clip, Source::Dump, Source::Recording, Source::Published}) {
             const Places ranked = candidates(others, rank);
@@ -88,7 +93,8 @@ private:
                             "wrong ones out of the project",
                             cell_name(owner, field), text_of(ranked)));
         }
-        return rounded_cell({profile_.provisional.at(field)}, Source::Provisional);
+        if (!profile_.provisional.contains(field.name)) return std::nullopt;
+        return rounded_cell({profile_.provisional.at(field.name)}, Source::Provisional);
     }
 
     /// `all` holds the adopted readings and their cross-checks.
@@ -110,7 +116,7 @@ private:
 
     const Profile& profile_;
     const std::vector<Reading>& readings_;
-    std::map<std::pair<std::string, Field>, Places> by_cell_;
+    std::map<std::pair<std::string, FieldSpec>, Places> by_cell_;
 };
 
 }  // namespace
@@ -120,11 +126,12 @@ RankedTable build_table(const Profile& profile, const std::vector<Reading>& read
     for (const BodyType& body : profile.bodies)
         ranking.result.table.bodies[body.name] = ranking.settle(body.name, Topic::Locomotion);
     ranking.result.table.stamina = ranking.settle("", Topic::Stamina);
+    ranking.result.table.profile = profile.in_a_lock;
     return ranking.result;
 }
 
-std::string cell_name(const std::string& owner, Field field) {
-    return owner.empty() ? name_of(field) : owner + " " + name_of(field);
+std::string cell_name(const std::string& owner, const FieldSpec& field) {
+    return owner.empty() ? field.name : owner + " " + field.name;
 }
 
 }  // namespace framewise

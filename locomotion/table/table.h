@@ -11,6 +11,12 @@
 namespace framewise {
 
 constexpr int kTableDecimals = 2;
+/// An engine repeats itself exactly, so its own values keep enough digits to show a small change in a small one.
+constexpr int kRecordedDecimals = 4;
+
+/// Steps a second.
+constexpr double kLeastStepRate = 20;
+constexpr double kMostStepRate = 1000;
 
 struct Cell {
     double value = 0;
@@ -23,12 +29,14 @@ struct Cell {
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 
-using Cells = std::map<Field, Cell>;
+using Cells = std::map<FieldSpec, Cell>;
 
 struct Table {
     std::map<std::string, Cells> bodies;
     Cells stamina;
     std::vector<Course> courses{};
+    std::string profile{};                 ///< As `Profile::in_a_lock`.
+    std::optional<double> step_seconds{};  ///< At which it was recorded from an engine.
 
     friend bool operator==(const Table&, const Table&) = default;
 };
@@ -46,9 +54,10 @@ struct RankedTable {
 };
 
 /// Gives every field of every body type its best-ranked readings, pooled, or else its provisional value.
+/// A field that has neither is left out.
 [[nodiscard]] RankedTable build_table(const Profile& profile, const std::vector<Reading>& readings);
 
 /// "MediumMale runSpeed", or the field alone where no body owns it.
-[[nodiscard]] std::string cell_name(const std::string& owner, Field field);
+[[nodiscard]] std::string cell_name(const std::string& owner, const FieldSpec& field);
 
 }  // namespace framewise

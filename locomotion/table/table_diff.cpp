@@ -10,19 +10,22 @@ namespace framewise {
 namespace {
 
 /// Each value by its body, its field's place in the list, and its name.
-using FlatTable = std::map<std::tuple<bool, std::string, Field, std::string>, Cell>;
+using FlatTable = std::map<std::tuple<bool, std::string, int, std::string>, Cell>;
 
-FlatTable flattened(const Table& table) {
+/// Two tables' profiles may list their fields in different orders. `places` keeps the first that each is seen in.
+FlatTable flattened(const Table& table, std::map<std::string, int>& places) {
+    const auto place = [&](const FieldSpec& field) {
+        return places.try_emplace(field.name, field.order).first->second;
+    };
     FlatTable flat;
     for (const auto& [body, cells] : table.bodies) {
-        for (const auto& [field, cell] : cells) flat[{false, body, field, name_of(field)}] = cell;
+        for (const auto& [field, cell] : cells) flat[{false, body, place(field), field.name}] = cell;
     }
-    for (const auto& [field, cell] : table.stamina) flat[{true, "", field, name_of(field)}] = cell;
+    for (const auto& [field, cell] : table.stamina) flat[{true, "", place(field), field.name}] = cell;
     std::map<std::string, std::set<std::string>> names;  // One recording may time a body over one distance twice.
     for (const auto& [body, speed, metres, seconds, uncertainty, from] : table.courses) {
-        const std::string name =
-            fmt::format("timedRun ({} {} m, {})", info(speed).action, number_text(metres, 3), from);
-        flat[{false, body, speed, unused_name(name, names[body])}] = {seconds, uncertainty, Source::Recording};
+        const std::string name = fmt::format("timedRun ({} {} m, {})", speed.action, number_text(metres, 3), from);
+        flat[{false, body, place(speed), unused_name(name, names[body])}] = {seconds, uncertainty, Source::Recording};
     }
     return flat;
 }
@@ -55,8 +58,9 @@ std::string TableChange::text() const {
 
 std::vector<TableChange> diff_tables(const Table& before, const Table& after) {
     std::map<FlatTable::key_type, TableChange> pairs;
-    for (const auto& [key, cell] : flattened(before)) pairs[key].before = cell;
-    for (const auto& [key, cell] : flattened(after)) pairs[key].after = cell;
+    std::map<std::string, int> places;
+    for (const auto& [key, cell] : flattened(before, places)) pairs[key].before = cell;
+    for (const auto& [key, cell] : flattened(after, places)) pairs[key].after = cell;
     std::vector<TableChange> changes;
     for (const auto& [key, pair] : pairs) {
         if (pair.before != pair.after) changes.push_back({std::get<1>(key), std::get<3>(key), pair.before, pair.after});

@@ -1,7 +1,5 @@
 #include "locomotion/table/table_file.h"
 
-#include <algorithm>
-
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
@@ -14,7 +12,7 @@ namespace {
 Json cells_json(const Cells& cells) {
     std::map<std::string, Json> by_name;
     for (const auto& [field, cell] : cells) {
-        Json& entry = by_name[name_of(field)];
+        Json& entry = by_name[field.name];
         entry["value"] = json_number(cell.value);
         if (cell.uncertainty) entry["uncertainty"] = json_number(cell.uncertainty);
         if (cell.low || cell.high) {
@@ -26,10 +24,10 @@ Json cells_json(const Cells& cells) {
     return by_name;
 }
 
-Cell read_cell(const JsonView& entry) {
-    if (!entry.is_object()) return {.value = entry.number_between(0, kMostFieldValue), .source = Source::Published};
+Cell read_cell(const JsonView& entry, const FieldSpec& field) {
+    if (!entry.is_object()) return {.value = read_field_value(entry, field), .source = Source::Published};
     entry.allow_keys({"value", "uncertainty", "low", "high", "source"});
-    Cell cell{.value = entry.at("value").number_between(0, kMostFieldValue), .source = Source::Published};
+    Cell cell{.value = read_field_value(entry.at("value"), field), .source = Source::Published};
     if (const auto uncertainty = entry.find("uncertainty"))
         cell.uncertainty = uncertainty->number_between(0, kMostFieldValue);
     if (const auto low = entry.find("low")) cell.low = low->number_between(-kMostFieldValue, kMostFieldValue);
@@ -39,14 +37,14 @@ Cell read_cell(const JsonView& entry) {
     return cell;
 }
 
-Cells read_cells(const JsonView& object, Topic topic) {
+Cells read_cells(const JsonView& object, Topic topic, const Profile& profile) {
     Cells cells;
     for (const JsonView& entry : object.members()) {
-        const Field field = table_field_named(entry.key(), entry.file().string());
-        if (info(field).topic != topic) {
+        const FieldSpec& field = profile.field_named(entry.key(), entry.file().string());
+        if (field.topic != topic) {
             entry.fail(topic == Topic::Stamina ? "this belongs under a body type" : "this belongs under \"stamina\"");
         }
-        if (!entry.raw().is_null()) cells[field] = read_cell(entry);
+        if (!entry.raw().is_null()) cells[field] = read_cell(entry, field);
     }
     return cells;
 }
@@ -59,14 +57,14 @@ std::string body_named(const std::string& name, const Table& table) {
     return body == table.bodies.end() ? name : body->first;
 }
 
-Course read_course(const JsonView& entry, const Table& table) {
+Course read_course(const JsonView& entry, const Table& table, const Profile& profile) {
     entry.allow_keys({"body", "action", "metres", "seconds", "uncertainty", "from"});
-    const std::vector<std::string> actions = timed_actions();
+    const std::vector<FilmedAction> actions = timed_actions(profile);
     const auto amount = [&](const char* key, double least) {
         return entry.at(key).number_between(least, kMostFieldValue);
     };
     return {body_named(entry.at("body").text(), table),
-            speed_of_action(actions[entry.at("action").choice("action", actions)]),
+            actions[entry.at("action").choice("action", names_of(actions))].fields.front(),
             amount("metres", 1e-3),
             amount("seconds", 1e-3),
             entry.find("uncertainty") ? amount("uncertainty", 0) : 0,
@@ -81,29 +79,36 @@ Json table_json(const Table& table) {
     Json json{{"format", kFormat}, {"bodies", bodies}, {"stamina", cells_json(table.stamina)}};
     for (const auto& [body, speed, metres, seconds, uncertainty, from] : table.courses) {
         json["courses"].push_back({{"body", body},
-                                   {"action", info(speed).action},
+                                   {"action", speed.action},
                                    {"metres", json_number(metres)},
                                    {"seconds", json_number(seconds)},
                                    {"uncertainty", json_number(uncertainty)},
                                    {"from", from}});
     }
+    if (table.step_seconds) json["rate"] = json_number(1 / *table.step_seconds);
+    if (!table.profile.empty()) json["profile"] = Json::parse(table.profile);
     return json;
 }
 
-Table read_table(const Path& file) {
+StoredTable read_table(const Path& file, const std::string& given_profile) {
     const JsonView json = JsonView::read(file);
-    json.require_format({"bodies", "stamina", "courses"});
+    json.require_format({"bodies", "stamina", "courses", "rate", "profile"});
+    const std::optional<JsonView> own = json.find("profile");
+    const Profile profile = own && given_profile.empty() ? read_inline_profile(*own) : load_profile(given_profile, {});
     Table table;
+    if (own) table.profile = json_line(own->raw());
+    if (const auto rate = json.find("rate"))
+        table.step_seconds = 1 / rate->number_between(kLeastStepRate, kMostStepRate);
     if (const auto bodies = json.find("bodies")) {
         const std::vector<JsonView> entries = bodies->members();
         if (entries.size() > kMostBodies) bodies->fail("more than the limit of 200 body types");
-        for (const JsonView& body : entries) table.bodies[body.key()] = read_cells(body, Topic::Locomotion);
+        for (const JsonView& body : entries) table.bodies[body.key()] = read_cells(body, Topic::Locomotion, profile);
     }
-    if (const auto stamina = json.find("stamina")) table.stamina = read_cells(*stamina, Topic::Stamina);
+    if (const auto stamina = json.find("stamina")) table.stamina = read_cells(*stamina, Topic::Stamina, profile);
     if (const auto courses = json.find("courses"); courses && courses->raw().size() > kMostCourses)
         courses->fail("more than the limit of 1,000 courses");
-    for (const JsonView& entry : json.items("courses")) table.courses.push_back(read_course(entry, table));
-    return table;
+    for (const JsonView& entry : json.items("courses")) table.courses.push_back(read_course(entry, table, profile));
+    return {std::move(table), profile};
 }
 
 }  // namespace framewise

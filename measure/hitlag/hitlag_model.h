@@ -9,8 +9,13 @@
 
 namespace framewise {
 
-/// `fps` is used where the attack has no rate of its own.
-[[nodiscard]] int predict_ticks(const Attack& attack, bool poise_broken, double fps);
+/// What the formula needs to know of a game.
+struct HitlagClock {
+    double fps = 0;                   ///< Used where an attack has no rate of its own.
+    double defense_halt_seconds = 0;  ///< As in its profile.
+};
+
+[[nodiscard]] int predict_ticks(const Attack& attack, bool poise_broken, const HitlagClock& clock);
 
 struct HaltRange {
     double low = 0;  ///< Seconds, both included.
@@ -18,7 +23,7 @@ struct HaltRange {
 };
 
 /// The halt times that give that count; empty if none does. `poise_holds` is for an attack that can be defense-halted.
-[[nodiscard]] std::optional<HaltRange> halt_times_for(int ticks, bool poise_holds, double fps);
+[[nodiscard]] std::optional<HaltRange> halt_times_for(int ticks, bool poise_holds, const HitlagClock& clock);
 
 struct ExtendedStatus {
     int ticks = 0;  ///< With no hits.
@@ -29,6 +34,6 @@ struct ExtendedStatus {
 /// How long a status on the attacker lasts through these hits. It stands still during each hitlag that it overlaps,
 /// except a deployable's. A hit that does not say when it lands is taken to land alone, within the status.
 [[nodiscard]] ExtendedStatus extend_status(double seconds, const std::vector<Attack>& hits, bool poise_broken,
-                                           double fps);
+                                           const HitlagClock& clock);
 
 }  // namespace framewise

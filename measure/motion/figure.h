@@ -13,7 +13,7 @@ namespace framewise {
 enum class Plotted { LevelSpeed, Height, Fill };
 
 struct Figure {
-    Field field{};
+    FigureKind kind{};
     Estimate estimate{};
     std::string remark{};  ///< What was seen, such as "steady for 2.1 s".
     Plotted plotted = Plotted::Height;
@@ -23,6 +23,17 @@ struct Figure {
 struct Figures {
     std::vector<Figure> all{};
     std::string failure{};  ///< Why there is none, and what to record instead.
+
+    /// Of the kinds that were asked for, those that could not be had although others could, and why.
+    std::vector<std::pair<FigureKind, std::string>> missing{};
+
+    /// The one of that kind, or why there is none.
+    [[nodiscard]] Figures only(FigureKind kind) const {
+        for (const Figure& figure : all) {
+            if (figure.kind == kind) return {{figure}};
+        }
+        return none(failure.empty() ? "this path does not show that figure" : failure);
+    }
 
     [[nodiscard]] static Figures none(std::string why) { return {{}, std::move(why)}; }
 };

@@ -25,7 +25,7 @@ std::vector<Sample> curve_of(const PolynomialFit& arc, const std::vector<Sample>
 Figure gravity_of(const PolynomialFit& arc, const std::vector<Sample>& flight) {
     const double seconds = flight.back().seconds - flight.front().seconds;
     const double bow = std::hypot(kPose / 2, 2 * scatter_about(arc, flight));
-    return {Field::Gravity, Estimate::around(-arc.acceleration, 8 * bow / (seconds * seconds)),
+    return {FigureKind::FallGravity, Estimate::around(-arc.acceleration, 8 * bow / (seconds * seconds)),
             fmt::format("a parabola over {} s", number_text(seconds, 2)), Plotted::Height, curve_of(arc, flight)};
 }
 
@@ -65,7 +65,7 @@ Figures jump_figures(const BodyPath& path) {
     }
     if (scatter_about(arc, flight) > kMostScatter * height || height < kLowestJump)
         return Figures::none("the body's rise and fall in these frames is no parabola, so it is no plain jump");
-    return {{{Field::JumpHeight, Estimate::around(height, std::hypot(kPose, 2 * scatter_about(arc, flight))),
+    return {{{FigureKind::Apex, Estimate::around(height, std::hypot(kPose, 2 * scatter_about(arc, flight))),
               "the apex of a parabola", Plotted::Height, curve_of(arc, flight)},
              gravity_of(arc, flight)}};
 }
@@ -115,7 +115,7 @@ Figures glider_figure(const BodyPath& path, const Surface& ground) {
     if (!below) return Figures::none("there is no ground under the body where its glider opens");
     const double height = arc->at(opened) - below->point.y;
     const double frame = (fall.back().seconds - fall.front().seconds) / static_cast<double>(fall.size() - 1);
-    return {{{Field::GlideMinHeight,
+    return {{{FigureKind::OpeningHeight,
               {height, std::nullopt, height + fall_speed * frame + 4 * kPose, true},
               fmt::format("it opened {} m up", number_text(height, 2)),
               Plotted::Height,

@@ -14,24 +14,6 @@
 namespace framewise {
 namespace {
 
-struct MeterAction {
-    std::string_view name;
-    std::optional<Field> rate{};
-    std::optional<Field> lump{};
-};
-
-constexpr auto kActions = std::to_array<MeterAction>({
-    {"dash", {}, Field::DashStamina},
-    {"sprint", Field::SprintStaminaPerSecond},
-    {"climb", Field::ClimbStaminaPerSecond},
-    {"climbJump", {}, Field::ClimbJumpStamina},
-    {"swim"},
-    {"swimDash", Field::SwimDashStaminaPerSecond, Field::SwimDashStamina},
-    {"glide", Field::GlideStaminaPerSecond},
-    {"tread", Field::TreadStaminaPerSecond},
-    {"refill", Field::StaminaRefillPerSecond},
-});
-
 class MeterReader {
 public:
     MeterReader(const MeterSeries& meter, double full, const std::vector<double>& seconds, int first, int last)
@@ -48,7 +30,7 @@ public:
 
     [[nodiscard]] bool is_seen() const { return samples_.size() >= 8; }
 
-    [[nodiscard]] Figures strokes(std::optional<Field> rate) const {
+    [[nodiscard]] Figures strokes(std::optional<FigureKind> rate) const {
         if (!comes_in_strokes()) {
             const std::optional<Ramp> ramp = find_ramp(samples_, lumps_);
             return Figures::none(ramp && changes(*ramp) && ramp->line.slope < 0
@@ -82,14 +64,15 @@ public:
                       Estimate::around(cost / period,
                                        kSigmas * std::hypot(cost_error, cost * period_error / period) / period),
                       remark, Plotted::Fill, fit}}};
-        return {
-            {{Field::SwimStrokeStamina, Estimate::around(cost, kSigmas * cost_error), remark, Plotted::Fill, fit},
-             {Field::SwimStrokeSeconds, Estimate::around(period, kSigmas * period_error), remark, Plotted::Fill, fit}}};
+        return {{{FigureKind::StrokeCost, Estimate::around(cost, kSigmas * cost_error), remark, Plotted::Fill, fit},
+                 {FigureKind::StrokeSeconds, Estimate::around(period, kSigmas * period_error), remark, Plotted::Fill,
+                  fit}}};
     }
 
-    [[nodiscard]] Figures rate(Field field) const {
-        if (comes_in_strokes()) return strokes(field);
-        const bool is_refill = field == Field::StaminaRefillPerSecond;
+    /// With `may_be_free`, a meter that holds still is a cost of nothing, and not a stretch in which the body rested.
+    [[nodiscard]] Figures rate(FigureKind kind, bool may_be_free) const {
+        if (comes_in_strokes()) return strokes(kind);
+        const bool is_refill = kind == FigureKind::RefillPerSecond;
         // A meter that is empty, or full, stops whatever the action does.
         std::vector<Sample> free = samples_;
         std::erase_if(free, [&](const Sample& sample) {
@@ -97,13 +80,13 @@ public:
         });
         const std::optional<Ramp> ramp = find_ramp(free, lumps_);
         if (!ramp) return Figures::none("the meter is empty or full throughout these frames");
-        if (field == Field::TreadStaminaPerSecond && !changes(*ramp) && lumps_.empty()) {
+        if (may_be_free && !is_refill && !changes(*ramp) && lumps_.empty()) {
             const double level = median(values_of(free));
             const double seconds = free.back().seconds - free.front().seconds;
             const double most =
                 std::max(level_between(from_, from_ + seconds / 4) - level_between(to_ - seconds / 4, to_), 0.0) +
                 pixel_ / 2;
-            return {{{field,
+            return {{{kind,
                       {0, 0, most / seconds},
                       fmt::format("nothing drains in {} s", number_text(seconds, 1)),
                       Plotted::Fill,
@@ -123,13 +106,13 @@ public:
         };
         std::vector<Sample> fit;
         for (const Sample& sample : between(free, ramp->from, ramp->to)) fit.push_back(shown(sample.seconds));
-        Figures figures{{{field, Estimate::around(value, kSigmas * error),
+        Figures figures{{{kind, Estimate::around(value, kSigmas * error),
                           fmt::format("smooth, for {} s", number_text(ramp->to - ramp->from, 2)), Plotted::Fill, fit}}};
         if (is_refill) add_delay(*ramp, figures);
         return figures;
     }
 
-    [[nodiscard]] Figures lump(Field field) const {
+    [[nodiscard]] Figures lump(FigureKind kind) const {
         std::vector<Lump> lumps = lumps_;
         // A meter that hides when full first shows with the cost already paid.
         const bool appears =
@@ -145,7 +128,7 @@ public:
         const double after = level_between(largest.seconds + 0.05, largest.seconds + 0.1);
         if (after < 2 * pixel_) return Figures::none("the meter empties, so the cost may be more than it shows");
         const double error = std::hypot(pixel_ / 2, scale_error_ * largest.size, 2 * noise_);
-        return {{{field,
+        return {{{kind,
                   Estimate::around(largest.size, kSigmas * error),
                   "one sudden drop",
                   Plotted::Fill,
@@ -207,7 +190,7 @@ private:
         const double error = (above - 1)->seconds - above->seconds + pixel_ / refill.line.slope +
                              (is_a_lump ? 0.05 : pixel_ / -drain->slope);
         if (began - ended > 2 * error)
-            figures.all.push_back({Field::StaminaRefillDelaySeconds,
+            figures.all.push_back({FigureKind::RefillDelay,
                                    Estimate::around(began - ended, error),
                                    "from the last cost",
                                    Plotted::Fill,
@@ -227,12 +210,6 @@ private:
 
 }  // namespace
 
-std::vector<std::string> meter_actions() {
-    std::vector<std::string> names;
-    for (const MeterAction& action : kActions) names.emplace_back(action.name);
-    return names;
-}
-
 std::vector<Sample> meter_samples(const MeterSeries& meter, double full, const std::vector<double>& seconds) {
     std::vector<Sample> samples;
     for (size_t i = 0; i < meter.frames.size(); ++i) {
@@ -247,17 +224,18 @@ std::vector<Sample> meter_samples(const MeterSeries& meter, double full, const s
     return samples;
 }
 
-Figures read_meter(const std::string& action, int first, int last, const MeterSeries& meter, double full,
+Figures read_meter(const FilmedAction& action, int first, int last, const MeterSeries& meter, double full,
                    const std::vector<double>& seconds) {
     if (!meter.failure.empty()) return Figures::none(meter.failure);
     const MeterReader reader(meter, full, seconds, first, last);
     if (!reader.is_seen())
         return Figures::none("the meter does not show in these frames; if it hides when full, spend some of it first");
-    const MeterAction& kind = *std::ranges::find(kActions, action, &MeterAction::name);
-    if (!kind.rate) return kind.lump ? reader.lump(*kind.lump) : reader.strokes({});
-    Figures figures = reader.rate(*kind.rate);
-    if (kind.lump && figures.failure.empty())
-        std::ranges::copy(reader.lump(*kind.lump).all, std::back_inserter(figures.all));
+    const bool refills = action.shows(FigureKind::RefillPerSecond) || action.shows(FigureKind::RefillDelay);
+    if (!refills && !action.shows(FigureKind::CostPerSecond))
+        return action.shows(FigureKind::Cost) ? reader.lump(FigureKind::Cost) : reader.strokes({});
+    Figures figures = reader.rate(refills ? FigureKind::RefillPerSecond : FigureKind::CostPerSecond, action.is_idle);
+    if (action.shows(FigureKind::Cost) && figures.failure.empty())
+        std::ranges::copy(reader.lump(FigureKind::Cost).all, std::back_inserter(figures.all));
     return figures;
 }
 

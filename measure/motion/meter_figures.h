@@ -1,19 +1,16 @@
 #pragma once
 
 #include "core/body_series.h"
-#include "measure/motion/figure.h"
+#include "measure/motion/actions.h"
 
 namespace framewise {
-
-/// The actions that a `meter` read can name.
-[[nodiscard]] std::vector<std::string> meter_actions();
 
 /// The meter against time, in its own units, on the frames where it could be read.
 [[nodiscard]] std::vector<Sample> meter_samples(const MeterSeries& meter, double full,
                                                 const std::vector<double>& seconds);
 
 /// What the action costs from frame `first` to frame `last`, or how the meter refills.
-[[nodiscard]] Figures read_meter(const std::string& action, int first, int last, const MeterSeries& meter, double full,
+[[nodiscard]] Figures read_meter(const FilmedAction& action, int first, int last, const MeterSeries& meter, double full,
                                  const std::vector<double>& seconds);
 
 }  // namespace framewise

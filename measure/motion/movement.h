@@ -7,6 +7,7 @@ namespace framewise {
 
 /// One figure, and the read that gave it.
 struct ActionFigure {
+    FieldSpec field;
     Figure figure;
     std::string read;
     std::string action;

@@ -70,7 +70,7 @@ struct Obstacle {
     double size = 0;
 };
 
-Figures bracket(const Route& route, const std::vector<Obstacle>& obstacles, Field field, std::string_view noun,
+Figures bracket(const Route& route, const std::vector<Obstacle>& obstacles, FigureKind kind, std::string_view noun,
                 double least) {
     std::optional<double> passed;
     for (const Obstacle& obstacle : obstacles) {
@@ -88,7 +88,7 @@ Figures bracket(const Route& route, const std::vector<Obstacle>& obstacles, Fiel
             fmt::format("the body meets no {0} in these frames; walk up larger and larger {0}s until one stops it, and "
                         "keep pushing",
                         noun));
-    return {{{field, Estimate::between(passed, blocked),
+    return {{{kind, Estimate::between(passed, blocked),
               fmt::format("{}; {}", passed ? "passed " + number_text(*passed, 3) : "passed none",
                           blocked ? "stopped by " + number_text(*blocked, 3) : "stopped by none")}}};
 }
@@ -105,7 +105,7 @@ Figures step_figure(const BodyPath& path, const Surface& scene) {
         const double rise = dot(route.spots[i].ground.point - low.point, low.normal) / std::max(low.normal.y, 0.1);
         if (rise > kLowestStep) risers.push_back({route.spots[i].beyond_end, rise});
     }
-    return bracket(route, risers, Field::StepHeight, "step", kLowestStep);
+    return bracket(route, risers, FigureKind::StepHeight, "step", kLowestStep);
 }
 
 Figures slope_figure(const BodyPath& path, const Surface& scene) {
@@ -129,7 +129,7 @@ Figures slope_figure(const BodyPath& path, const Surface& scene) {
         const double nearest = near->beyond_end;
         std::erase_if(facets, [&](const Obstacle& facet) { return facet.beyond_end > std::max(nearest, kPlaceError); });
     }
-    return bracket(route, facets, Field::MaxWalkableSlope, "slope", kGentlest);
+    return bracket(route, facets, FigureKind::SlopeLimit, "slope", kGentlest);
 }
 
 Figures wade_figure(const BodyPath& path, const Surface& scene, double water_level) {
@@ -156,7 +156,7 @@ Figures wade_figure(const BodyPath& path, const Surface& scene, double water_lev
     // Still walking, it would have gone on down with the bed.
     if (!shallow || !deep || *shallow <= 0 || depth_at(end).value_or(INFINITY) < *deep) return none;
     constexpr double kDepthError = 0.04;
-    return {{{Field::SwimDepth,
+    return {{{FigureKind::WadeDepth,
               Estimate::between(std::min(*shallow, *deep) - kDepthError, *deep + kDepthError),
               "where it stops sinking",
               Plotted::Height,

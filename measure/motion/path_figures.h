@@ -22,7 +22,7 @@ enum class Grain { Filmed, Traced };
 [[nodiscard]] std::vector<Sample> heights_of(const BodyPath& path);
 
 /// The speed over the stretch in which it is steady, without the run-up and the stop.
-[[nodiscard]] Figures steady_figure(const BodyPath& path, Direction direction, Field field);
+[[nodiscard]] Figures steady_figure(const BodyPath& path, Direction direction, FigureKind kind);
 [[nodiscard]] Figures dash_figures(const BodyPath& path, Grain grain = Grain::Filmed);
 [[nodiscard]] Figures climb_jump_figures(const BodyPath& path, Grain grain = Grain::Filmed);
 

@@ -82,7 +82,7 @@ std::vector<Sample> heights_of(const BodyPath& path) {
     return heights;
 }
 
-Figures steady_figure(const BodyPath& path, Direction direction, Field field) {
+Figures steady_figure(const BodyPath& path, Direction direction, FigureKind kind) {
     constexpr double kReached = 0.04;  // Of the usual speed.
     constexpr double kUnsteady = 0.25;
     constexpr double kShortest = 0.2;  // Seconds.
@@ -115,7 +115,7 @@ Figures steady_figure(const BodyPath& path, Direction direction, Field field) {
     const double speed = *steady_speed(strides);
     const double seconds = (last - 1)->seconds - first->seconds;
     // A path's errors wander rather than scatter, so they are taken to be as large at each end as anywhere.
-    Figure figure{field,
+    Figure figure{kind,
                   Estimate::around(speed, kSigmas * 2.5 * scatter_about(line, covered) / seconds),
                   fmt::format("steady for {} s", number_text(seconds, 2)),
                   Plotted::LevelSpeed,
@@ -161,10 +161,10 @@ Figures dash_figures(const BodyPath& path, Grain grain) {
     const std::vector<Sample> fit{{first->seconds, speed}, {last->seconds, speed}};
     // A body leans into a dash and out of it, which moves its chest a hand's length.
     constexpr double kLean = 0.2;
-    return {{{Field::DashSpeed, Estimate::around(speed, std::max(kLean / seconds, std::abs(top - speed))),
+    return {{{FigureKind::BurstSpeed, Estimate::around(speed, std::max(kLean / seconds, std::abs(top - speed))),
               "over the whole burst", Plotted::LevelSpeed, fit},
-             {Field::DashSeconds, Estimate::around(seconds, reach + frame), "at half its height", Plotted::LevelSpeed,
-              fit}}};
+             {FigureKind::BurstSeconds, Estimate::around(seconds, reach + frame), "at half its height",
+              Plotted::LevelSpeed, fit}}};
 }
 
 Figures climb_jump_figures(const BodyPath& path, Grain grain) {
@@ -193,8 +193,8 @@ Figures climb_jump_figures(const BodyPath& path, Grain grain) {
     const double step = seconds / static_cast<double>(last - first);
     const Estimate lasts = grain == Grain::Filmed ? Estimate::between(seconds - 0.1, 1.25 * seconds + 0.05)
                                                   : Estimate::around(seconds - 2 * step, step);
-    return {{{Field::ClimbJumpHeight, Estimate::around(high - low, kPose), "from rest to rest", Plotted::Height, fit},
-             {Field::ClimbJumpSeconds, lasts, "while it is seen to rise", Plotted::Height, fit}}};
+    return {{{FigureKind::Rise, Estimate::around(high - low, kPose), "from rest to rest", Plotted::Height, fit},
+             {FigureKind::Seconds, lasts, "while it is seen to rise", Plotted::Height, fit}}};
 }
 
 }  // namespace framewise

@@ -35,6 +35,7 @@ FRAMEWISE_PACKS(CountTrial, from, to, hitlag, count, doubts, corrected, disagree
 FRAMEWISE_PACKS(Count, name, outcome, figure, from, to, trials, pooled)
 FRAMEWISE_PACKS(Estimate, value, low, high, bracket)
 FRAMEWISE_PACKS(Stretch, start, end)
+FRAMEWISE_PACKS(FieldSpec, name, action, figure, meaning, topic, also, order)
 FRAMEWISE_PACKS(SummaryFigure, field, estimate, remark, read, action, frames, seconds)
 FRAMEWISE_PACKS(Prediction, attack, start, counted, ticks, ticks_poise_broken, agrees, poise_broken)
 FRAMEWISE_PACKS(ReadFailure, read, why, action)

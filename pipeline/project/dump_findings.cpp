@@ -58,7 +58,7 @@ public:
 
     /// The best-ranked readings do the naming, and lesser ones join only while those leave it open. So a figure from a
     /// wiki is checked by the dump wherever it can be, and does not spoil the search if it is wrong.
-    void search(Field field, const std::vector<Reading>& readings) {
+    void search(const FieldSpec& field, const std::vector<Reading>& readings) {
         std::map<std::string, Estimate> naming;
         std::optional<DumpSearch> result;
         for (const Source rank : {Source::Clip, Source::Recording, Source::Published}) {
@@ -79,8 +79,8 @@ public:
         }
         const std::string by = "by the readings of " + join(names, ", ");
         if (result->naming != Naming::Named)
-            return found.gaps.push_back({field, "", origin_of(searched),
-                                         fmt::format("{}, looked for {}: {}", name_of(field), by, result->why)});
+            return found.gaps.push_back(
+                {field, "", origin_of(searched), fmt::format("{}, looked for {}: {}", field.name, by, result->why)});
         for (const auto& [body, files] : files_) {
             if (pinned_.contains({body, field})) continue;
             give(field, body, files, std::vector(files.size(), result->matches[0].pointer),
@@ -119,7 +119,7 @@ private:
             if (!value || *value < 0 || *value > kMostFieldValue)
                 throw Error(
                     file->path.string(),
-                    fmt::format("{}, pinned as {}, {}; mend the pin or remove it", pointers.back(), name_of(pin.field),
+                    fmt::format("{}, pinned as {}, {}; mend the pin or remove it", pointers.back(), pin.field.name,
                                 value ? "is not from 0 to 1,000,000" : "is not a number in this file"));
         }
         if (!give(pin.field, body, files, pointers,
@@ -130,7 +130,7 @@ private:
     }
 
     [[nodiscard]] std::string owner_of(const DumpPin& pin, const File& file, Diagnostics& diagnostics) const {
-        if (info(pin.field).topic == Topic::Stamina) return "";
+        if (pin.field.topic == Topic::Stamina) return "";
         for (const auto& [body, files] : files_) {
             if (std::ranges::count(files, &file) == 0) continue;
             if (pin.body.empty() || pin.body == body) return body;
@@ -140,11 +140,11 @@ private:
         }
         if (!pin.body.empty()) return pin.body;
         throw Error(project_file_.string(),
-                    fmt::format("the pin of {} needs a \"body\", since its file is no body's", name_of(pin.field)));
+                    fmt::format("the pin of {} needs a \"body\", since its file is no body's", pin.field.name));
     }
 
-    static std::optional<Estimate> pooled(const std::vector<Reading>& readings, Field field, const std::string& body,
-                                          Source rank) {
+    static std::optional<Estimate> pooled(const std::vector<Reading>& readings, const FieldSpec& field,
+                                          const std::string& body, Source rank) {
         std::vector<Estimate> estimates;
         for (const Reading& reading : readings) {
             if (reading.field == field && reading.owner == body && reading.origin.source == rank &&
@@ -175,7 +175,7 @@ private:
 
     /// A body type has the value only if all its characters' files hold it alike, each at its pointer. If not, this
     /// leaves a gap and gives false.
-    bool give(Field field, const std::string& body, const std::vector<const File*>& files,
+    bool give(const FieldSpec& field, const std::string& body, const std::vector<const File*>& files,
               const std::vector<std::string>& pointers, const std::string& how, bool named_it) {
         const std::string& pointer = pointers[0];
         const std::optional<double> value = leaf_at(files[0]->leaves, pointer);
@@ -204,12 +204,13 @@ private:
     std::optional<DumpFolder> listing_;
     std::map<std::string, File> loaded_;
     std::map<std::string, std::vector<const File*>> files_;  ///< By body type.
-    std::set<std::pair<std::string, Field>> pinned_;  ///< A search gives these nothing: a person has the last word.
+    std::set<std::pair<std::string, FieldSpec>> pinned_;  ///< A search gives these nothing: a person has the last word.
 };
 
 }  // namespace
 
-void add_dump_findings(const DumpInput& dump, const Path& project_file, Findings& findings, Diagnostics& diagnostics) {
+void add_dump_findings(const DumpInput& dump, const Profile& profile, const Path& project_file, Findings& findings,
+                       Diagnostics& diagnostics) {
     if (dump.bodies.empty() && dump.pins.empty())
         diagnostics.warnings.push_back(
             {project_file.string(),
@@ -217,7 +218,7 @@ void add_dump_findings(const DumpInput& dump, const Path& project_file, Findings
     diagnostics.attempt([&] {
         DumpStudy study(dump, project_file);
         for (const DumpPin& pin : dump.pins) diagnostics.attempt([&] { study.pin(pin, diagnostics); });
-        for (const Field field : fields_of(Topic::Locomotion)) {
+        for (const FieldSpec& field : profile.fields_of(Topic::Locomotion)) {
             const auto pins_it = [&](const DumpPin& pin) {
                 return pin.field == field && pin.file.empty() && pin.body.empty();
             };

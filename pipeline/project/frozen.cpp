@@ -20,6 +20,11 @@ void report_thawing(const Project& project, const std::optional<Table>& locked, 
                     "it would be written for the first time; run without --frozen, and commit it");
     for (const TableChange& change : diff_tables(*locked, fresh.ranked.table))
         fail(lock, "it would change: " + change.text());
+    const auto parsed = [](const std::string& profile) {
+        return profile.empty() ? nlohmann::json() : nlohmann::json::parse(profile);
+    };
+    if (parsed(locked->profile) != parsed(fresh.ranked.table.profile))
+        fail(lock, "it would change: its profile's fields or actions differ");
     const nlohmann::json before = history_json(stored);
     const nlohmann::json after = history_json(fresh.history);
     for (size_t i = 0; i < fresh.history.investigations.size(); ++i) {

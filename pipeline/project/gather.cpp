@@ -107,7 +107,7 @@ Gathered gather(const Project& project, const ProjectInputs& inputs, const Batch
     gather_recordings(project, inputs, batch, gathered, diagnostics);
     for (const std::vector<Reading>* typed : {&project.readings, &project.profile.published})
         std::ranges::copy(*typed, std::back_inserter(gathered.findings.readings));
-    if (project.dump) add_dump_findings(*project.dump, project.file, gathered.findings, diagnostics);
+    if (project.dump) add_dump_findings(*project.dump, project.profile, project.file, gathered.findings, diagnostics);
     make_storable(gathered.findings, project.folder(), diagnostics);
     gather_sheets(project, lengths, batch, gathered, diagnostics);
     return gathered;

@@ -87,6 +87,8 @@ ProjectInputs find_inputs(const Project& project, const Path& out, Diagnostics& 
         inputs.recording_entries.resize(list.jobs.size(), entry);
     }
     inputs.recordings = std::move(list.jobs);
+    const auto profile = std::make_shared<const Profile>(project.profile);
+    for (RecordingJob& job : inputs.recordings) job.profile = profile;
     require_few_courses(project, inputs.recordings);
     return inputs;
 }
@@ -138,6 +140,7 @@ void run_job(const Project& project, const std::string& name, const Path& out, D
     JobList list;
     if (!is_a_clip) list.add(file, preset_of(project.recordings[static_cast<size_t>(entry)], project), diagnostics);
     if (!is_a_clip && list.jobs.empty()) return;
+    if (!is_a_clip) list.jobs.front().profile = std::make_shared<const Profile>(project.profile);
     ResultCache cache(cache_folder(out), true);
     run_tasks({is_a_clip ? clip_task(clip) : recording_task(list.jobs.front(), 0, report_pictures)}, {.cache = &cache},
               "", [&](size_t, const Product& product) { diagnostics.add({product.errors, {}, {}}); });

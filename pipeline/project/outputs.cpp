@@ -66,11 +66,12 @@ std::vector<Path> write_outputs(const Project& project, const RunResult& result,
     write("locomotion.json", json_text(table_json(table)));
     write("readings.json", json_text(readings_json(result.findings, result.ranked)));
     write("checks.json", json_text({{"checks", checks_json(result.checks)}}));
-    write("reference.md", reference_page(result.ranked, result.findings, result.history, result.checks));
-    write("recordings-owed.md", recordings_owed_page(result.history.open_questions));
+    write("reference.md",
+          reference_page(project.profile, result.ranked, result.findings, result.history, result.checks));
+    write("recordings-owed.md", recordings_owed_page(project.profile, result.history.open_questions));
     write("BodyTypeLocomotionMap.ts", locomotion_map_module(table, project.profile, project.locomotion_imports));
     write("Locomotion.reference.ts", reference_module(result.history, project.reference_imports));
-    write("locomotion.h", cpp_header(table));
+    write("locomotion.h", cpp_header(table, project.profile));
     write("counts.csv", sheet_csv(result.counts));
     std::set<std::string> sheet_names;
     for (const SheetReport& sheet : result.sheets) {
@@ -81,7 +82,7 @@ std::vector<Path> write_outputs(const Project& project, const RunResult& result,
         write(stem + ".json", json_text(frame_sheet_json(sheet)));
     }
     write("report.html",
-          report_page({project.profile.name, result.ranked, result.findings, result.history, result.checks,
+          report_page({project.profile, result.ranked, result.findings, result.history, result.checks,
                        options.check.program.has_value(), result.sheets, result.curves, PictureShelf(inputs, cache)}));
     return written;
 }

@@ -22,8 +22,10 @@ constexpr const char* kLeftAlone = "left as it was, because an input could not b
 /// The reference controller's depend on the table alone, so they are cached like any input's result.
 std::vector<Check> checks_of(const Table& table, const Profile& profile, const EngineCheck& check, ResultCache& cache) {
     if (check.program) return check_table(table, profile, check);
+    const CheckOptions& options = check.options;
     const std::string key =
-        cache.key_for(json_line({"checks", table_json(table), check.options.step_seconds, check.options.required}));
+        cache.key_for(json_line({"checks", table_json(table), profile.fingerprint, check.rate.value_or(0),
+                                 options.required, options.only, options.skips_provisional, options.tolerance_share}));
     if (const std::optional<std::string> known = cache.result(key)) return unpacked<std::vector<Check>>(*known);
     std::vector<Check> checks = check_table(table, profile, check);
     cache.store(key, packed(checks), "");
@@ -61,7 +63,7 @@ void write_reference(const Project& project, KeptFile file, History stored, bool
 void warn_of_lost_sources(const Path& lock, const Table& table, Diagnostics& diagnostics) {
     // A lock that cannot be read, as after a merge, is mended by writing it.
     Diagnostics().attempt([&] {
-        for (const TableChange& change : diff_tables(read_table(lock), table)) {
+        for (const TableChange& change : diff_tables(read_table(lock).table, table)) {
             if (change.before && change.after && change.after->source > change.before->source)
                 diagnostics.warnings.push_back({lock.string(), "a value loses its source: " + change.text()});
         }
@@ -85,13 +87,14 @@ void write_lock(const KeptFile& lock, bool inputs_were_read, RunResult& result, 
 }  // namespace
 
 RunResult run_project(const Project& project, const RunOptions& options, Diagnostics& diagnostics) {
-    const FolderLock turn(project.folder());  // Two runs of one project take turns.
+    (void)with_known_names(options.check.options, project.profile);  // A slip in a flag costs no measuring.
+    const FolderLock turn(project.folder());                         // Two runs of one project take turns.
     // First, so that a stored file that cannot be read stops the run before anything is measured or written.
     const KeptFile lock(project.folder() / kLockFileName);
     const KeptFile history(project.folder() / kHistoryFileName);
     const History stored = history.existed() ? read_history(history.path(), diagnostics.warnings) : History{};
     const std::optional<Table> locked =
-        options.frozen && lock.existed() ? std::optional(read_table(lock.path())) : std::nullopt;
+        options.frozen && lock.existed() ? std::optional(read_table(lock.path()).table) : std::nullopt;
 
     ResultCache cache(cache_folder(options.out), !options.frozen);
     Batch batch = options.batch;

@@ -16,9 +16,10 @@ void make_storable(std::string& owner, Origin& origin, std::string& account) {
     for (Input& input : origin.inputs) input.path = storable(input.path);
 }
 
-bool fits_a_table(const Estimate& estimate) {
+bool fits_a_table(const Estimate& estimate, const FieldSpec& field) {
     const double value = rounded(estimate.value, kTableDecimals);
-    return value >= 0 && value <= kMostFieldValue && estimate.uncertainty().value_or(0) <= kMostFieldValue;
+    return value >= least_value_of(field) && value <= kMostFieldValue &&
+           estimate.uncertainty().value_or(0) <= kMostFieldValue;
 }
 
 }  // namespace
@@ -30,7 +31,8 @@ std::string storable(const std::string& text) {
 void make_storable(Findings& findings, const Path& project_folder, Diagnostics& diagnostics) {
     std::vector<Reading> kept;
     for (Reading& reading : findings.readings) {
-        if (!is_in_the_table(reading.field) || reading.cross_check_only || fits_a_table(reading.estimate)) {
+        if (!reading.field.is_in_the_table() || reading.cross_check_only ||
+            fits_a_table(reading.estimate, reading.field)) {
             kept.push_back(std::move(reading));
             continue;
         }

@@ -136,7 +136,7 @@ private:
             }
             if (std::ranges::count(findings.readings, body.name, &Reading::owner) == 0) {
                 survey.missing.push_back(fmt::format("every clip of {}, such as {}", body.name,
-                                                     profile.clip_name(body, profile.clip_rules.front().action)));
+                                                     profile.clip_name(body, profile.clip_rules.front().clip)));
             } else if (!reasons.empty()) {
                 survey.missing.push_back(fmt::format("for {}: {}", body.name, join(reasons, "; ")));
             }

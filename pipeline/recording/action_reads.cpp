@@ -59,7 +59,8 @@ SubjectView view_of(const Recording& recording, std::vector<Outline> outlines) {
 OtherMarks other_marks(const Spec& spec) {
     const SpecWorld& world = spec.world;
     const auto is_in_water = [](const ActionRead& read) {
-        return read.kind == ActionKind::Motion && (read.action == "wade" || support_of(read.action) == Support::Water);
+        return read.kind == ActionKind::Motion &&
+               (read.action.shows(FigureKind::WadeDepth) || support_of(read.action) == Support::Water);
     };
     return {.has_landmarks = !world.landmarks.empty(),
             .known_length = world.landmarks.empty() ? std::nullopt : world.known_length,
@@ -69,7 +70,7 @@ OtherMarks other_marks(const Spec& spec) {
 
 /// The marked feet are taken to be on the ground, so marks made in mid-air put the body too far off.
 Figures unless_marked_in_flight(Figures figures, const SubjectView& view) {
-    const auto jump = std::ranges::find(figures.all, Field::JumpHeight, &Figure::field);
+    const auto jump = std::ranges::find(figures.all, FigureKind::Apex, &Figure::kind);
     if (jump == figures.all.end() || !is_in_flight(*jump, view.seconds[static_cast<size_t>(view.mark.frame)]))
         return figures;
     return Figures::none(fmt::format(
@@ -97,6 +98,25 @@ std::vector<Placement> place_body(Recording& recording, const PassRequest& reque
         placements.push_back(place_subject(view, path, 1 + (placements.size() % 2 == 0 ? kRangeError : -kRangeError)));
     recording.movement.body = placements.front();
     return placements;
+}
+
+/// Each figure goes to every field of the action that is that figure.
+void keep_figures(const Figures& figures, const ActionRead& read, Window frames, Recording& recording) {
+    const std::string& action = read.action.name;
+    const std::string where = fmt::format("{}, frames {} to {}", action, frames.first, frames.last);
+    for (const Figure& figure : figures.all) {
+        for (const FieldSpec& field : read.action.fields) {
+            if (field.figure == figure.kind)
+                recording.movement.figures.push_back(
+                    {field, figure, name_of(read.kind), action, frames.first, frames.last});
+        }
+    }
+    for (const auto& [kind, why] : figures.missing) {
+        const FieldSpec& field = *std::ranges::find(read.action.fields, kind, &FieldSpec::figure);
+        recording.warnings.push_back(fmt::format("{}, gives no {}: {}", where, field.name, why));
+    }
+    if (!figures.failure.empty())
+        recording.failures.push_back({name_of(read.kind), where + ": " + figures.failure, action});
 }
 
 }  // namespace
@@ -143,13 +163,8 @@ void make_action_reads(Recording& recording, const PassRequest& request, Recordi
         if (read.kind == ActionKind::Meter)
             figures = read_meter(read.action, first, last, movement.meter, spec.meter->full, seconds);
         if (read.kind == ActionKind::TimedRun)
-            figures = time_a_run(read.action, read.course, lasts, lasts / (last - first));
-        for (const Figure& figure : figures.all)
-            movement.figures.push_back({figure, name_of(read.kind), read.action, first, last});
-        if (!figures.failure.empty())
-            recording.failures.push_back(
-                {name_of(read.kind), fmt::format("{}, frames {} to {}: {}", read.action, first, last, figures.failure),
-                 read.action});
+            figures = time_a_run(read.action.fields.front().figure, read.course, lasts, lasts / (last - first));
+        keep_figures(figures, read, {first, last}, recording);
     }
 }
 

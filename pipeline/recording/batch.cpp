@@ -29,7 +29,8 @@ void report(const CountSheet& sheet, Diagnostics& diagnostics) {
 /// What the spec says, with each file that it names as that file's content.
 std::string about_recording(const RecordingJob& job, ResultCache& cache) {
     const SpecLayers layers = job.layers();
-    std::string about = fmt::format("recording {} {}", video_library_version(), cache.hash_of(job.video));
+    std::string about = fmt::format("recording {} {} {}", video_library_version(), cache.hash_of(job.video),
+                                    layers.profile()->fingerprint);
     for (const JsonView& layer : layers.views) {
         about += '\n';
         for (const JsonView& member : layer.members()) {

@@ -60,11 +60,12 @@ std::string exhibit_of_take(size_t index, const std::string& name) {
 void add_movement_findings(const MeasuredTake& take, const Profile& profile, Findings& findings) {
     const RecordingSummary& recording = take.summary;
     const Origin& origin = take.origin;
-    const auto owner_of = [&](Field field) {
-        if (info(field).topic == Topic::Stamina) return std::string();
+    const auto owner_of = [&](const FieldSpec& field) {
+        if (field.topic == Topic::Stamina) return std::string();
+        if (recording.body.empty() && profile.bodies.size() == 1) return profile.bodies.front().name;
         if (recording.body.empty())
             throw Error(take.job.name().string(),
-                        fmt::format("it needs a \"body\", to say whose {} this is", name_of(field)));
+                        fmt::format("it needs a \"body\", to say whose {} this is", field.name));
         return profile.body_named(JsonView::parse(json_quoted(recording.body), take.job.name())).name;
     };
     const std::string video = take.job.video.filename().string();
@@ -83,12 +84,10 @@ void add_movement_findings(const MeasuredTake& take, const Profile& profile, Fin
         }
     }
     for (const ReadFailure& failure : recording.failures) {
-        for (const FieldInfo& field : all_fields()) {
-            const bool is_its =
-                field.action == failure.action || (failure.action == "jump" && field.field == Field::Gravity);
-            if (is_its && (field.topic == Topic::Stamina) == (failure.read == "meter"))
-                findings.gaps.push_back(
-                    {field.field, owner_of(field.field), origin, fmt::format("in {}, {}", video, failure.why)});
+        const bool is_of_the_meter = failure.read == "meter";
+        for (const FieldSpec& field : profile.fields_of(is_of_the_meter ? Topic::Stamina : Topic::Locomotion)) {
+            if (field.action == failure.action || std::ranges::count(field.also, failure.action) > 0)
+                findings.gaps.push_back({field, owner_of(field), origin, fmt::format("in {}, {}", video, failure.why)});
         }
     }
 }
@@ -98,14 +97,14 @@ void add_hitlag_findings(const MeasuredTake& take, const Path& project_folder, F
     const Origin& origin = take.origin;
     if (!recording.reads_hitlag) return;
     const std::string owner = relative_text(take.job.name(), project_folder);
-    const auto lack = [&](const std::string& why) { findings.gaps.push_back({Field::Hitlag, owner, origin, why}); };
+    const auto lack = [&](const std::string& why) { findings.gaps.push_back({hitlag_field(), owner, origin, why}); };
     const size_t before = findings.readings.size();
     for (const ActorEvents& actor : recording.actors) {
         for (const Hitlag& event : actor.events) {
             const std::string evidence = evidence_text(recording, actor, event);
             const Estimate ticks{1.0 * event.count.ticks, event.count.low, event.count.high, true};
             if (event.is_sure()) {
-                findings.readings.push_back({Field::Hitlag,
+                findings.readings.push_back({hitlag_field(),
                                              owner,
                                              ticks,
                                              origin,
@@ -131,12 +130,12 @@ void add_count_findings(const CountSheet& sheet, const std::vector<Origin>& orig
         const std::string owner = fmt::format("{}: {}", item.label, item.count.title());
         if (const std::optional<TickCount>& pooled = item.count.pooled) {
             const Estimate ticks{1.0 * pooled->ticks, pooled->low, pooled->high, true};
-            findings.readings.push_back({Field::FrameCount, owner, ticks, origin, trials_text(item.count, sheet)});
+            findings.readings.push_back({frame_count_field(), owner, ticks, origin, trials_text(item.count, sheet)});
             for (const CountTrial& trial : item.count.trials)
                 findings.readings.back().exhibits.push_back(
                     exhibit_of_take(trial.take, trial_exhibit(item.count, trial)));
         } else {
-            findings.gaps.push_back({Field::FrameCount, owner, origin,
+            findings.gaps.push_back({frame_count_field(), owner, origin,
                                      item.count.trials.empty()
                                          ? "no trial was found"
                                          : "the trials disagree: " + trials_text(item.count, sheet)});

@@ -13,8 +13,9 @@ namespace {
 void check_prediction(Recording& recording, const HitlagRead& read) {
     const Attack& attack = *read.attack;
     const std::string name = attack.name.empty() ? "the attack" : attack.name;
-    const int intact = predict_ticks(attack, false, recording.spec.game_fps);
-    const int broken = predict_ticks(attack, true, recording.spec.game_fps);
+    const HitlagClock clock{recording.spec.game_fps, recording.spec.profile->defense_halt_seconds};
+    const int intact = predict_ticks(attack, false, clock);
+    const int broken = predict_ticks(attack, true, clock);
     const auto fail = [&](const std::string& found) {
         recording.failures.push_back({"hitlag", fmt::format("{} predicts {} ticks, or {} with poise broken, but {}",
                                                             name, intact, broken, found)});

@@ -21,9 +21,9 @@ RecordingJob job_of_spec(const Path& file) {
 }  // namespace
 
 SpecLayers RecordingJob::layers() const {
-    if (preset) return preset->layers_for(video);
-    SpecLayers found;
+    SpecLayers found = preset ? preset->layers_for(video) : SpecLayers{};
     if (json) found.add(*json);
+    found.given_profile = profile;
     return found;
 }
 

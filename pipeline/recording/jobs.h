@@ -12,6 +12,7 @@ struct RecordingJob {
     std::optional<JsonView> json{};
     std::optional<Preset> preset{};
     std::optional<Spec> bare{};
+    std::shared_ptr<const Profile> profile{};  ///< The project's, if it is in one.
 
     /// What messages and outputs call it.
     [[nodiscard]] const Path& name() const { return json ? json->file() : video; }

@@ -59,10 +59,10 @@ ResultRow reading_row(const ActionFigure& read) {
     const Estimate& estimate = read.figure.estimate;
     const auto text = [](double number) { return number_text(number, kDecimals); };
     ResultRow row{.kind = "reading",
-                  .name = std::string(name_of(read.figure.field)),
+                  .name = read.field.name,
                   .frames = Stretch{read.first, read.last},
                   .value = text(estimate.value),
-                  .unit = std::string(info(read.figure.field).unit),
+                  .unit = std::string(read.field.unit()),
                   .remark = read.figure.remark};
     if (estimate.low && estimate.high) {
         row.range = text(*estimate.low) + " to " + text(*estimate.high);

@@ -19,8 +19,8 @@ RecordingSummary summary_of(const Recording& recording) {
     for (const ActorHitlag& actor : recording.footage.actors)
         summary.actors.push_back({actor.role, actor.events, actor.struck});
     const std::vector<double>& times = recording.footage.frame_seconds;
-    for (const auto& [figure, read, action, first, last] : recording.movement.figures) {
-        summary.figures.push_back({figure.field,
+    for (const auto& [field, figure, read, action, first, last] : recording.movement.figures) {
+        summary.figures.push_back({field,
                                    figure.estimate,
                                    figure.remark,
                                    read,

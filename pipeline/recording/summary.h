@@ -11,7 +11,7 @@ struct ActorEvents {
 };
 
 struct SummaryFigure {
-    Field field{};
+    FieldSpec field{};
     Estimate estimate;
     std::string remark;
     std::string read;

@@ -5,16 +5,30 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "locomotion/table/profile.h"
 
 namespace framewise {
+
+std::shared_ptr<const Profile> SpecLayers::profile() const {
+    const std::optional<JsonView> named = find("profile");
+    if (!named) {
+        static const auto usual = std::make_shared<const Profile>(load_profile("", {}));
+        return given_profile ? given_profile : usual;
+    }
+    auto own = std::make_shared<const Profile>(load_profile(named->text(), named->file()));
+    if (given_profile && given_profile->fingerprint != own->fingerprint)
+        named->fail("this is not the profile that it is measured under, \"" + given_profile->name +
+                    "\"; remove one of them");
+    return own;
+}
 
 void SpecLayers::add(JsonView json) {
     constexpr size_t kLongestChain = 16;
     while (true) {
-        json.require_format({"video",      "from",   "extends",    "body",        "character", "gameFps",
-                             "subject",    "victim", "landmarks",  "knownLength", "scene",     "groundHeight",
-                             "waterLevel", "meter",  "cues",       "corrections", "attacks",   "measure",
-                             "picture",    "items",  "verticalFov"});
+        json.require_format({"video",      "from",   "extends",     "body",        "character", "gameFps",
+                             "subject",    "victim", "landmarks",   "knownLength", "scene",     "groundHeight",
+                             "waterLevel", "meter",  "cues",        "corrections", "attacks",   "measure",
+                             "picture",    "items",  "verticalFov", "profile"});
         views.push_back(json);
         const std::optional<JsonView> parent = json.find("extends");
         if (!parent) return;

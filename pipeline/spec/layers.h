@@ -25,7 +25,11 @@ public:
     /// The specs' own files, and then the scene. A built-in preset is no file.
     [[nodiscard]] std::vector<Path> files() const;
 
+    /// The one that the spec names, or else `given_profile`, or else the default. Throws an `Error`.
+    [[nodiscard]] std::shared_ptr<const Profile> profile() const;
+
     std::vector<JsonView> views;
+    std::shared_ptr<const Profile> given_profile{};  ///< By a project, or by a flag.
 };
 
 /// A file, or the name of a built-in preset. `document` is the file that names it, if one does.

@@ -76,6 +76,7 @@ Spec read_marks(const SpecLayers& layers, const Path& video) {
         if (cues->members().size() > kMostCues) cues->fail(fmt::format("more than the limit of {} cues", kMostCues));
         for (const JsonView& cue : cues->members()) spec.cues.push_back(read_cue(cue, pixels));
     }
+    spec.profile = layers.profile();
     spec.body = layers.text("body");
     if (const auto meter = layers.find("meter")) spec.meter = read_meter_mark(*meter, pixels);
     read_world(layers, pixels, spec);

@@ -112,8 +112,8 @@ MoveRead read_move(const JsonView& entry, const std::string& shown, const Spec& 
             stun ? cue_named(*stun, spec) : "", read_window(entry)};
 }
 
-std::string action_of(const JsonView& entry, const std::vector<std::string>& known) {
-    return known[entry.at("action").choice("action", known)];
+FilmedAction action_of(const JsonView& entry, const std::vector<FilmedAction>& known) {
+    return known[entry.at("action").choice("action", names_of(known))];
 }
 
 ActionRead read_timed_run(const JsonView& entry, const Spec& spec) {
@@ -130,7 +130,10 @@ ActionRead read_timed_run(const JsonView& entry, const Spec& spec) {
         return spec.world.places.at(name);
     };
     const auto [first, last] = read_frames(entry.at("frames"), "[first, last]", 1);
-    return {ActionKind::TimedRun, action_of(entry, timed_actions()), {first, last}, place(ends[1]) - place(ends[0])};
+    return {ActionKind::TimedRun,
+            action_of(entry, timed_actions(*spec.profile)),
+            {first, last},
+            place(ends[1]) - place(ends[0])};
 }
 
 }  // namespace
@@ -155,8 +158,7 @@ void add_read(const JsonView& entry, const SpecLayers& layers, const std::string
         const bool is_meter = kind == "meter";
         if (is_meter && !spec.meter) entry.fail("the spec marks no \"meter\"");
         spec.action_reads.push_back({is_meter ? ActionKind::Meter : ActionKind::Motion,
-                                     action_of(entry, is_meter ? meter_actions() : motion_actions()),
-                                     read_window(entry)});
+                                     action_of(entry, filmed_actions(*spec.profile, is_meter)), read_window(entry)});
     }
 }
 

@@ -14,6 +14,7 @@
 #include "core/files.h"
 #include "core/surface.h"
 #include "measure/count/trials.h"
+#include "measure/motion/actions.h"
 
 namespace framewise {
 
@@ -27,7 +28,7 @@ enum class ActionKind { Motion, TimedRun, Meter };
 /// A read of what the body does.
 struct ActionRead {
     ActionKind kind = ActionKind::Motion;
-    std::string action;
+    FilmedAction action;
     Window frames{};
     Vec3 course{};  ///< For a timed run: from its first landmark to its second.
 };
@@ -76,7 +77,8 @@ struct Spec {
     std::optional<MeterMark> meter{};
     std::vector<ActionRead> action_reads{};
     std::vector<SpecCorrection> corrections{};
-    std::vector<std::string> unused{};  ///< Warnings of the keys that no read uses.
+    std::shared_ptr<const Profile> profile{};  ///< Names its actions and fields. Never null in a spec that was read.
+    std::vector<std::string> unused{};         ///< Warnings of the keys that no read uses.
 };
 
 }  // namespace framewise

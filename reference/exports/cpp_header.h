@@ -7,6 +7,6 @@
 namespace framewise {
 
 /// `locomotion.h`: a whole table as constants, each marked with its source. Needs C++17.
-[[nodiscard]] std::string cpp_header(const Table& table);
+[[nodiscard]] std::string cpp_header(const Table& table, const Profile& profile);
 
 }  // namespace framewise

@@ -7,10 +7,10 @@
 namespace framewise {
 namespace {
 
-Json owned_json(Field field, const std::string& owner) {
-    const bool is_body = info(field).topic == Topic::Locomotion && !owner.empty();
-    Json json{{"field", name_of(field)}, {"body", is_body ? Json(owner) : Json()}};
-    if (!is_in_the_table(field)) json["recording"] = owner;
+Json owned_json(const FieldSpec& field, const std::string& owner) {
+    const bool is_body = field.topic == Topic::Locomotion && !owner.empty();
+    Json json{{"field", field.name}, {"body", is_body ? Json(owner) : Json()}};
+    if (!field.is_in_the_table()) json["recording"] = owner;
     return json;
 }
 
@@ -21,7 +21,7 @@ Json reading_json(const Reading& reading, Standing standing) {
                  {"uncertainty", json_number(estimate.uncertainty())},
                  {"low", json_number(estimate.low)},
                  {"high", json_number(estimate.high)},
-                 {"unit", info(reading.field).unit},
+                 {"unit", reading.field.unit()},
                  {"source", name_of(reading.origin.source)},
                  {"method", reading.origin.method},
                  {"evidence", reading.evidence},

@@ -51,7 +51,7 @@ std::string enum_declaration(const std::string& name, const std::vector<std::str
 std::string properties(const FieldValues& values, std::string_view indent) {
     std::vector<std::string> lines;
     for (const auto& [field, value] : values) {
-        lines.push_back(fmt::format("{}{}: {},\n", indent, name_of(field), number_text(value, kTableDecimals)));
+        lines.push_back(fmt::format("{}{}: {},\n", indent, field, number_text(value, kTableDecimals)));
     }
     std::ranges::sort(lines);
     return join(lines, "");
@@ -68,7 +68,9 @@ std::string locomotion_map_module(const Table& table, const Profile& profile, co
     }
     if (!is_imported("PROVISIONAL_LOCOMOTION", imports)) {
         FieldValues provisional;
-        for (const Field field : fields_of(Topic::Locomotion)) provisional[field] = profile.provisional.at(field);
+        for (const FieldSpec& field : profile.fields_of(Topic::Locomotion)) {
+            if (profile.provisional.contains(field.name)) provisional[field.name] = profile.provisional.at(field.name);
+        }
         text += fmt::format("\nexport const PROVISIONAL_LOCOMOTION = {{\n{}}};\n", properties(provisional, "  "));
     }
     if (!is_imported("Locomotion", imports)) {
@@ -78,13 +80,13 @@ std::string locomotion_map_module(const Table& table, const Profile& profile, co
     for (const auto& [name, cells] : table.bodies) {
         FieldValues measured;
         for (const auto& [field, cell] : cells) {
-            if (cell.source != Source::Provisional) measured[field] = cell.value;
+            if (cell.source != Source::Provisional) measured[field.name] = cell.value;
         }
         text += fmt::format("  [BodyType.{}]: {{\n    ...PROVISIONAL_LOCOMOTION,\n{}  }},\n", name,
                             properties(measured, "    "));
     }
     FieldValues stamina;
-    for (const auto& [field, cell] : table.stamina) stamina[field] = cell.value;
+    for (const auto& [field, cell] : table.stamina) stamina[field.name] = cell.value;
     return text + fmt::format("}};\n\nexport const STAMINA = {{\n{}}};\n", properties(stamina, "  "));
 }
 

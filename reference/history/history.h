@@ -32,7 +32,7 @@ struct Investigation {
 
 struct OpenQuestion {
     std::string topic{};
-    std::optional<Field> field{};  ///< Absent from a question that the user wrote.
+    std::optional<FieldSpec> field{};  ///< Absent from the user's own. As read from the file, it has only a name.
     std::string body{};
     std::string question{};
     std::string stored{};  ///< As for an investigation.

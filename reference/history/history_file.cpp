@@ -47,9 +47,7 @@ OpenQuestion read_question(const JsonView& entry) {
     if (question.question.empty()) question.question = entry.is_text() ? entry.text() : question.stored;
     const std::optional<JsonView> generated = entry.find("generated");
     if (!generated || !generated->boolean()) return question;
-    for (const FieldInfo& field : all_fields()) {
-        if (same_ignoring_case(field.name, shown(entry, "field"))) question.field = field.field;
-    }
+    if (entry.find("field")) question.field = FieldSpec{shown(entry, "field")};
     return question;
 }
 
@@ -85,7 +83,7 @@ Json investigation_json(const Investigation& entry) {
 Json question_json(const OpenQuestion& entry) {
     if (!entry.field) return Json::parse(entry.stored);
     return over_stored(entry.stored, {{"topic", entry.topic},
-                                      {"field", name_of(*entry.field)},
+                                      {"field", entry.field->name},
                                       {"body", text_or_null(entry.body)},
                                       {"question", entry.question},
                                       {"generated", true}});

@@ -17,7 +17,7 @@ struct Inquiry {
     std::string owner;
     std::set<std::string> methods;
     std::set<Input> inputs;
-    std::set<Field> fields;
+    std::set<FieldSpec> fields;
     std::vector<std::string> readings;
     std::vector<std::string> gaps;
     bool any_adopted = false;
@@ -27,8 +27,8 @@ struct Inquiry {
 
 class Inquiries {
 public:
-    Inquiry& about(Field field, const std::string& owner, const Origin& origin) {
-        const Topic topic = info(field).topic;
+    Inquiry& about(const FieldSpec& field, const std::string& owner, const Origin& origin) {
+        const Topic topic = field.topic;
         Inquiry& inquiry =
             by_id[fmt::format("{}/{}/{}", name_of(topic), owner.empty() ? "all" : owner, name_of(origin.source))];
         inquiry.topic = topic;
@@ -44,9 +44,9 @@ public:
 
 std::string reading_text(const Reading& reading, Standing standing) {
     std::string role;
-    if (!standing.adopted && is_in_the_table(reading.field) && !reading.only_names_a_field()) role = "; a cross-check";
+    if (!standing.adopted && reading.field.is_in_the_table() && !reading.only_names_a_field()) role = "; a cross-check";
     if (!standing.agrees) role += standing.adopted ? "; disagrees with another of its rank" : " that disagrees";
-    return fmt::format("{} {} ({}{})", name_of(reading.field), estimate_text(reading.estimate, reading.field),
+    return fmt::format("{} {} ({}{})", reading.field.name, estimate_text(reading.estimate, reading.field),
                        reading.evidence, role);
 }
 
@@ -59,7 +59,7 @@ Outcome outcome_of(const Inquiry& inquiry) {
 Investigation write_up(const std::string& id, const Inquiry& inquiry) {
     Investigation entry{.id = id, .topic = name_of(inquiry.topic), .outcome = outcome_of(inquiry)};
     if (inquiry.topic == Topic::Locomotion) entry.body = inquiry.owner;
-    for (const Field field : inquiry.fields) entry.fields.push_back(name_of(field));
+    for (const FieldSpec& field : inquiry.fields) entry.fields.push_back(field.name);
     entry.inputs.emplace(inquiry.inputs.begin(), inquiry.inputs.end());
     std::vector<std::string> paths;
     std::ranges::transform(inquiry.inputs, std::back_inserter(paths), &Input::path);
@@ -124,7 +124,14 @@ void record_investigations(std::vector<Investigation>& history, const std::vecto
         if (same != last) {
             Investigation& kept = history[same->second];
             kept.method = entry.method;
-            kept.inputs = entry.inputs;
+            // A built-in profile's file changes between releases, and that is no news while its figures stay.
+            const auto is_built_in = [](const Input& input) { return input.path.starts_with("profile:"); };
+            std::vector<Input> inputs = *entry.inputs;
+            for (Input& input : inputs) {
+                const auto known = std::ranges::find(*kept.inputs, input.path, &Input::path);
+                if (is_built_in(input) && known != kept.inputs->end()) input = *known;
+            }
+            kept.inputs = std::move(inputs);
             successor[entry.id] = kept.id;
             current.erase(same);
             continue;

@@ -9,9 +9,9 @@
 namespace framewise {
 namespace {
 
-OpenQuestion ask(Field field, const std::string& body, const std::string& meanwhile, const Findings& findings,
-                 bool is_provisional = false) {
-    std::string question = fmt::format("{}: what is {}? {}", cell_name(body, field), info(field).meaning, meanwhile);
+OpenQuestion ask(const FieldSpec& field, const std::string& body, const std::string& meanwhile,
+                 const Findings& findings, bool is_provisional = false) {
+    std::string question = fmt::format("{}: what is {}? {}", cell_name(body, field), field.meaning, meanwhile);
     for (const Gap& gap : findings.gaps) {
         if (gap.field == field && gap.owner == body) question += "; " + gap.why;
     }
@@ -22,10 +22,10 @@ OpenQuestion ask(Field field, const std::string& body, const std::string& meanwh
                                 reading.cross_check_only ? "a cross-check suggests" : "a disputed reading gives",
                                 estimate_text(reading.estimate, field), reading.evidence);
     }
-    return {name_of(info(field).topic), field, body, question + "."};
+    return {name_of(field.topic), field, body, question + "."};
 }
 
-bool has_only_the_profiles_figure(Field field, const std::string& body, const Profile& profile,
+bool has_only_the_profiles_figure(const FieldSpec& field, const std::string& body, const Profile& profile,
                                   const Findings& findings) {
     const auto answers = [&](const Reading& reading) {
         return reading.field == field && reading.owner == body && !reading.cross_check_only;
@@ -38,19 +38,26 @@ bool has_only_the_profiles_figure(Field field, const std::string& body, const Pr
 std::vector<OpenQuestion> find_open_questions(const Profile& profile, const Table& table, const Findings& findings) {
     std::vector<OpenQuestion> questions;
     const auto ask_about = [&](const std::string& body, const Cells& cells) {
-        for (const auto& [field, cell] : cells) {
+        for (const FieldSpec& field : profile.fields_of(body.empty() ? Topic::Stamina : Topic::Locomotion)) {
+            if (!cells.contains(field)) {
+                questions.push_back(ask(field, body, "It has no value yet", findings, true));
+                continue;
+            }
+            const Cell& cell = cells.at(field);
             const std::string value = estimate_text({cell.value}, field);
             if (cell.source == Source::Provisional) {
                 questions.push_back(ask(field, body, "Provisionally " + value, findings, true));
-            } else if (profile.open.contains(field) && has_only_the_profiles_figure(field, body, profile, findings)) {
+            } else if (profile.open.contains(field.name) &&
+                       has_only_the_profiles_figure(field, body, profile, findings)) {
                 questions.push_back(ask(field, body, "Published as about " + value, findings));
             }
         }
     };
     for (const auto& [body, cells] : table.bodies) ask_about(body, cells);
     ask_about("", table.stamina);
-    for (const Field field : {Field::Hitlag, Field::FrameCount}) {
-        if (std::ranges::count(findings.readings, field, &Reading::field) == 0)
+    for (const FieldSpec& field : {hitlag_field(), frame_count_field()}) {
+        if (profile.find_action(field.action) != nullptr &&
+            std::ranges::count(findings.readings, field, &Reading::field) == 0)
             questions.push_back(ask(field, "", "No recording has given a count", findings));
     }
     return questions;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "reference/pages/markdown.h"
-#include "reference/pages/recording_scripts.h"
 
 namespace framewise {
 namespace {
@@ -21,23 +20,25 @@ the recording, and enter them under `readings` in `framewise.json`.
 std::string script_table(const RecordingScript& script) {
     std::vector<std::vector<std::string>> rows{{"seconds", "what to do"}};
     for (size_t i = 0; i < script.steps.size(); ++i)
-        rows.push_back({script.seconds_of(i), std::string(script.steps[i].what)});
+        rows.push_back({script.seconds_of(i), markdown_text(script.steps[i].what)});
     return markdown_table(rows);
 }
 
 }  // namespace
 
-std::string recordings_owed_page(const std::vector<OpenQuestion>& questions) {
+std::string recordings_owed_page(const Profile& profile, const std::vector<OpenQuestion>& questions) {
     std::string sections;
-    for (const RecordingScript& script : recording_scripts()) {
+    for (const Action& action : profile.actions) {
+        if (!action.recording) continue;
+        const RecordingScript& script = *action.recording;
         std::string answered;
         for (const OpenQuestion& question : questions) {
-            if (question.field && info(*question.field).action == script.action)
+            if (question.field && question.field->action == action.name)
                 answered += "- " + markdown_text(question.question) + "\n";
         }
         if (answered.empty()) continue;
-        sections += fmt::format("\n## {}\n\nWhere: {}\n\n{}\nIt answers:\n\n{}", script.title, script.where,
-                                script_table(script), answered);
+        sections += fmt::format("\n## {}\n\nWhere: {}\n\n{}\nIt answers:\n\n{}", markdown_text(script.title),
+                                markdown_text(script.where), script_table(script), answered);
     }
     return "# Recordings owed\n" +
            (sections.empty() ? "\nNone: every field has a source.\n" : std::string(kAdvice) + sections);

@@ -10,7 +10,7 @@
 namespace framewise {
 
 /// `reference.md`: the table, the reason for each number, and what is still open.
-[[nodiscard]] std::string reference_page(const RankedTable& ranked, const Findings& findings, const History& history,
-                                         const std::vector<Check>& checks);
+[[nodiscard]] std::string reference_page(const Profile& profile, const RankedTable& ranked, const Findings& findings,
+                                         const History& history, const std::vector<Check>& checks);
 
 }  // namespace framewise

@@ -31,8 +31,7 @@ public:
         std::string heading = title;
         for (const ActionFigure& read : movement_.figures) {
             if (read.figure.plotted == kind)
-                heading +=
-                    fmt::format(";  {} {}", name_of(read.figure.field), number_text(read.figure.estimate.value, 3));
+                heading += fmt::format(";  {} {}", read.field.name, number_text(read.figure.estimate.value, 3));
         }
         Chart chart({kPlotWidth, kPlotHeight}, heading, range);
         for (const ActionFigure& read : movement_.figures) {

@@ -66,7 +66,7 @@ std::string curve_figure(const RootTrack& take) {
 }
 
 std::string standing_tag(const Reading& reading, Standing standing) {
-    if (!is_in_the_table(reading.field)) return "";
+    if (!reading.field.is_in_the_table()) return "";
     if (!standing.agrees)
         return html_tag("bad", standing.adopted ? "≠ adopted, and disagrees with another" : "≠ disagrees");
     if (reading.only_names_a_field()) return html_tag("plain", "no check");

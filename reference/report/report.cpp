@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "reference/pages/recording_scripts.h"
 #include "reference/report/evidence_panels.h"
 #include "reference/report/html.h"
 #include "reference/report/sheet_bars.h"
@@ -34,7 +33,7 @@ public:
         : contents_(contents), table_(contents.ranked.table), panels_(contents) {
         for (size_t i = 0; i < contents.findings.readings.size(); ++i) {
             const Reading& reading = contents.findings.readings[i];
-            if (is_in_the_table(reading.field)) readings_[{reading.owner, reading.field}].push_back(i);
+            if (reading.field.is_in_the_table()) readings_[{reading.owner, reading.field}].push_back(i);
         }
     }
 
@@ -43,8 +42,8 @@ public:
         add_section("stamina", "Stamina", stamina());
         add_section("disagreements", "Disagreements", html_list(contents_.ranked.disagreements));
         add_section("checks", "Checks", checks());
-        add_section("hitlag", "Hitlag", ticks(Field::Hitlag));
-        add_section("counts", "Frame counts", ticks(Field::FrameCount));
+        add_section("hitlag", "Hitlag", ticks(hitlag_field()));
+        add_section("counts", "Frame counts", ticks(frame_count_field()));
         add_section("sheets", "Frame sheets", sheets());
         add_section("investigations", "Investigations", investigations());
         add_section("owed", "Recordings owed", owed());
@@ -55,7 +54,7 @@ public:
             "img-src data:\">\n"
             "<title>{0}: framewise "
             "report</title><style>\n{1}</style></head><body>\n<nav><b>framewise</b>{2}</nav>\n<main><h1>{0}</h1>{3}",
-            markup_text(contents_.profile), report_style(), links_, summary());
+            markup_text(contents_.profile.name), report_style(), links_, summary());
         html += sections_;
         html += "</main>\n";
         html += panels_.html();
@@ -86,8 +85,8 @@ private:
     }
 
     /// Why it has no reading, and how the controller fared.
-    [[nodiscard]] std::string lead_for(const std::string& owner, Field field, const Cell& cell) const {
-        std::string lead = fmt::format("<p>This is {}.{}</p>", markup_text(info(field).meaning),
+    [[nodiscard]] std::string lead_for(const std::string& owner, const FieldSpec& field, const Cell& cell) const {
+        std::string lead = fmt::format("<p>This is {}.{}</p>", markup_text(field.meaning),
                                        cell.source == Source::Provisional
                                            ? " No reading has settled it: the value is the profile's stand-in."
                                            : "");
@@ -97,19 +96,18 @@ private:
         }
         lead += html_list(gaps);
         for (const Check& check : contents_.checks) {
-            if (check.body == owner && check.field == name_of(field))
+            if (check.body == owner && check.field == field.name)
                 lead += fmt::format("<p>{} The controller: {}.</p>", verdict_tag(check.verdict),
                                     markup_text(check.finding()));
         }
         return lead;
     }
 
-    std::string cell_html(const std::string& owner, Field field, const Cell& cell) {
+    std::string cell_html(const std::string& owner, const FieldSpec& field, const Cell& cell) {
         const std::vector<size_t>& own = readings_[{owner, field}];
         const std::string value = number_text(cell.value, kTableDecimals);
-        const std::string id = ids_[{owner, name_of(field)}] =
-            panels_.add(fmt::format("{}: {} {}", cell_name(owner, field), value, info(field).unit),
-                        lead_for(owner, field, cell), own);
+        const std::string id = ids_[{owner, field.name}] = panels_.add(
+            fmt::format("{}: {} {}", cell_name(owner, field), value, field.unit()), lead_for(owner, field, cell), own);
         sourced_ += size_t{cell.source != Source::Provisional};
         size_t agreeing = 0;
         size_t disagreeing = 0;
@@ -129,18 +127,18 @@ private:
                 : "");
     }
 
-    static std::string field_html(Field field) {
-        return fmt::format(R"({} <span class="faint">{}</span>)", name_of(field), info(field).unit);
+    static std::string field_html(const FieldSpec& field) {
+        return fmt::format(R"({} <span class="faint">{}</span>)", field.name, field.unit());
     }
 
     std::string locomotion() {
         std::vector<std::string> heading{"field"};
         for (const auto& [body, cells] : table_.bodies) heading.push_back(markup_text(body));
         Rows rows;
-        for (const Field field : fields_of(Topic::Locomotion)) {
+        for (const FieldSpec& field : contents_.profile.fields_of(Topic::Locomotion)) {
             rows.push_back({field_html(field)});
             for (const auto& [body, cells] : table_.bodies)
-                rows.back().push_back(cell_html(body, field, cells.at(field)));
+                rows.back().push_back(cells.contains(field) ? cell_html(body, field, cells.at(field)) : "no value");
         }
         return "<p>Click a number for its evidence. Sources rank clip, dump, recording, published. A "
                "<i>provisional</i> value is a stand-in that no reading has settled.</p>" +
@@ -150,7 +148,7 @@ private:
     std::string stamina() {
         Rows rows;
         for (const auto& [field, cell] : table_.stamina)
-            rows.push_back({field_html(field), cell_html("", field, cell), markup_text(info(field).meaning)});
+            rows.push_back({field_html(field), cell_html("", field, cell), markup_text(field.meaning)});
         return html_table({"field", "all body types", "meaning"}, rows);
     }
 
@@ -179,7 +177,7 @@ private:
         return html;
     }
 
-    std::string ticks(Field field) {
+    std::string ticks(const FieldSpec& field) {
         Rows rows;
         for (size_t i = 0; i < contents_.findings.readings.size(); ++i) {
             const Reading& reading = contents_.findings.readings[i];
@@ -220,14 +218,15 @@ private:
         const auto questions_of = [&](std::optional<std::string_view> action) {
             std::vector<std::string> questions;
             for (const OpenQuestion& question : contents_.history.open_questions) {
-                if (question.field ? info(*question.field).action == action : !action)
-                    questions.push_back(question.question);
+                if (question.field ? question.field->action == action : !action) questions.push_back(question.question);
             }
             return questions;
         };
         std::string html = html_list(questions_of(std::nullopt));
-        for (const RecordingScript& script : recording_scripts()) {
-            const std::vector<std::string> questions = questions_of(script.action);
+        for (const Action& action : contents_.profile.actions) {
+            if (!action.recording) continue;
+            const RecordingScript& script = *action.recording;
+            const std::vector<std::string> questions = questions_of(action.name);
             if (questions.empty()) continue;
             Rows steps;
             for (size_t i = 0; i < script.steps.size(); ++i)
@@ -244,7 +243,7 @@ private:
     const ReportContents& contents_;
     const Table& table_;
     EvidencePanels panels_;
-    std::map<std::pair<std::string, Field>, std::vector<size_t>> readings_;
+    std::map<std::pair<std::string, FieldSpec>, std::vector<size_t>> readings_;
     std::map<std::pair<std::string, std::string>, std::string> ids_;  ///< Of each value's panel.
     size_t sourced_ = 0;
     std::string links_;

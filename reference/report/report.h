@@ -10,7 +10,7 @@
 namespace framewise {
 
 struct ReportContents {
-    std::string profile;
+    const Profile& profile;
     const RankedTable& ranked;
     const Findings& findings;
     const History& history;

@@ -4,6 +4,7 @@
 #include "extract/scene/scene_mesh.h"
 #include "measure/motion/actions.h"
 #include "tests/makers/flight.h"
+#include "tests/makers/published_table.h"
 #include "tests/support/scratch.h"
 
 namespace framewise {
@@ -28,7 +29,7 @@ protected:
         std::ranges::fill(flight.view.supports, Support::Ground);
         std::vector<Placement> placements{place_subject(flight.view, camera.path)};
         for (const CameraPath& path : camera.alternatives) placements.push_back(place_subject(flight.view, path));
-        return read_action("run", 10, flight.tracks.frames() - 1, flight.view, placements);
+        return read_action(filmed("run"), 10, flight.tracks.frames() - 1, flight.view, placements);
     }
 
     [[nodiscard]] KnownLength body_height() const {

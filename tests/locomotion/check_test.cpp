@@ -19,7 +19,7 @@ protected:
     }
 
     static Cell& cell(Table& of, Field field) {
-        return (info(field).topic == Topic::Stamina ? of.stamina : of.bodies.at("TallMale")).at(field);
+        return (info(field).topic == Topic::Stamina ? of.stamina : of.bodies.at("TallMale")).at(spec_of(field));
     }
 
     std::vector<Check> check(const Table& shipped, const CheckOptions& options = {}) {
@@ -55,9 +55,11 @@ protected:
 TEST_F(Checks, TheReferenceControllerPassesForEveryBodyAtAnyStepRate) {
     table = published_table();
     for (const double rate : {30, 60, 240})
-        EXPECT_EQ(tally_text(check(table, {.step_seconds = 1 / rate})), "134 pass, 0 fail, 0 skipped") << rate;
+        EXPECT_EQ(tally_text(check(table, {.step_seconds = 1 / rate})),
+                  "134 pass, 0 fail, 0 skipped; 63 of the passes are against provisional values")
+            << rate;
     table = build_table(profile, profile.published).table;
-    EXPECT_EQ(tally_text(check(table)), "134 pass, 0 fail, 0 skipped");
+    EXPECT_THAT(tally_text(check(table)), HasSubstr("134 pass, 0 fail, 0 skipped; 123 of"));
 }
 
 TEST_F(Checks, AFivePercentErrorInTheEngineFailsThatFieldAloneAndIsMeasured) {
@@ -77,11 +79,11 @@ TEST_F(Checks, AFivePercentErrorInTheEngineFailsThatFieldAloneAndIsMeasured) {
 
 TEST_F(Checks, ASweepFindsAThresholdFarFromTheExpectedOneInThreeRuns) {
     Table shipped = table;
-    const FieldValues far{{Field::StepHeight, 0.04},
-                          {Field::MaxWalkableSlope, 0.5},
-                          {Field::SwimDepth, 2.9},
-                          {Field::GlideMinHeight, 1.3},
-                          {Field::CapsuleHeight, 2.4}};
+    const Controller::Constants far{{Field::StepHeight, 0.04},
+                                    {Field::MaxWalkableSlope, 0.5},
+                                    {Field::SwimDepth, 2.9},
+                                    {Field::GlideMinHeight, 1.3},
+                                    {Field::CapsuleHeight, 2.4}};
     for (const auto& [field, value] : far) cell(shipped, field).value = value;
     int runs = 0;
     const Engine counted_engine = [&](const std::vector<Trial>& trials, double step) {
@@ -123,10 +125,10 @@ TEST_F(Checks, AnEngineWithNoOneThresholdGetsNoNumber) {
 
 TEST_F(Checks, ACourseMustTakeTheRecordingsTimeWithinItsNoise) {
     // The sprint is too long for one meter of stamina.
-    table.courses = {{"TallMale", Field::RunSpeed, 40, 7, 0.07},
-                     {"TallMale", Field::SprintSpeed, 150, 20.1, 0.15},
-                     {"TallMale", Field::ClimbSpeed, 9.4, 10, 0.1},
-                     {"TallMale", Field::RunSpeed, 40, 7.3, 0.07}};
+    table.courses = {{"TallMale", spec_of(Field::RunSpeed), 40, 7, 0.07},
+                     {"TallMale", spec_of(Field::SprintSpeed), 150, 20.1, 0.15},
+                     {"TallMale", spec_of(Field::ClimbSpeed), 9.4, 10, 0.1},
+                     {"TallMale", spec_of(Field::RunSpeed), 40, 7.3, 0.07}};
     const std::vector<Check> checks = check(table);
     EXPECT_THAT(with(Verdict::Fail, checks), ElementsAre(kTimedRun));
     EXPECT_THAT(with(Verdict::Skipped, checks), ElementsAre());
@@ -171,7 +173,7 @@ TEST_F(Checks, ADiffSetsEachMoveAgainstItsUncertainty) {
     cell(after, Field::WalkSpeed).value += 0.08;
     cell(after, Field::RunSpeed).value += 0.11;
     cell(after, Field::Gravity).source = Source::Recording;
-    after.stamina.erase(Field::DashStamina);
+    after.stamina.erase(spec_of(Field::DashStamina));
     std::vector<std::string> texts;
     std::ranges::transform(diff_tables(table, after), std::back_inserter(texts), &TableChange::text);
     EXPECT_THAT(texts, ElementsAre(HasSubstr("+0.08, within their uncertainty of 0.1"), HasSubstr("+0.11, beyond"),

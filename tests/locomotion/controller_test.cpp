@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "locomotion/table/profile.h"
+#include "locomotion/check/reference_engine.h"
 #include "pipeline/scene_world.h"
 #include "tests/support/scratch.h"
 
@@ -37,7 +37,7 @@ protected:
         return {{0, height / 2, -51}, {20, height, 100}, 0, climbable};
     }
 
-    Controller::Constants constants = load_profile("", {}).provisional;
+    Controller::Constants constants = controller_constants({});
     World world;
     std::optional<Controller> body;
     std::vector<MoveState> states;

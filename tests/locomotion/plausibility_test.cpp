@@ -34,8 +34,8 @@ protected:
 
     [[nodiscard]] Check check(Field field, const Spoil& spoil, const std::function<void(Trial&)>& alter = {}) const {
         Table asked = table;
-        std::erase_if(asked.bodies.at("TallMale"), [&](const auto& cell) { return cell.first != field; });
-        std::erase_if(asked.stamina, [&](const auto& cell) { return cell.first != field; });
+        std::erase_if(asked.bodies.at("TallMale"), [&](const auto& cell) { return cell.first != spec_of(field); });
+        std::erase_if(asked.stamina, [&](const auto& cell) { return cell.first != spec_of(field); });
         return check_engine(asked, profile, engine(spoil, alter), {}).at(0);
     }
 

@@ -7,6 +7,7 @@
 #include "locomotion/table/pooling.h"
 #include "locomotion/table/table_diff.h"
 #include "locomotion/table/table_file.h"
+#include "tests/makers/published_table.h"
 #include "tests/support/scratch.h"
 
 namespace framewise {
@@ -17,7 +18,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Reading run_speed(double value, double uncertainty, Source source) {
-    return {RunSpeed, "TallMale", Estimate::around(value, uncertainty), {source}, "somewhere"};
+    return {spec_of(RunSpeed), "TallMale", Estimate::around(value, uncertainty), {source}, "somewhere"};
 }
 
 ClipSource clip(const std::string& path, Vec3 travel, ClipUnits units = ClipUnits::Normalised) {
@@ -92,21 +93,21 @@ TEST(Pooling, NeverAveragesReadingsThatDisagree) {
 TEST_F(Tables, ARankThatContradictsItselfGivesWayToTheNext) {
     for (const Source rank : {Source::Clip, Source::Dump, Source::Recording, Source::Published}) {
         const RankedTable ranked = build_table(profile, {run_speed(4, 0.01, rank), run_speed(7, 0.01, rank)});
-        EXPECT_EQ(ranked.table.bodies.at("TallMale").at(RunSpeed), (Cell{5}));
+        EXPECT_EQ(ranked.table.bodies.at("TallMale").at(spec_of(RunSpeed)), (Cell{5}));
         EXPECT_THAT(ranked.disagreements, ElementsAre(testing::ContainsRegex("takes none.*4 ±.*7 ±")));
         EXPECT_FALSE(ranked.standings[0].adopted || ranked.standings[0].agrees);
     }
     const RankedTable ranked = build_table(profile, {run_speed(4, 0.01, Source::Clip), run_speed(7, 0.01, Source::Clip),
                                                      run_speed(7, 0, Source::Published)});
-    EXPECT_EQ(ranked.table.bodies.at("TallMale").at(RunSpeed), (Cell{7, {}, Source::Published}));
+    EXPECT_EQ(ranked.table.bodies.at("TallMale").at(spec_of(RunSpeed)), (Cell{7, {}, Source::Published}));
     EXPECT_THAT(ranked.disagreements, ElementsAre(HasSubstr("takes none")));
 }
 
 TEST_F(Tables, ATypedFigureCorrectsTheProfiles) {
     std::vector<Reading> readings = profile.published;
-    readings.push_back({DashStamina, "", Estimate::around(20, 0), {Source::Published, "typed"}, "my notes"});
+    readings.push_back({spec_of(DashStamina), "", Estimate::around(20, 0), {Source::Published, "typed"}, "my notes"});
     const RankedTable ranked = build_table(profile, readings);
-    EXPECT_EQ(ranked.table.stamina.at(DashStamina).value, 20);
+    EXPECT_EQ(ranked.table.stamina.at(spec_of(DashStamina)).value, 20);
     EXPECT_THAT(ranked.disagreements, ElementsAre(HasSubstr("disagree: 18 stamina")));
 }
 
@@ -124,13 +125,15 @@ TEST_F(Tables, LimitsAreCheckedBeforeAnyEntryIsRead) {
 TEST_F(Tables, ANullIsAbsentAndACourseFindsItsBodyInAnyCase) {
     const Scratch scratch;
     const Table table = read_table(scratch.write("t.json", R"({"bodies": {"Hero": {"runSpeed": null}},
-        "courses": [{"body": " HERO", "action": "run", "metres": 5, "seconds": 1}]})"));
+        "courses": [{"body": " HERO", "action": "run", "metres": 5, "seconds": 1}]})"))
+                            .table;
     EXPECT_TRUE(table.bodies.at("Hero").empty());
     EXPECT_EQ(table.courses.at(0).body, "Hero");
 }
 
 TEST_F(Tables, ADiffSeesEachOfTwoRunsOverOneCourse) {
-    const Table before{{}, {}, {{"Hero", RunSpeed, 5, 1, 0, "a.mp4"}, {"Hero", RunSpeed, 5, 1, 0, "a.mp4"}}};
+    const Table before{
+        {}, {}, {{"Hero", spec_of(RunSpeed), 5, 1, 0, "a.mp4"}, {"Hero", spec_of(RunSpeed), 5, 1, 0, "a.mp4"}}};
     Table after = before;
     after.courses[0].seconds = 2;
     EXPECT_EQ(diff_tables(before, after).size(), 1);
@@ -140,8 +143,8 @@ TEST_F(Tables, TheBestRankWinsAndTheRestCrossCheck) {
     const RankedTable ranked =
         build_table(profile, {run_speed(6.5, 0.1, Source::Published), run_speed(5.744, 0.01, Source::Clip),
                               run_speed(5.7, 0.1, Source::Recording)});
-    EXPECT_EQ(ranked.table.bodies.at("TallMale").at(RunSpeed), (Cell{5.74, 0.01, Source::Clip}));
-    EXPECT_EQ(ranked.table.bodies.at("TallFemale").at(RunSpeed), (Cell{5}));
+    EXPECT_EQ(ranked.table.bodies.at("TallMale").at(spec_of(RunSpeed)), (Cell{5.74, 0.01, Source::Clip}));
+    EXPECT_EQ(ranked.table.bodies.at("TallFemale").at(spec_of(RunSpeed)), (Cell{5}));
     EXPECT_THAT(ranked.disagreements, ElementsAre(HasSubstr("6.5 ± 0.1 m/s (published")));
     EXPECT_TRUE(ranked.standings[2].agrees);
     EXPECT_FALSE(ranked.standings[2].adopted);
@@ -150,7 +153,8 @@ TEST_F(Tables, TheBestRankWinsAndTheRestCrossCheck) {
 TEST_F(Tables, ACrossCheckAloneFeedsNoField) {
     Reading feet = run_speed(6, 0.3, Source::Clip);
     feet.cross_check_only = true;
-    EXPECT_EQ(build_table(profile, {feet}).table.bodies.at("TallMale").at(RunSpeed).source, Source::Provisional);
+    EXPECT_EQ(build_table(profile, {feet}).table.bodies.at("TallMale").at(spec_of(RunSpeed)).source,
+              Source::Provisional);
 }
 
 TEST_F(Tables, OnlyABodysOwnClipsAreItsClips) {
@@ -166,8 +170,8 @@ TEST_F(Tables, OnlyABodysOwnClipsAreItsClips) {
 TEST_F(Tables, OnlyHumanoidUnitsAreScaled) {
     const Table table = from_clips({clip("Ani_Avatar_Loli_RunCycle.anim", {0, 0, 10}),
                                     clip("Ani_Avatar_Loli_ClimbU.fbx", {0, 2, 0}, ClipUnits::Metres)});
-    EXPECT_EQ(table.bodies.at("ShortFemale").at(RunSpeed).value, 6.91);
-    EXPECT_EQ(table.bodies.at("ShortFemale").at(ClimbSpeed).value, 2);
+    EXPECT_EQ(table.bodies.at("ShortFemale").at(spec_of(RunSpeed)).value, 6.91);
+    EXPECT_EQ(table.bodies.at("ShortFemale").at(spec_of(ClimbSpeed)).value, 2);
 }
 
 TEST_F(Tables, AnAvatarScalesOnlyItsOwnBody) {
@@ -175,9 +179,9 @@ TEST_F(Tables, AnAvatarScalesOnlyItsOwnBody) {
         {clip("a/Ani_Avatar_Girl_RunCycle.anim", {0, 0, 10}), clip("a/Ani_Avatar_Boy_RunCycle.anim", {0, 0, 10}),
          avatar("a/Girl_KayAvatar.asset", 0.5), avatar("a/SomeAvatar.asset", 3),
          clip("b/Ani_Avatar_Lady_RunCycle.anim", {0, 0, 10}), avatar("b/SomeAvatar.asset", 2)});
-    EXPECT_EQ(table.bodies.at("MediumFemale").at(RunSpeed).value, 5);
-    EXPECT_EQ(table.bodies.at("MediumMale").at(RunSpeed).value, 9.21);
-    EXPECT_EQ(table.bodies.at("TallFemale").at(RunSpeed).value, 20);
+    EXPECT_EQ(table.bodies.at("MediumFemale").at(spec_of(RunSpeed)).value, 5);
+    EXPECT_EQ(table.bodies.at("MediumMale").at(spec_of(RunSpeed)).value, 9.21);
+    EXPECT_EQ(table.bodies.at("TallFemale").at(spec_of(RunSpeed)).value, 20);
     EXPECT_THAT(warnings, ElementsAre(testing::Field(&Problem::file, "a/SomeAvatar.asset")));
 }
 
@@ -187,9 +191,9 @@ TEST_F(Tables, AClipInPlaceOrInTheWrongUnitLeavesItsFieldProvisional) {
     const Cells cells =
         from_clips({giant, clip("Ani_Avatar_Girl_RunCycle.anim", {}), clip("Ani_Avatar_Girl_SwimDie.anim", {})})
             .bodies.at("MediumFemale");
-    EXPECT_EQ(cells.at(WalkSpeed).source, Source::Provisional);
-    EXPECT_EQ(cells.at(RunSpeed).source, Source::Provisional);
-    EXPECT_EQ(cells.at(DrownSeconds).source, Source::Clip);
+    EXPECT_EQ(cells.at(spec_of(WalkSpeed)).source, Source::Provisional);
+    EXPECT_EQ(cells.at(spec_of(RunSpeed)).source, Source::Provisional);
+    EXPECT_EQ(cells.at(spec_of(DrownSeconds)).source, Source::Clip);
     EXPECT_THAT(findings.gaps.at(0).why, HasSubstr("give its \"scale\""));
     EXPECT_EQ(findings.gaps.at(1).why, "Ani_Avatar_Girl_RunCycle is in place");
     EXPECT_EQ(findings.gaps.at(2).why, "there is no clip Ani_Avatar_Girl_SprintCycle");
@@ -197,9 +201,9 @@ TEST_F(Tables, AClipInPlaceOrInTheWrongUnitLeavesItsFieldProvisional) {
 
 TEST_F(Tables, SurviveBeingWrittenAndRead) {
     const Scratch scratch;
-    const Reading step{StepHeight, "TallMale", Estimate::between(0.3, 0.5), {Source::Recording}, ""};
+    const Reading step{spec_of(StepHeight), "TallMale", Estimate::between(0.3, 0.5), {Source::Recording}, ""};
     const Table table = build_table(profile, {step, run_speed(5.7, 0.1, Source::Clip)}).table;
-    EXPECT_EQ(read_table(scratch.write("t.json", json_text(table_json(table)))), table);
+    EXPECT_EQ(read_table(scratch.write("t.json", json_text(table_json(table)))).table, table);
     EXPECT_THAT(error_of([&] { (void)read_table(scratch.write("t.json", R"({"bodies": {"A": {"runSped": 5}}})")); }),
                 HasSubstr("did you mean \"runSpeed\""));
 }

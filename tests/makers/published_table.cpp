@@ -2,6 +2,18 @@
 
 namespace framewise {
 
+const FieldSpec& spec_of(Field field) {
+    static const Profile profile = load_profile("", {});
+    return profile.field_named(name_of(field), "the tests");
+}
+
+FilmedAction filmed(const std::string& action, bool on_the_meter) {
+    for (const FilmedAction& each : filmed_actions(load_profile("", {}), on_the_meter)) {
+        if (each.name == action) return each;
+    }
+    throw std::invalid_argument(action);
+}
+
 Table published_table() {
     const std::map<std::string, std::vector<double>> readings{
         {"MediumFemale", {1.15, 5.25, 6.69, 7.86, 1.22, 0.78, 3.11, 1.08, 1.8, 3.6, 3}},
@@ -13,9 +25,9 @@ Table published_table() {
     Table table = build_table(profile, profile.published).table;
     for (const auto& [body, values] : readings) {
         for (size_t i = 0; i < values.size(); ++i)
-            table.bodies.at(body).at(static_cast<Field>(i)) = {values[i], {}, Source::Published};
+            table.bodies.at(body).at(profile.fields.at(i)) = {values[i], {}, Source::Published};
     }
-    table.stamina.at(Field::GlideStaminaPerSecond).uncertainty.reset();
+    table.stamina.at(spec_of(Field::GlideStaminaPerSecond)).uncertainty.reset();
     return table;
 }
 

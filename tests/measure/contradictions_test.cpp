@@ -90,7 +90,7 @@ TEST_F(Marks, TheFeetMustBeInTheirBoxAndOutOfWaterThatDoesNotHideThem) {
 
 TEST(Flights, AMarkIsInOneOnlyWellOffTheGround) {
     const Figure jump{
-        Field::JumpHeight, Estimate::around(1, 0.1), "", Plotted::Height, {{1, 5}, {1.1, 5.05}, {1.5, 6}, {2, 5}}};
+        FigureKind::Apex, Estimate::around(1, 0.1), "", Plotted::Height, {{1, 5}, {1.1, 5.05}, {1.5, 6}, {2, 5}}};
     EXPECT_TRUE(is_in_flight(jump, 1.5));
     for (const double seconds : {0.0, 1.1, 3.0}) EXPECT_FALSE(is_in_flight(jump, seconds)) << seconds;
 }

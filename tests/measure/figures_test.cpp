@@ -6,6 +6,7 @@
 #include "measure/motion/meter_figures.h"
 #include "measure/motion/path_figures.h"
 #include "tests/makers/flight.h"
+#include "tests/makers/published_table.h"
 
 namespace framewise {
 namespace {
@@ -33,17 +34,17 @@ private:
     std::function<double(double)> height_;
 };
 
-void expect_figure(const Figures& figures, Field field, double truth, double tolerance) {
-    const auto figure = std::ranges::find(figures.all, field, &Figure::field);
-    ASSERT_NE(figure, figures.all.end()) << name_of(field) << ": " << figures.failure;
-    EXPECT_NEAR(figure->estimate.value, truth, tolerance) << name_of(field);
+void expect_figure(const Figures& figures, FigureKind kind, double truth, double tolerance) {
+    const auto figure = std::ranges::find(figures.all, kind, &Figure::kind);
+    ASSERT_NE(figure, figures.all.end()) << info(kind).name << ": " << figures.failure;
+    EXPECT_NEAR(figure->estimate.value, truth, tolerance) << info(kind).name;
     const Estimate& estimate = figure->estimate;
-    ASSERT_TRUE(estimate.high) << name_of(field);
-    EXPECT_GE(*estimate.high, truth - tolerance / 4) << name_of(field);
+    ASSERT_TRUE(estimate.high) << info(kind).name;
+    EXPECT_GE(*estimate.high, truth - tolerance / 4) << info(kind).name;
     // A glider may open lower than it was seen to, so that figure alone is bounded only from above.
-    ASSERT_EQ(estimate.low.has_value(), field != Field::GlideMinHeight) << name_of(field);
+    ASSERT_EQ(estimate.low.has_value(), kind != FigureKind::OpeningHeight) << info(kind).name;
     if (estimate.low) {
-        EXPECT_LE(*estimate.low, truth + tolerance / 4) << name_of(field);
+        EXPECT_LE(*estimate.low, truth + tolerance / 4) << info(kind).name;
     }
 }
 
@@ -57,16 +58,18 @@ TEST(PathFigures, ASteadySpeedLeavesOutTheRunUpAndFollowsACurve) {
         const double distance = t < 0.5 ? 5 * t * t : 5 * std::min(t, 3.0) - 1.25;
         return Vec3{10 * std::cos(distance / 10), 0, 10 * std::sin(distance / 10)};
     };
-    expect_figure(steady_figure(path_along(circle, 3.5), Direction::Level, Field::RunSpeed), Field::RunSpeed, 5, 0.06);
-    EXPECT_THAT(steady_figure(path_along([](double) { return Vec3{}; }, 2), Direction::Level, Field::RunSpeed).failure,
-                HasSubstr("does not move"));
+    expect_figure(steady_figure(path_along(circle, 3.5), Direction::Level, FigureKind::Speed), FigureKind::Speed, 5,
+                  0.06);
+    EXPECT_THAT(
+        steady_figure(path_along([](double) { return Vec3{}; }, 2), Direction::Level, FigureKind::Speed).failure,
+        HasSubstr("does not move"));
 }
 
 TEST(PathFigures, ADashIsTheBurstBetweenTwoSpeeds) {
     const Figures dash = dash_figures(path_along(
         [](double t) { return Vec3{12 * std::clamp(t - 0.5, 0.0, 0.4) + 5 * std::max(t - 0.9, 0.0), 0, 0}; }, 1.6));
-    expect_figure(dash, Field::DashSpeed, 12, 0.2);
-    expect_figure(dash, Field::DashSeconds, 0.4, 0.03);
+    expect_figure(dash, FigureKind::BurstSpeed, 12, 0.2);
+    expect_figure(dash, FigureKind::BurstSeconds, 0.4, 0.03);
 }
 
 TEST(PathFigures, AJumpSeenByACameraThatHalfRisesWithIt) {
@@ -74,28 +77,28 @@ TEST(PathFigures, AJumpSeenByACameraThatHalfRisesWithIt) {
     const FlatGround ground(0);
     flight.view.surface = &ground;
     const std::vector<Placement> placements{place_subject(flight.view, flight.camera)};
-    const Figures jump = read_action("jump", 0, 95, flight.view, placements);
-    expect_figure(jump, Field::JumpHeight, 1.25, 0.02);
-    expect_figure(jump, Field::Gravity, 22, 0.3);
-    EXPECT_THAT(read_action("jump", 0, 28, flight.view, placements).failure, HasSubstr("no jump"));
-    EXPECT_THAT(read_action("step", 0, 95, flight.view, placements).failure, HasSubstr("needs a \"scene\""));
+    const Figures jump = read_action(filmed("jump"), 0, 95, flight.view, placements);
+    expect_figure(jump, FigureKind::Apex, 1.25, 0.02);
+    expect_figure(jump, FigureKind::FallGravity, 22, 0.3);
+    EXPECT_THAT(read_action(filmed("jump"), 0, 28, flight.view, placements).failure, HasSubstr("no jump"));
+    EXPECT_THAT(read_action(filmed("step"), 0, 95, flight.view, placements).failure, HasSubstr("needs a \"scene\""));
 }
 
 TEST(PathFigures, AFallAGliderAndAClimbJump) {
     const auto fall = [](double t) { return 12 - 11 * std::pow(std::max(t - 0.3, 0.0), 2); };
     expect_figure(fall_figure(path_along([&](double t) { return Vec3{t, std::max(fall(t), 0.0), 0}; }, 2)),
-                  Field::Gravity, 22, 0.3);
+                  FigureKind::FallGravity, 22, 0.3);
     const BodyPath glide =
         path_along([&](double t) { return Vec3{t, fall(std::min(t, 1.1)) - 2.5 * std::max(t - 1.1, 0.0), 0}; }, 2);
-    expect_figure(glider_figure(glide, FlatGround(0)), Field::GlideMinHeight, fall(1.1), 0.35);
+    expect_figure(glider_figure(glide, FlatGround(0)), FigureKind::OpeningHeight, fall(1.1), 0.35);
     EXPECT_THAT(
         glider_figure(path_along([&](double t) { return Vec3{t, std::max(fall(t), 0.0), 0}; }, 2), FlatGround(0))
             .failure,
         HasSubstr("no fall turns"));
     const Figures leap = climb_jump_figures(
         path_along([](double t) { return Vec3{0, 3 * std::clamp(t - 0.5, 0.0, 0.8), 0}; }, 2, 0.003));
-    expect_figure(leap, Field::ClimbJumpHeight, 2.4, 0.03);
-    expect_figure(leap, Field::ClimbJumpSeconds, 0.8, 0.25);
+    expect_figure(leap, FigureKind::Rise, 2.4, 0.03);
+    expect_figure(leap, FigureKind::Seconds, 0.8, 0.25);
 }
 
 TEST(PathFigures, ObstaclesGiveBracketsOrOneBound) {
@@ -116,15 +119,15 @@ TEST(PathFigures, ObstaclesGiveBracketsOrOneBound) {
 
     const Terrain bed([](double x) { return -0.2 * x; });
     expect_figure(wade_figure(path_along([](double t) { return Vec3{2 * t, std::max(-0.4 * t, -1.1), 0}; }, 4), bed, 0),
-                  Field::SwimDepth, 1.1, 0.08);
+                  FigureKind::WadeDepth, 1.1, 0.08);
     EXPECT_THAT(wade_figure(bed.walked_to(20, 2), bed, 0).failure, HasSubstr("does not go from wading"));
 }
 
 TEST(PathFigures, ATimedRunKnowsItsOwnError) {
-    const Estimate speed = time_a_run("run", {30, 5, 40}, 10, 1 / 30.0).all.at(0).estimate;
+    const Estimate speed = time_a_run(FigureKind::Speed, {30, 5, 40}, 10, 1 / 30.0).all.at(0).estimate;
     EXPECT_DOUBLE_EQ(speed.value, 5);
     EXPECT_NEAR(speed.uncertainty().value(), 0.042, 0.002);
-    EXPECT_THAT(time_a_run("climb", {30, 0, 40}, 10, 1 / 30.0).failure, HasSubstr("too close"));
+    EXPECT_THAT(time_a_run(FigureKind::RisePerSecond, {30, 0, 40}, 10, 1 / 30.0).failure, HasSubstr("too close"));
 }
 
 /// Six seconds of a meter of 200, 150 pixels long, that hides when full.
@@ -135,30 +138,30 @@ Figures read_levels(const std::string& action, const std::function<double(double
         seconds.push_back(time);
         meter.frames.push_back({level(time) < 200 ? std::optional{static_cast<float>(point.x / 200)} : std::nullopt});
     }
-    return read_meter(action, first, 359, meter, 200, seconds);
+    return read_meter(filmed(action, true), first, 359, meter, 200, seconds);
 }
 
 TEST(MeterFigures, SmoothCostsLumpsAndTheRefill) {
     const auto sprint = [](double t) {
         return t < 0.5 ? 200 : 182 - 20 * std::min(t - 0.5, 2.5) + 25 * std::max(t - 4.5, 0.0);
     };
-    expect_figure(read_levels("dash", sprint), Field::DashStamina, 18, 1);
+    expect_figure(read_levels("dash", sprint), FigureKind::Cost, 18, 1);
     const Figures refill = read_levels("refill", sprint, 200);
-    expect_figure(refill, Field::StaminaRefillPerSecond, 25, 0.3);
-    expect_figure(refill, Field::StaminaRefillDelaySeconds, 1.5, 0.05);
+    expect_figure(refill, FigureKind::RefillPerSecond, 25, 0.3);
+    expect_figure(refill, FigureKind::RefillDelay, 1.5, 0.05);
     const Figures dash = read_levels("swimDash", [](double t) { return t < 1 ? 190 : 184 - 10 * (t - 1); });
-    expect_figure(dash, Field::SwimDashStamina, 6, 0.5);
-    expect_figure(dash, Field::SwimDashStaminaPerSecond, 10, 0.1);
-    expect_figure(read_levels("glide", [](double t) { return std::max(90 - 30 * t, 0.0); }),
-                  Field::GlideStaminaPerSecond, 30, 0.3);
+    expect_figure(dash, FigureKind::Cost, 6, 0.5);
+    expect_figure(dash, FigureKind::CostPerSecond, 10, 0.1);
+    expect_figure(read_levels("glide", [](double t) { return std::max(90 - 30 * t, 0.0); }), FigureKind::CostPerSecond,
+                  30, 0.3);
 }
 
 TEST(MeterFigures, StrokesNothingAndNoMeter) {
     const auto strokes = [](double t) { return 190 - 8 * std::floor(t / 0.8); };
-    expect_figure(read_levels("swim", strokes), Field::SwimStrokeStamina, 8, 0.1);
-    expect_figure(read_levels("swim", strokes), Field::SwimStrokeSeconds, 0.8, 0.01);
-    expect_figure(read_levels("tread", strokes), Field::TreadStaminaPerSecond, 10, 0.1);
-    expect_figure(read_levels("tread", [](double) { return 120; }), Field::TreadStaminaPerSecond, 0, 0);
+    expect_figure(read_levels("swim", strokes), FigureKind::StrokeCost, 8, 0.1);
+    expect_figure(read_levels("swim", strokes), FigureKind::StrokeSeconds, 0.8, 0.01);
+    expect_figure(read_levels("tread", strokes), FigureKind::CostPerSecond, 10, 0.1);
+    expect_figure(read_levels("tread", [](double) { return 120; }), FigureKind::CostPerSecond, 0, 0);
     EXPECT_THAT(read_levels("swim", [](double t) { return 190 - 4 * t; }).failure, HasSubstr("smoothly"));
     EXPECT_THAT(read_levels("sprint", [](double) { return 120; }).failure, HasSubstr("does not drain"));
     EXPECT_THAT(read_levels("tread", [](double) { return 200; }).failure, HasSubstr("does not show"));

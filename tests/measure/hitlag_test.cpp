@@ -134,22 +134,22 @@ TEST(Hitlag, CorrectionsStrikeAndSet) {
 }
 
 TEST(HitlagModel, WorksInWholeMicroseconds) {
-    EXPECT_EQ(predict_ticks({.halt_seconds = 0.03, .defense_halt = true}, false, 60), 6);
-    EXPECT_EQ(predict_ticks({.halt_seconds = 0.03, .defense_halt = true}, true, 60), 2);
-    EXPECT_EQ(predict_ticks({.halt_seconds = 0.10000000149011612}, false, 60), 6);
-    EXPECT_EQ(predict_ticks({.halt_seconds = 0.08, .defense_halt = true, .fps = 50}, false, 60), 7);
-    EXPECT_EQ(predict_ticks({}, false, 60), 0);
+    EXPECT_EQ(predict_ticks({.halt_seconds = 0.03, .defense_halt = true}, false, {60, 0.06}), 6);
+    EXPECT_EQ(predict_ticks({.halt_seconds = 0.03, .defense_halt = true}, true, {60, 0.06}), 2);
+    EXPECT_EQ(predict_ticks({.halt_seconds = 0.10000000149011612}, false, {60, 0.06}), 6);
+    EXPECT_EQ(predict_ticks({.halt_seconds = 0.08, .defense_halt = true, .fps = 50}, false, {60, 0.06}), 7);
+    EXPECT_EQ(predict_ticks({}, false, {60, 0.06}), 0);
 }
 
 TEST(HitlagModel, BackwardsGivesExactlyTheTimesThatFit) {
-    EXPECT_FALSE(halt_times_for(3, true, 60));
+    EXPECT_FALSE(halt_times_for(3, true, {60, 0.06}));
     EXPECT_TRUE(rc::check([] {
         const double fps = *rc::gen::element(30.0, 59.94, 60.0, 144.0);
         const bool holds = *rc::gen::arbitrary<bool>();
         const int ticks = *rc::gen::inRange(10, 90);
-        const HaltRange range = halt_times_for(ticks, holds, fps).value();
+        const HaltRange range = halt_times_for(ticks, holds, {fps, 0.06}).value();
         const auto count = [&](double halt) {
-            return predict_ticks({.halt_seconds = halt, .defense_halt = holds}, false, fps);
+            return predict_ticks({.halt_seconds = halt, .defense_halt = holds}, false, {fps, 0.06});
         };
         RC_ASSERT(count(range.low) == ticks && count(range.high) == ticks);
         RC_ASSERT(count(range.low - 1e-6) == ticks - 1 && count(range.high + 1e-6) == ticks + 1);
@@ -162,7 +162,7 @@ TEST(HitlagModel, AStatusLastsLongerByTheHitlagThatItOverlaps) {
     };
     // Half before it began; inside; overlapping that one; a deployable; inside only thanks to the others; too late.
     const ExtendedStatus status =
-        extend_status(1, {hit(-0.05), hit(0.5), hit(0.55), hit(0.7, true), hit(1.1), hit(2)}, false, 60);
+        extend_status(1, {hit(-0.05), hit(0.5), hit(0.55), hit(0.7, true), hit(1.1), hit(2)}, false, {60, 0.06});
     EXPECT_THAT(status.added, ElementsAre(3, 6, 3, 0, 6, 0));
     EXPECT_EQ(status.extended_ticks, 78);
 }

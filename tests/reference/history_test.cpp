@@ -6,7 +6,7 @@
 #include "reference/history/investigations.h"
 #include "reference/history/open_questions.h"
 #include "reference/pages/markdown.h"
-#include "reference/pages/recording_scripts.h"
+#include "tests/makers/published_table.h"
 #include "tests/support/scratch.h"
 
 namespace framewise {
@@ -15,7 +15,7 @@ namespace {
 using testing::HasSubstr;
 
 Reading run_speed(double value, Source source = Source::Clip, const std::string& hash = "1") {
-    return {Field::RunSpeed,
+    return {spec_of(Field::RunSpeed),
             "TallMale",
             Estimate::around(value, 0.01),
             {source, "framewise clips", {{"run.fbx", hash}}},
@@ -95,8 +95,11 @@ TEST_F(Histories, WhatAUserWroteSurvives) {
 }
 
 TEST(RecordingsOwed, EveryFieldHasAScript) {
-    for (const FieldInfo& field : all_fields()) {
-        EXPECT_EQ(std::ranges::count(recording_scripts(), field.action, &RecordingScript::action), 1) << field.name;
+    for (const char* name : {"genshin", "basic"}) {
+        const Profile profile = load_profile(name, {});
+        ASSERT_FALSE(profile.fields.empty());
+        for (const FieldSpec& field : profile.fields)
+            EXPECT_TRUE(profile.find_action(field.action)->recording) << field.name;
     }
 }
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/clip.h"
+#include "measure/clip/root_motion.h"
+#include "measure/motion/figure.h"
+
+namespace framewise {
+
+/// A figure of a take's root, in the take's own units. A failure completes "The clip ...".
+/// With `by_its_ends`, a rate or a length is taken over the whole take, as a cycle's is, whatever it does between.
+[[nodiscard]] Figures clip_figure(FigureKind kind, const RootTrack& track, const RootMotion& motion, bool by_its_ends);
+
+}  // namespace framewise

@@ -1,0 +1,15 @@
+// The `actions` of a profile's file.
+#pragma once
+
+#include "core/json.h"
+#include "core/profile.h"
+
+namespace framewise {
+
+/// Sets the keys that the entry gives, and leaves the others as the action has them.
+void read_action(const JsonView& entry, Action& action);
+
+/// All of it that a trial needs.
+[[nodiscard]] Json action_json(const Action& action);
+
+}  // namespace framewise
