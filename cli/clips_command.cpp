@@ -22,7 +22,7 @@ const char* units_name(ClipUnits units) {
 
 std::vector<std::string> notes_on(const RootTrack& track, const RootMotion& motion) {
     std::vector<std::string> notes = track.notes;
-    // A slight rise goes without saying in a take that is mostly level.
+    // A slight rise goes without saying in a clip that is mostly level.
     for (const std::string& doubt :
          {level_doubt(track, motion), rise_doubt(track, motion, motion.rise < motion.ground)}) {
         if (!doubt.empty() && std::ranges::count(notes, doubt) == 0) notes.push_back(doubt);
@@ -53,7 +53,7 @@ class Listing {
 public:
     void add(const ReadClipFile& read) {
         const std::string file = read.job.file.generic_string();
-        for (const RootTrack& track : read.contents.takes) add_take(file, track);
+        for (const RootTrack& track : read.contents.clips) add_clip(file, track);
         for (const auto& [name, scale] : read.contents.avatars) {
             json_["avatars"].push_back({{"file", file}, {"name", name}, {"humanScale", json_number(scale)}});
             avatars_.push_back({file, name, fixed(scale, 4)});
@@ -71,16 +71,16 @@ public:
 
     void print(bool json) const {
         if (json) return print_json(json_);
-        print_table(takes_);
+        print_table(clips_);
         for (const std::string& note : notes_) print_line(note);
         print_table(avatars_);
         print_table(capsules_);
     }
 
-    [[nodiscard]] bool empty() const { return takes_.size() + avatars_.size() + capsules_.size() == 3; }
+    [[nodiscard]] bool empty() const { return clips_.size() + avatars_.size() + capsules_.size() == 3; }
 
 private:
-    void add_take(const std::string& file, const RootTrack& track) {
+    void add_clip(const std::string& file, const RootTrack& track) {
         const RootMotion motion = measure_root_motion(track);
         const std::vector<std::string> notes = notes_on(track, motion);
         json_["clips"].push_back({{"file", file},
@@ -98,7 +98,7 @@ private:
                                   {"footSpeed", json_number(motion.foot_speed, 3)},
                                   {"units", units_name(track.units)},
                                   {"notes", notes}});
-        takes_.push_back({file, track.name, track.root, fixed(track.seconds, 3), fixed(motion.ground, 3),
+        clips_.push_back({file, track.name, track.root, fixed(track.seconds, 3), fixed(motion.ground, 3),
                           motion.in_place ? "in place" : fixed(motion.speed, 3), fixed(track.recorded_speed, 3),
                           fixed(motion.rise, 3), fixed(motion.path_length, 3), fixed(motion.turn, 2),
                           fixed(motion.apex, 3)});
@@ -107,7 +107,7 @@ private:
     }
 
     Json json_{{"clips", Json::array()}, {"avatars", Json::array()}, {"capsules", Json::array()}};
-    Rows takes_{{"file", "take", "root", "seconds", "ground", "speed", "recorded", "rise", "path", "turn", "apex"}};
+    Rows clips_{{"file", "clip", "root", "seconds", "ground", "speed", "recorded", "rise", "path", "turn", "apex"}};
     Rows avatars_{{"file", "avatar", "human scale"}};
     Rows capsules_{{"file", "collider", "kind", "height", "radius", "the body's"}};
     std::vector<std::string> notes_;
@@ -120,7 +120,7 @@ void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diag
     for (const ReadClipFile& read : read_clips(arguments.paths, {arguments.root, arguments.scale, arguments.up},
                                                batch_at_the_terminal(arguments.jobs), diagnostics)) {
         listing.add(read);
-        for (const std::string& why : read.contents.unusable_takes)
+        for (const std::string& why : read.contents.unusable_clips)
             diagnostics.failures.push_back({read.job.file.string(), why});
     }
     if (listing.empty() && diagnostics.errors.empty())

@@ -18,7 +18,7 @@ enum class ClipUnits {
     Unstated,    ///< BVH names no unit.
 };
 
-/// One take. All tracks are sampled together, at even steps from its start to its end.
+/// One clip. All tracks are sampled together, at even steps from its start to its end.
 struct RootTrack {
     std::string name;
     std::string root;
@@ -50,13 +50,13 @@ struct Capsule {
 };
 
 struct ClipFile {
-    std::vector<RootTrack> takes{};
-    std::vector<std::string> unusable_takes{};  ///< For each, its name and why it cannot be measured.
+    std::vector<RootTrack> clips{};
+    std::vector<std::string> unusable_clips{};  ///< For each, its name and why it cannot be measured.
     std::vector<HumanScale> avatars{};
     std::vector<Capsule> capsules{};
 
     [[nodiscard]] bool empty() const {
-        return takes.empty() && unusable_takes.empty() && avatars.empty() && capsules.empty();
+        return clips.empty() && unusable_clips.empty() && avatars.empty() && capsules.empty();
     }
 };
 

@@ -23,7 +23,7 @@ Task clip_task(const ClipJob& job) {
             [&job](ResultCache& cache) {
                 require_file(job.file, kMostClipBytes);
                 const std::optional<Path> meta = meta_file_of(job.file);
-                // A take with no name of its own has its file's.
+                // A clip with no name of its own has its file's.
                 return fmt::format("clip {} {} {} {} {}\n{}", cache.hash_of_scene(job.file),
                                    meta ? cache.hash_of(*meta) : "", job.options.scale.value_or(0), job.options.up,
                                    job.options.root, job.file.filename().string());
@@ -49,8 +49,8 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
                 "it holds no motion data, and no Avatar or collider. Export it with its animation baked, or, for a "
                 "Unity humanoid clip, as a .anim or AssetStudio's JSON");
         }
-        if (contents.takes.empty() && contents.capsules.empty() && !contents.unusable_takes.empty())
-            return refuse(join(contents.unusable_takes, "; "));
+        if (contents.clips.empty() && contents.capsules.empty() && !contents.unusable_clips.empty())
+            return refuse(join(contents.unusable_clips, "; "));
         results.push_back({jobs[i], std::move(contents)});
     });
     return results;

@@ -14,8 +14,8 @@
 namespace framewise {
 
 void add_clip_lengths(const Path& file, const ClipFile& contents, ClipLengths& lengths) {
-    for (const RootTrack& take : contents.takes) lengths.try_emplace(lower(take.name), take.seconds);
-    if (contents.takes.size() == 1) lengths.try_emplace(lower(file.stem().string()), contents.takes[0].seconds);
+    for (const RootTrack& take : contents.clips) lengths.try_emplace(lower(take.name), take.seconds);
+    if (contents.clips.size() == 1) lengths.try_emplace(lower(file.stem().string()), contents.clips[0].seconds);
 }
 
 FrameSheet load_sheet(const Path& path, const Batch& batch, Diagnostics& diagnostics, const std::string& encoding) {

@@ -75,13 +75,13 @@ bool leaps_from_the_first_frame(const Rig& rig, const BvhMotion& motion, int joi
     return step_after(rig, motion, 0, joints) > std::max(kLeastLeap * usual, kLeastShareOfBone * bone);
 }
 
-/// A rest pose that stands where the capture begins costs only a frame of time. In a long take that is no error.
+/// A rest pose that stands where the capture begins costs only a frame of time. In a long clip that is no error.
 void allow_for_a_rest_pose(Rig& rig, const BvhMotion& motion) {
     constexpr size_t kLeastLongTake = 100;  // Frames, of which one is then under 1%.
     // The hips may hang from a root that stays on the ground.
     if (motion.frames() >= kLeastLongTake && !leaps_from_the_first_frame(rig, motion, std::min(rig.size(), 2)))
         return rig.notes.push_back(
-            "the first frame looks like a T-pose. It is counted in the take's length, which it changes by under 1%");
+            "the first frame looks like a T-pose. It is counted in the clip's length, which it changes by under 1%");
     rig.start = motion.frame_seconds;
     rig.notes.emplace_back("the first frame is left out: the body leaps from it, as from a T-pose");
 }
@@ -106,7 +106,7 @@ ClipFile read_bvh_clips(const Path& file, const ClipOptions& options) {
     if (leaps_from_the_first_frame(rig, *motion, rig.size())) allow_for_a_rest_pose(rig, *motion);
     stand_upright(rig, at_rest(rig, *motion), options.up);
     ClipFile contents;
-    add_take(contents, file.stem().string(), [&] {
+    add_clip(contents, file.stem().string(), [&] {
         RootTrack track = track_root(std::move(rig), options);
         track.units = ClipUnits::Unstated;
         return track;

@@ -4,7 +4,7 @@
 
 namespace framewise {
 
-/// The one take of a BVH file, named after the file. Throws a `FileFault`.
+/// The one clip of a BVH file, named after the file. Throws a `FileFault`.
 [[nodiscard]] ClipFile read_bvh_clips(const Path& file, const ClipOptions& options);
 
 }  // namespace framewise

@@ -19,7 +19,7 @@ namespace {
 
 /// Each reader has scaled its own tracks.
 void finish_scaling(ClipFile& contents, double scale) {
-    for (RootTrack& take : contents.takes) take.units = ClipUnits::Metres;
+    for (RootTrack& each : contents.clips) each.units = ClipUnits::Metres;
     for (Capsule& capsule : contents.capsules) {
         capsule.height *= scale;
         capsule.radius *= scale;
@@ -39,10 +39,10 @@ ClipFile read_by_kind(const Path& file, const ClipOptions& options) {
                 ".asset, .prefab or JSON");
 }
 
-bool is_sound(const RootTrack& take) {
+bool is_sound(const RootTrack& each) {
     constexpr double kFarthest = 1e9;
-    return std::ranges::all_of(take.position, [](Vec3 point) { return length(point) < kFarthest; }) &&
-           std::ranges::all_of(take.heading, [](double radians) { return std::isfinite(radians); });
+    return std::ranges::all_of(each.position, [](Vec3 point) { return length(point) < kFarthest; }) &&
+           std::ranges::all_of(each.heading, [](double radians) { return std::isfinite(radians); });
 }
 
 }  // namespace
@@ -73,12 +73,12 @@ ClipFile read_clip_file(const Path& file, const ClipOptions& options) {
     } catch (const FileFault& fault) {
         throw Error(file.string(), fault.why);
     }
-    for (RootTrack& take : contents.takes) {
+    for (RootTrack& each : contents.clips) {
         if (!options.up.empty() && extension_of(file) != ".bvh")
-            take.notes.emplace_back("the up axis that was given is not used: this format has its own");
-        if (!is_sound(take)) {
+            each.notes.emplace_back("the up axis that was given is not used: this format has its own");
+        if (!is_sound(each)) {
             throw Error(file.string(),
-                        fmt::format("damaged: in take \"{}\" the root is at no finite place", take.name));
+                        fmt::format("damaged: in clip \"{}\" the root is at no finite place", each.name));
         }
     }
     if (options.scale) finish_scaling(contents, *options.scale);

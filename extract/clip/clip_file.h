@@ -38,7 +38,7 @@ struct FileFault {
 /// The extensions that a search for clips, avatars and colliders looks at.
 [[nodiscard]] const std::vector<std::string_view>& clip_extensions();
 
-/// Every take, human scale and capsule in the file. The result is empty for a sound file that holds none of them.
+/// Every clip, human scale and capsule in the file. The result is empty for a sound file that holds none of them.
 /// Throws an `Error` for a file that is damaged or of another kind.
 [[nodiscard]] ClipFile read_clip_file(const Path& file, const ClipOptions& options);
 

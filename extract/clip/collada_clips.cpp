@@ -105,22 +105,22 @@ void collect_channels(pugi::xml_node animation, std::vector<pugi::xml_node>& cha
     for (const pugi::xml_node part : animation.children("animation")) collect_channels(part, channels);
 }
 
-struct ColladaTake {
+struct ColladaClip {
     std::string name;
     std::vector<pugi::xml_node> channels{};
-    pugi::xml_node clip{};
+    pugi::xml_node element{};
 };
 
-/// Exporters write one animation for each node, and those are one take. Two that animate one thing are two takes.
-void find_takes(pugi::xml_node holder, const std::string& name, std::vector<ColladaTake>& takes) {
-    ColladaTake take{name};
-    collect_channels(holder, take.channels);
+/// Exporters write one animation for each node, and those are one clip. Two that animate one thing are two clips.
+void find_clips(pugi::xml_node holder, const std::string& name, std::vector<ColladaClip>& clips) {
+    ColladaClip each{name};
+    collect_channels(holder, each.channels);
     std::set<std::string_view> targets;
-    for (const pugi::xml_node channel : take.channels) targets.insert(channel.attribute("target").value());
-    if (targets.size() == take.channels.size() || !holder.child("channel").empty())
-        return takes.push_back(std::move(take));
+    for (const pugi::xml_node channel : each.channels) targets.insert(channel.attribute("target").value());
+    if (targets.size() == each.channels.size() || !holder.child("channel").empty())
+        return clips.push_back(std::move(each));
     for (const pugi::xml_node part : holder.children("animation"))
-        find_takes(part, name_of(part).empty() ? name : name_of(part), takes);
+        find_clips(part, name_of(part).empty() ? name : name_of(part), clips);
 }
 
 class ColladaReader {
@@ -142,13 +142,13 @@ public:
     ClipFile read(const ClipOptions& options) {
         ClipFile contents{.capsules = capsules_of(at_rest_, colliders_)};
         const bool is_cut = !read_unity_meta(path_).cuts.empty();
-        for (const ColladaTake& take : takes()) {
-            Rig rig = animated(take);
+        for (const ColladaClip& each : clips()) {
+            Rig rig = animated(each);
             if (rig.nodes.empty()) continue;
             if (is_cut)
                 rig.notes.emplace_back(
                     "the cuts in its .meta are not applied: they count frames, and Collada has no frame rate");
-            add_take(contents, take.name, [&] { return track_root(std::move(rig), options); });
+            add_clip(contents, each.name, [&] { return track_root(std::move(rig), options); });
         }
         return contents;
     }
@@ -180,29 +180,29 @@ private:
         colliders_.push_back({node, numbers_in(file_.element(input.attribute("source").value()).child("float_array"))});
     }
 
-    [[nodiscard]] std::vector<ColladaTake> takes() const {
+    [[nodiscard]] std::vector<ColladaClip> clips() const {
         const std::string stem = path_.stem().string();
-        std::vector<ColladaTake> found;
+        std::vector<ColladaClip> found;
         for (const pugi::xml_node library : file_.top().children("library_animation_clips")) {
             for (const pugi::xml_node clip : library.children("animation_clip")) {
-                ColladaTake& take =
-                    found.emplace_back(ColladaTake{name_of(clip).empty() ? stem : name_of(clip), {}, clip});
+                ColladaClip& each =
+                    found.emplace_back(ColladaClip{name_of(clip).empty() ? stem : name_of(clip), {}, clip});
                 for (const pugi::xml_node instance : clip.children("instance_animation"))
-                    collect_channels(file_.element(instance.attribute("url").value()), take.channels);
+                    collect_channels(file_.element(instance.attribute("url").value()), each.channels);
                 if (clip.child("instance_animation").empty())
-                    collect_channels(file_.top().child("library_animations"), take.channels);
+                    collect_channels(file_.top().child("library_animations"), each.channels);
             }
         }
         if (!found.empty()) return found;
         for (const pugi::xml_node library : file_.top().children("library_animations"))
-            find_takes(library, stem, found);
+            find_clips(library, stem, found);
         return found;
     }
 
-    /// Has no nodes if the take moves none.
-    [[nodiscard]] Rig animated(const ColladaTake& take) const {
+    /// Has no nodes if the clip moves none.
+    [[nodiscard]] Rig animated(const ColladaClip& each) const {
         std::multimap<pugi::xml_node, ColladaChannel> by_node;
-        for (const pugi::xml_node source : take.channels) {
+        for (const pugi::xml_node source : each.channels) {
             ColladaChannel channel = read_collada_channel(file_, source);
             const pugi::xml_node node = channel.target.parent();
             if (!node.empty()) by_node.emplace(node, std::move(channel));
@@ -220,7 +220,7 @@ private:
         }
         rig.span_the_keys();
         const auto stated = [&](const char* key) {
-            return parse_number(with_replaced(take.clip.attribute(key).value(), ",", "."));
+            return parse_number(with_replaced(each.element.attribute(key).value(), ",", "."));
         };
         // Some exporters write a range of 0 to 0 for the whole of the animations.
         if (stated("start").value_or(0) == 0 && stated("end").value_or(0) == 0) return rig;

@@ -4,7 +4,7 @@
 
 namespace framewise {
 
-/// The collider meshes and takes of a Collada file. Throws a `FileFault`.
+/// The collider meshes and clips of a Collada file. Throws a `FileFault`.
 [[nodiscard]] ClipFile read_collada_clips(const Path& file, const ClipOptions& options);
 
 }  // namespace framewise

@@ -6,7 +6,7 @@
 namespace framewise {
 namespace {
 
-/// A moment this near a key is on it. Otherwise rounding could leave a stepped curve a whole step short at a take's
+/// A moment this near a key is on it. Otherwise rounding could leave a stepped curve a whole step short at a clip's
 /// end.
 constexpr double kSameMoment = 1e-6;
 

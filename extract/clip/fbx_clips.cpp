@@ -52,7 +52,7 @@ public:
             if (stack.name == "AnimationStack") stacks.push_back(&stack);
         }
         for (const UnityCut& cut : meta_.cuts) add_cut(cut, stacks);
-        const bool is_cut = !contents_.takes.empty();
+        const bool is_cut = !contents_.clips.empty();
         for (const FbxRecord* stack : stacks) {
             if (std::ranges::count(meta_.cuts, name_of(*stack), &UnityCut::take) == 0 &&
                 !(is_cut && stacks.size() == 1))
@@ -85,10 +85,10 @@ private:
         if (!layers.has_curves) return;  // Exporters leave an empty "Take 001" beside the real one.
         const std::string name = name_of(stack).empty() ? file_.stem().string() : name_of(stack);
         if (has_cuts) {
-            return contents_.takes.front().notes.push_back(
+            return contents_.clips.front().notes.push_back(
                 fmt::format("the take \"{}\" is left out, since the .meta cuts no clip from it", name));
         }
-        add_take(contents_, name, [&] {
+        add_clip(contents_, name, [&] {
             Rig rig = rig_of(layers);
             rig.span_the_keys();
             const TimeSpan span = stated_span(objects_, stack).value_or(TimeSpan{rig.start, rig.stop});
@@ -96,23 +96,23 @@ private:
             rig.stop = span.stop;
             try {
                 return track_root(std::move(rig), options_);
-            } catch (const UnusableTake& unusable) {
-                throw UnusableTake{layers.notes.empty() ? unusable.why
+            } catch (const UnusableClip& unusable) {
+                throw UnusableClip{layers.notes.empty() ? unusable.why
                                                         : unusable.why + "; " + join(layers.notes, "; ")};
             }
         });
     }
 
     void add_cut(const UnityCut& cut, const std::vector<const FbxRecord*>& stacks) {
-        add_take(contents_, cut.name, [&] {
+        add_clip(contents_, cut.name, [&] {
             const auto stack = std::ranges::find_if(stacks, [&](const FbxRecord* each) {
                 return name_of(*each) == cut.take || (cut.take.empty() && stacks.size() == 1);
             });
             if (stack == stacks.end())
-                throw UnusableTake{
+                throw UnusableClip{
                     fmt::format("the .meta cuts it from the take \"{}\", which the file lacks", cut.take)};
             const double rate = objects_.frames_per_second();
-            if (rate <= 0) throw UnusableTake{"the .meta cuts it by frames, and the file states no frame rate"};
+            if (rate <= 0) throw UnusableClip{"the .meta cuts it by frames, and the file states no frame rate"};
             if (!layers_.contains(*stack)) layers_[*stack] = read_fbx_layers(objects_, **stack, models_.targets());
             Rig rig = rig_of(layers_.at(*stack));
             rig.start = cut.first_frame / rate;

@@ -92,7 +92,7 @@ public:
             Rig rig = animated(animation);
             if (rig.nodes.empty()) continue;
             const std::string name = animation.text_or("name", "");
-            add_take(contents, name.empty() ? file_.json().file().stem().string() : name,
+            add_clip(contents, name.empty() ? file_.json().file().stem().string() : name,
                      [&] { return track_root(std::move(rig), options); });
         }
         return contents;
@@ -130,7 +130,7 @@ private:
             for (const JsonView& primitive : mesh.items("primitives")) {
                 const JsonView position = primitive.at("attributes").at("POSITION");
                 if (!file_.item("accessors", position).find("bufferView")) {
-                    contents.unusable_takes.push_back(
+                    contents.unusable_clips.push_back(
                         fmt::format("collider \"{}\": its mesh is compressed. Export it without Draco", node.name));
                     collider.coordinates.clear();
                     break;
@@ -164,7 +164,7 @@ private:
         for (const JsonView& channel : animation.items("channels")) {
             const auto place = static_cast<size_t>(channel.at("sampler").integer_from(0));
             if (place >= samplers.size()) channel.at("sampler").fail("there is no such sampler");
-            // Whatever it animates, the take lasts as long.
+            // Whatever it animates, the clip lasts as long.
             const std::vector<double> times = file_.numbers(samplers[place].at("input"), 1);
             if (times.size() > 1) span = hull(span, TimeSpan{times.front(), times.back()});
             const auto target = target_of(channel);

@@ -4,7 +4,7 @@
 
 namespace framewise {
 
-/// The collider meshes and takes of a glTF or GLB file. Throws a `FileFault`.
+/// The collider meshes and clips of a glTF or GLB file. Throws a `FileFault`.
 [[nodiscard]] ClipFile read_gltf_clips(const Path& file, const ClipOptions& options);
 
 }  // namespace framewise

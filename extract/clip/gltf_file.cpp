@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "core/encodings.h"
+#include "core/uri.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "extract/clip/clip_file.h"

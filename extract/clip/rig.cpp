@@ -52,7 +52,7 @@ void Rig::span_the_keys() {
 
 std::vector<double> sample_times(double start, double stop) {
     constexpr double kSamplesPerSecond = 120;
-    constexpr double kMostSteps = 72'000;  // Ten minutes; a longer take is sampled more coarsely.
+    constexpr double kMostSteps = 72'000;  // Ten minutes; a longer clip is sampled more coarsely.
     const int steps = static_cast<int>(std::clamp(std::round((stop - start) * kSamplesPerSecond), 1.0, kMostSteps));
     std::vector<double> times;
     for (int step = 0; step <= steps; ++step)

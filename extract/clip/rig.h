@@ -1,4 +1,4 @@
-// A node hierarchy in one take. Every format that has a hierarchy is read into this, so that one piece of code finds
+// A node hierarchy in one clip. Every format that has a hierarchy is read into this, so that one piece of code finds
 // the root and the feet. Each reader poses its nodes by its own format's rules.
 #pragma once
 
@@ -22,7 +22,7 @@ struct RigNode {
     std::optional<TimeSpan> position_keys{};  ///< Of those that move it.
     bool helper = false;                      ///< A camera or a light: never the root.
     bool offset_known = true;                 ///< False where the file does not say where the node sits on its parent.
-    /// These two count if the node is the root or above it. A doubt keeps the take's lengths out of the table.
+    /// These two count if the node is the root or above it. A doubt keeps the clip's lengths out of the table.
     std::string note{};
     std::string doubt{};
 };
@@ -52,7 +52,7 @@ struct Rig {
     void span_the_keys();
 };
 
-/// Even steps from `start` to `stop`, both included, fine enough to land on every key of a 24, 30, 60 or 120 Hz take.
+/// Even steps from `start` to `stop`, both included, fine enough to land on every key of a 24, 30, 60 or 120 Hz clip.
 [[nodiscard]] std::vector<double> sample_times(double start, double stop);
 
 /// For each orientation, the radians turned about Y since the first, counting whole turns.

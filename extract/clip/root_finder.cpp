@@ -129,12 +129,12 @@ int node_named(const Rig& rig, const std::string& name) {
         for (const RigNode& node : rig.nodes) {
             if (!node.helper) names.push_back(node.name);
         }
-        throw UnusableTake{"for the root, " + unknown_name("node", name, names)};
+        throw UnusableClip{"for the root, " + unknown_name("node", name, names)};
     }
     constexpr double kSameTravel = 1e-4;
     for (const int other : found) {
         if (length(travel_of(rig, other) - travel_of(rig, found.front())) <= kSameTravel) continue;
-        throw UnusableTake{
+        throw UnusableClip{
             fmt::format("two nodes have the same name, and travel differently. Give the root by its path: "
                         "\"/{}\" or \"/{}\"",
                         path_of(rig, found.front()), path_of(rig, other))};
@@ -209,7 +209,7 @@ std::optional<std::string> note_on_keys(const Rig& rig, int root) {
     const double keyed = std::min(keys->stop, rig.stop) - std::max(keys->start, rig.start);
     constexpr double kKeyedShare = 0.98;
     if (keyed >= kKeyedShare * (rig.stop - rig.start)) return std::nullopt;
-    return fmt::format("the root's keys cover only {} s of the take, and it is held still for the rest",
+    return fmt::format("the root's keys cover only {} s of the clip, and it is held still for the rest",
                        number_text(std::max(keyed, 0.0), 3));
 }
 
@@ -220,7 +220,7 @@ void add_notes_on_chain(const Rig& rig, int root, RootTrack& track) {
         if (!node.note.empty() && std::ranges::count(track.notes, node.note) == 0) track.notes.push_back(node.note);
         if (!node.doubt.empty()) track.level_doubt = track.rise_doubt = node.doubt;
         if (link != root && node.position_keys && !rig.overlaps(node.position_keys))
-            track.notes.push_back(fmt::format("the keys that move \"{}\" all lie outside the take", node.name));
+            track.notes.push_back(fmt::format("the keys that move \"{}\" all lie outside the clip", node.name));
     }
 }
 
@@ -229,9 +229,9 @@ void add_notes_on_chain(const Rig& rig, int root, RootTrack& track) {
 void require_span(double start, double stop) {
     constexpr double kMostSeconds = 86'400;
     if (stop > start && stop - start <= kMostSeconds) return;
-    throw UnusableTake{
+    throw UnusableClip{
         fmt::format("its span, {:g} to {:g} s, is empty or longer than the limit of a day. Export it again "
-                    "with the take's start and end set",
+                    "with the clip's start and end set",
                     start, stop)};
 }
 
@@ -241,9 +241,9 @@ RootTrack track_root(Rig rig, const ClipOptions& options) {
     const std::vector<int> trunk = trunk_of(rig, keyed_counts(rig));
     const bool is_keyed = std::ranges::any_of(rig.nodes, [&](const RigNode& node) { return rig.overlaps(node.keys); });
     if (!is_keyed || (trunk.empty() && root_name.empty())) {
-        throw UnusableTake{
-            "it holds no motion data: no node of a body has two keys within the take, so it cannot be measured. Export "
-            "it again with the animation baked and the take's range set to its keys, or, from Unity, as a .anim or "
+        throw UnusableClip{
+            "it holds no motion data: no node of a body has two keys within the clip, so it cannot be measured. Export "
+            "it again with the animation baked and the clip's range set to its keys, or, from Unity, as a .anim or "
             "with its .meta"};
     }
     require_span(rig.start, rig.stop);
@@ -273,12 +273,12 @@ RootTrack track_root(Rig rig, const ClipOptions& options) {
     return track;
 }
 
-void add_take(ClipFile& contents, const std::string& name, const std::function<RootTrack()>& read) {
+void add_clip(ClipFile& contents, const std::string& name, const std::function<RootTrack()>& read) {
     try {
-        contents.takes.push_back(read());
-        contents.takes.back().name = name;
-    } catch (const UnusableTake& unusable) {
-        contents.unusable_takes.push_back(fmt::format("take \"{}\": {}", name, unusable.why));
+        contents.clips.push_back(read());
+        contents.clips.back().name = name;
+    } catch (const UnusableClip& unusable) {
+        contents.unusable_clips.push_back(fmt::format("clip \"{}\": {}", name, unusable.why));
     }
 }
 

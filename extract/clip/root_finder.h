@@ -9,19 +9,19 @@ namespace framewise {
 
 struct Rig;
 
-/// Why one take cannot be measured. The file's other takes still can.
-struct UnusableTake {
+/// Why one clip cannot be measured. The file's other clips still can.
+struct UnusableClip {
     std::string why;
 };
 
-/// Throws an `UnusableTake` for a span that is empty, backwards or absurdly long.
+/// Throws an `UnusableClip` for a span that is empty, backwards or absurdly long.
 void require_span(double start, double stop);
 
-/// Follows the rig's root through its take: the node that the options name, or else the topmost node that carries
-/// the skeleton's travel, or the hips where nothing travels. Throws an `UnusableTake`.
+/// Follows the rig's root through its clip: the node that the options name, or else the topmost node that carries
+/// the skeleton's travel, or the hips where nothing travels. Throws an `UnusableClip`.
 [[nodiscard]] RootTrack track_root(Rig rig, const ClipOptions& options);
 
-/// Adds the take that `read` returns, or the reason it throws.
-void add_take(ClipFile& contents, const std::string& name, const std::function<RootTrack()>& read);
+/// Adds the clip that `read` returns, or the reason it throws.
+void add_clip(ClipFile& contents, const std::string& name, const std::function<RootTrack()>& read);
 
 }  // namespace framewise

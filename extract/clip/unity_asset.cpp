@@ -35,7 +35,7 @@ ClipFile read_objects(const std::vector<UnityObject>& objects, const Path& file,
     ClipFile contents{.capsules = find_unity_colliders(objects)};
     for (const UnityObject& object : objects) {
         if (object.type == "AnimationClip") {
-            add_take(contents, object_name(object.block, file), [&] { return read_unity_clip(object.block, options); });
+            add_clip(contents, object_name(object.block, file), [&] { return read_unity_clip(object.block, options); });
         } else if (object.type == "Avatar") {
             if (const auto scale = human_scale(object.block))
                 contents.avatars.push_back({object_name(object.block, file), *scale});

@@ -168,8 +168,8 @@ RootTrack read_unity_clip(const UnityBlock& clip, const ClipOptions& options) {
     const bool has_muscles = curves.has("LeftFootT") || curves.has("Spine ") || curves.has("Left Upper Leg ");
     const std::string root = animator_root(curves, options.root);
     if (root.empty() && (options.root.empty() ? has_muscles || !has_positions : !has_positions)) {
-        if (curves.has("RootT.")) throw UnusableTake{"for the root, " + unknown_name("node", options.root, {"RootT"})};
-        throw UnusableTake{
+        if (curves.has("RootT.")) throw UnusableClip{"for the root, " + unknown_name("node", options.root, {"RootT"})};
+        throw UnusableClip{
             "it holds no motion data: it has neither RootT curves nor a position curve. Export it with its root motion "
             "and without compression, or as AssetStudio's JSON, which keeps the root's ends"};
     }

@@ -5,7 +5,7 @@
 
 namespace framewise {
 
-/// The root's track in one AnimationClip object. Throws an `UnusableTake` or a `FileFault`.
+/// The root's track in one AnimationClip object. Throws an `UnusableClip` or a `FileFault`.
 [[nodiscard]] RootTrack read_unity_clip(const UnityBlock& clip, const ClipOptions& options);
 
 }  // namespace framewise

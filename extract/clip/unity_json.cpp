@@ -46,9 +46,9 @@ RootTrack read_clip(const JsonView& muscles, const ClipOptions& options) {
         "it holds no motion data: the root's ends (m_StartX and m_StopX) are missing or not numbers. Export the clip "
         "as a .anim instead";
     if (!options.root.empty() && !same_ignoring_case(options.root, "RootT")) {
-        throw UnusableTake{"for the root, " + unknown_name("node", options.root, {"RootT"})};
+        throw UnusableClip{"for the root, " + unknown_name("node", options.root, {"RootT"})};
     }
-    if (!muscles.find("m_StartX") || !muscles.find("m_StopX")) throw UnusableTake{no_motion};
+    if (!muscles.find("m_StartX") || !muscles.find("m_StopX")) throw UnusableClip{no_motion};
     const double start = muscles.at("m_StartTime").number();
     const double stop = muscles.at("m_StopTime").number();
     require_span(start, stop);
@@ -60,7 +60,7 @@ RootTrack read_clip(const JsonView& muscles, const ClipOptions& options) {
     if (follows_motion) track.root = "MotionT";
     for (const std::string end : {"StartX", "StopX"})
         track.position.push_back(dumped_vector(muscles.at((follows_motion ? "m_Motion" : "m_") + end).at("t")) * scale);
-    if (!std::ranges::all_of(track.position, is_finite)) throw UnusableTake{no_motion};
+    if (!std::ranges::all_of(track.position, is_finite)) throw UnusableClip{no_motion};
     if (const auto speed = recorded_speed(muscles)) track.recorded_speed = *speed * scale;
     const auto is_set = [&](const char* key) {
         const std::optional<JsonView> setting = muscles.find(key);
@@ -78,10 +78,10 @@ void read_object(const JsonView& object, const ClipOptions& options, ClipFile& c
     const std::string name = own_name && own_name->is_text() ? own_name->text() : object.file().stem().string();
     const std::optional<JsonView> avatar = object.find("m_Avatar");
     if (const auto muscles = object.find("m_MuscleClip")) {
-        add_take(contents, name, [&] { return read_clip(unwrapped(*muscles), options); });
+        add_clip(contents, name, [&] { return read_clip(unwrapped(*muscles), options); });
     } else if (object.find("m_FloatCurves") || object.find("m_MuscleClipSize")) {
-        add_take(contents, name, []() -> RootTrack {
-            throw UnusableTake{
+        add_clip(contents, name, []() -> RootTrack {
+            throw UnusableClip{
                 "it holds no motion data: the dump has no m_MuscleClip. Export the clip as a .anim instead"};
         });
     } else if (const auto human = avatar ? unwrapped(*avatar).find("m_Human") : std::nullopt) {

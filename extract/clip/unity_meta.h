@@ -14,7 +14,7 @@ struct UnityCut {
 };
 
 struct UnityMeta {
-    std::vector<UnityCut> cuts{};  ///< With none, Unity plays each take whole.
+    std::vector<UnityCut> cuts{};  ///< With none, Unity plays each clip whole.
     double scale = 1;
     bool converts_units = true;  ///< Otherwise one of the file's units is a metre.
 };

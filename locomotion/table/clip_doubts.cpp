@@ -9,7 +9,7 @@ namespace {
 
 std::string leap_text(const RootTrack& track, const RootLeap& leap) {
     return fmt::format(
-        "\"{}\" leaps {} within a frame, about {} s in, as at a rest pose or a cut; trim the take to the motion",
+        "\"{}\" leaps {} within a frame, about {} s in, as at a rest pose or a cut; trim the clip to the motion",
         track.root, number_text(leap.distance, 2), number_text(leap.seconds, 2));
 }
 
@@ -20,7 +20,7 @@ std::string level_doubt(const RootTrack& track, const RootMotion& motion) {
     if (motion.leap) return leap_text(track, *motion.leap);
     if (motion.level_is_drift) {
         return fmt::format(
-            "\"{}\" ends only {} from its start, which is the drift of a take made in place, and no speed", track.root,
+            "\"{}\" ends only {} from its start, which is the drift of a clip made in place, and no speed", track.root,
             number_text(motion.ground, 2));
     }
     if (!motion.is_winding) return "";

@@ -9,7 +9,7 @@ namespace framewise {
 
 /// Empty where there is no doubt.
 [[nodiscard]] std::string level_doubt(const RootTrack& track, const RootMotion& motion);
-/// The same for the height at the take's end, or with `at_apex` for its greatest.
+/// The same for the height at the clip's end, or with `at_apex` for its greatest.
 [[nodiscard]] std::string rise_doubt(const RootTrack& track, const RootMotion& motion, bool at_apex);
 
 }  // namespace framewise

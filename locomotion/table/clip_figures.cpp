@@ -55,7 +55,7 @@ bool is_read_on_the_level(FigureKind kind) {
 }  // namespace
 
 Figures clip_figure(FigureKind kind, const RootTrack& track, const RootMotion& motion, bool by_its_ends) {
-    // An action that is made in place lasts as long as its take.
+    // An action that is made in place lasts as long as its clip.
     if (kind == DrownSeconds || (kind == Seconds && (by_its_ends || track.ends_only || motion.in_place)))
         return valued(kind, track.seconds);
     if (kind == FootSpeed) {

@@ -30,12 +30,12 @@ std::string stem_of(const ClipSource& source) {
     return Path(source.input.path).stem().string();
 }
 
-struct NamedTake {
+struct NamedClip {
     const ClipSource* source;
     const RootTrack* track;
 };
 
-/// Metres to one of a take's units.
+/// Metres to one of a clip's units.
 struct Scale {
     double factor = 1;
     double uncertainty = 0;  ///< As a share of the factor.
@@ -48,7 +48,7 @@ public:
     ClipReader(const Profile& profile, const std::vector<ClipSource>& sources, std::vector<Problem>& warnings)
         : profile_(profile), sources_(sources), warnings_(warnings) {
         for (const ClipSource& source : sources) {
-            for (const RootTrack& track : source.contents.takes) file_take(source, track);
+            for (const RootTrack& track : source.contents.clips) file_clip(source, track);
         }
     }
 
@@ -66,23 +66,23 @@ public:
     }
 
 private:
-    /// Takes that are assigned to the field's action come first, and then those that are named for it.
+    /// Clips that are assigned to the field's action come first, and then those that are named for it.
     void read_rule(const BodyType& body, const ClipRule& rule) {
         const FieldSpec& field = *profile_.find_field(rule.field);
         const std::string clip = profile_.clip_name(body, rule.clip);
         const auto assigned = assigned_.find({body.name, field.action});
         if (assigned != assigned_.end()) {
-            for (const NamedTake& take : assigned->second)
+            for (const NamedClip& named : assigned->second)
                 read_field(body, rule,
-                           take.source->contents.takes.size() == 1 ? stem_of(*take.source) : take.track->name, take);
-        } else if (takes_.contains(clip) && (rule.is_declared || profile_.clip_rules.empty())) {
-            for (const NamedTake& take : takes_.at(clip)) read_field(body, rule, clip, take);
+                           named.source->contents.clips.size() == 1 ? stem_of(*named.source) : named.track->name, named);
+        } else if (clips_.contains(clip) && (rule.is_declared || profile_.clip_rules.empty())) {
+            for (const NamedClip& named : clips_.at(clip)) read_field(body, rule, clip, named);
         } else if (rule.is_declared) {
             findings_.gaps.push_back({field, body.name, {Source::Clip, kMethod}, "there is no clip " + clip});
         }
     }
 
-    void file_take(const ClipSource& source, const RootTrack& track) {
+    void file_clip(const ClipSource& source, const RootTrack& track) {
         bool is_assigned = false;
         for (const ClipAssignment& assignment : source.assignments) {
             if (!assignment.take.empty() && assignment.take != track.name) continue;
@@ -93,19 +93,19 @@ private:
         if (is_assigned) return;
         const std::optional<std::string> by_take = profile_clip_in(profile_, track.name);
         const std::optional<std::string> by_file =
-            source.contents.takes.size() == 1 ? profile_clip_in(profile_, stem_of(source)) : std::nullopt;
+            source.contents.clips.size() == 1 ? profile_clip_in(profile_, stem_of(source)) : std::nullopt;
         if (by_file && by_take && by_file != by_take) {
-            warn(source, fmt::format("its take is named {}; it is read as {}, by the file's name", *by_take, *by_file));
+            warn(source, fmt::format("its clip is named {}; it is read as {}, by the file's name", *by_take, *by_file));
         }
         if (!by_file && !by_take) {
-            if (source.contents.takes.size() > 1 && profile_clip_in(profile_, stem_of(source))) {
-                warn(source, "it is named as a body's clip but holds several takes; name the take instead");
+            if (source.contents.clips.size() > 1 && profile_clip_in(profile_, stem_of(source))) {
+                warn(source, "it is named as a body's clip but holds several clips; name the clip instead");
             }
             return;
         }
-        std::vector<NamedTake>& known = takes_[by_file ? *by_file : *by_take];
+        std::vector<NamedClip>& known = clips_[by_file ? *by_file : *by_take];
         // A copy of a file is not a second measurement.
-        const auto is_copy = [&](const NamedTake& other) {
+        const auto is_copy = [&](const NamedClip& other) {
             return other.source->input.sha256 == source.input.sha256 && other.track->name == track.name &&
                    other.track->seconds == track.seconds &&
                    length(other.track->position.back() - track.position.back()) == 0;
@@ -131,13 +131,13 @@ private:
     }
 
     [[nodiscard]] bool holds_only_clips_of(const BodyType& body, const Path& folder) const {
-        return std::ranges::all_of(takes_, [&](const auto& clip) {
+        return std::ranges::all_of(clips_, [&](const auto& clip) {
             const auto is_this_clip = [&](const ClipRule& rule) {
                 return profile_.clip_name(body, rule.clip) == clip.first;
             };
             return std::ranges::any_of(clip_rules_of(profile_), is_this_clip) ||
                    std::ranges::none_of(clip.second,
-                                        [&](const NamedTake& take) { return folder_of(*take.source) == folder; });
+                                        [&](const NamedClip& named) { return folder_of(*named.source) == folder; });
         });
     }
 
@@ -169,21 +169,21 @@ private:
         return scale;
     }
 
-    /// Empty where the take's lengths cannot be put into metres.
-    std::optional<Scale> scale_of(const BodyType& body, const NamedTake& take) {
-        if (take.source->scale) return Scale{};
-        if (take.track->units != ClipUnits::Normalised)
-            return has_suspect_size(*take.track) ? std::nullopt : std::optional(Scale{});
+    /// Empty where the clip's lengths cannot be put into metres.
+    std::optional<Scale> scale_of(const BodyType& body, const NamedClip& named) {
+        if (named.source->scale) return Scale{};
+        if (named.track->units != ClipUnits::Normalised)
+            return has_suspect_size(*named.track) ? std::nullopt : std::optional(Scale{});
         for (const bool beside : {true, false}) {
-            if (auto scale = scale_from_avatars(body, folder_of(*take.source), beside)) return scale;
+            if (auto scale = scale_from_avatars(body, folder_of(*named.source), beside)) return scale;
         }
         return body.human_scale ? std::optional(Scale{*body.human_scale, 0, "the profile"}) : std::nullopt;
     }
 
-    void read_field(const BodyType& body, const ClipRule& rule, const std::string& clip, const NamedTake& take) {
-        const RootTrack& track = *take.track;
+    void read_field(const BodyType& body, const ClipRule& rule, const std::string& clip, const NamedClip& named) {
+        const RootTrack& track = *named.track;
         const FieldSpec& field = *profile_.find_field(rule.field);
-        Origin origin{Source::Clip, kMethod, {take.source->input}};
+        Origin origin{Source::Clip, kMethod, {named.source->input}};
         const auto add = [&](double value, double share, const std::string& evidence, bool cross_check_only) {
             findings_.readings.push_back({field,
                                           body.name,
@@ -191,14 +191,14 @@ private:
                                           origin,
                                           evidence,
                                           cross_check_only,
-                                          {curve_exhibit(*take.source, track)}});
+                                          {curve_exhibit(*named.source, track)}});
         };
         const auto lack = [&](const std::string& why) {
             findings_.gaps.push_back({field, body.name, origin, clip + why});
             // A cycle is not expected to show how long its gait takes to start or stop.
             if (rule.is_declared ||
                 (rule.figure != FigureKind::SecondsToSpeed && rule.figure != FigureKind::SecondsToStop))
-                warn(*take.source, fmt::format("gives no {}: the clip{}", field.name, why));
+                warn(*named.source, fmt::format("gives no {}: the clip{}", field.name, why));
         };
         const RootMotion motion = measure_root_motion(track);
         const Figures figures = clip_figure(rule.figure, track, motion, rule.is_declared);
@@ -209,7 +209,7 @@ private:
                        false);
         }
 
-        const std::optional<Scale> scale = scale_of(body, take);
+        const std::optional<Scale> scale = scale_of(body, named);
         if (!scale || (track.units == ClipUnits::Unstated && !track.skeleton_size)) {
             return lack(
                 track.units == ClipUnits::Normalised
@@ -224,7 +224,7 @@ private:
         std::string scaled;
         if (!scale->origin.empty())
             scaled = fmt::format(", human scale {} from {}", number_text(scale->factor, 4), scale->origin);
-        if (take.source->scale) scaled = fmt::format(", scale {} from the project", *take.source->scale);
+        if (named.source->scale) scaled = fmt::format(", scale {} from the project", *named.source->scale);
 
         const bool is_speed = rule.figure == FigureKind::Speed;
         if (is_speed && motion.foot_speed) {
@@ -277,15 +277,15 @@ private:
     const Profile& profile_;
     const std::vector<ClipSource>& sources_;
     std::vector<Problem>& warnings_;
-    std::map<std::string, std::vector<NamedTake>> takes_;                             ///< By the clip's name.
-    std::map<std::pair<std::string, std::string>, std::vector<NamedTake>> assigned_;  ///< By body type and action.
+    std::map<std::string, std::vector<NamedClip>> clips_;                             ///< By the clip's name.
+    std::map<std::pair<std::string, std::string>, std::vector<NamedClip>> assigned_;  ///< By body type and action.
     Findings findings_;
 };
 
 }  // namespace
 
-std::string curve_exhibit(const ClipSource& source, const RootTrack& take) {
-    return fmt::format("curve/{}/{}", source.input.path, take.name);
+std::string curve_exhibit(const ClipSource& source, const RootTrack& named) {
+    return fmt::format("curve/{}/{}", source.input.path, named.name);
 }
 
 Findings read_fields_from_clips(const Profile& profile, const std::vector<ClipSource>& sources,

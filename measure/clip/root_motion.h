@@ -14,7 +14,7 @@ struct RootLeap {
 
 /// Lengths are shares of the body's size, which is the diagonal of the box round its joints.
 struct RootMotionOptions {
-    double usual_body_size = 1.8;  ///< Metres, for a take with no skeleton.
+    double usual_body_size = 1.8;  ///< Metres, for a clip with no skeleton.
     /// Even a creeping cycle covers more. Hips in a cycle that is made in place can end this far from their start.
     double least_stride = 0.15;
     double most_drift_per_second = 0.4;
@@ -31,14 +31,14 @@ struct RootMotionOptions {
 
 struct RootMotion {
     double ground = 0;  ///< The level distance between the root's ends.
-    double speed = 0;   ///< That, over the take's length.
+    double speed = 0;   ///< That, over the clip's length.
     double rise = 0;
     bool in_place = false;
     /// These three are empty where the file holds only the ends.
     std::optional<double> path_length{};  ///< Level, along the path.
     std::optional<double> turn{};         ///< Radians to the left.
     std::optional<double> apex{};         ///< The greatest height above the start.
-    /// For a take in place or adrift only: how fast its planted feet say it goes. A cross-check that feeds no field.
+    /// For a clip in place or adrift only: how fast its planted feet say it goes. A cross-check that feeds no field.
     std::optional<double> foot_speed{};
     /// The root ends past `kInPlaceDistance`, but by sway or drift: it does not travel over the ground, or upwards.
     bool level_is_drift = false;

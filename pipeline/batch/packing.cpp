@@ -26,7 +26,7 @@ FRAMEWISE_PACKS(RootTrack, name, root, units, seconds, position, ends_only, head
                 level_doubt, rise_doubt)
 FRAMEWISE_PACKS(HumanScale, name, scale)
 FRAMEWISE_PACKS(Capsule, name, kind, height, radius, is_body)
-FRAMEWISE_PACKS(ClipFile, takes, unusable_takes, avatars, capsules)
+FRAMEWISE_PACKS(ClipFile, takes, unusable_clips, avatars, capsules)
 FRAMEWISE_PACKS(TickCount, ticks, low, high, touches_fault)
 FRAMEWISE_PACKS(Hitlag, start, end, count, confidence, contact, doubt, corrected)
 FRAMEWISE_PACKS(ActorEvents, role, events, struck)

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "locomotion/table/clip_readings.h"
+#include "locomotion/table/clip_names.h"
 #include "measure/clip/root_motion.h"
 #include "pipeline/project/storable.h"
 #include "pipeline/recording/findings.h"
@@ -19,7 +19,7 @@ void doubt_a_stale_scale(const ReadClipFile& read, Diagnostics& diagnostics) {
     const std::optional<double> scale = read.job.options.scale;
     if (!scale) return;
     std::vector<double> sizes;
-    for (const RootTrack& take : read.contents.takes) {
+    for (const RootTrack& take : read.contents.clips) {
         if (take.skeleton_size) sizes.push_back(*take.skeleton_size);
     }
     for (const Capsule& capsule : read.contents.capsules) {
@@ -38,19 +38,46 @@ void doubt_a_stale_scale(const ReadClipFile& read, Diagnostics& diagnostics) {
                      *scale, number_text(*spoilt, 3), number_text(*spoilt / *scale, 3))});
 }
 
+/// The project's assignments of this file, each with its clip's own name. One that fits no clip is an error.
+std::vector<ClipAssignment> assignments_of(const ReadClipFile& read, const Project& project, Diagnostics& diagnostics) {
+    std::vector<std::string> names;
+    std::ranges::transform(read.contents.clips, std::back_inserter(names), &RootTrack::name);
+    std::vector<ClipAssignment> assignments;
+    for (auto [file, assignment] : project.assigned) {
+        if (!is_same_file(file, read.job.file)) continue;
+        auto named = std::ranges::find(names, assignment.take);
+        if (named == names.end())
+            named = std::ranges::find_if(names, [&](const std::string& name) { return same_ignoring_case(name, assignment.take); });
+        if (assignment.take.empty() && names.size() == 1) named = names.begin();
+        const auto refuse = [&](const std::string& why) {
+            diagnostics.errors.push_back({file.string(), fmt::format("it is assigned to {} {}, but {}", assignment.body, assignment.action, why)});
+        };
+        const auto is_fed = [&](const ClipRule& rule) { return project.profile.find_field(rule.field)->action == assignment.action; };
+        if (named == names.end()) {
+            refuse(assignment.take.empty() ? fmt::format("it holds {}; say which with \"take\": {}", counted(names.size(), "clip"), join(names, ", "))
+                                           : "it has an " + unknown_name("take", assignment.take, names));
+        } else if (std::ranges::none_of(clip_rules_of(project.profile), is_fed)) {
+            diagnostics.warnings.push_back({file.string(), fmt::format("it is assigned to {}, which has no field that a clip shows", assignment.action)});
+        } else {
+            assignments.push_back({*named, assignment.body, assignment.action});
+        }
+    }
+    return assignments;
+}
+
 ClipLengths gather_clips(const Project& project, const ProjectInputs& inputs, const Batch& batch, Gathered& gathered,
                          Diagnostics& diagnostics) {
     ClipLengths lengths;
     std::vector<ClipSource> sources;
     for (ReadClipFile& read : read_clips(inputs.clips, batch, diagnostics)) {
         const Path& file = read.job.file;
-        for (const std::string& why : read.contents.unusable_takes)
+        for (const std::string& why : read.contents.unusable_clips)
             diagnostics.warnings.push_back({file.string(), why});
         doubt_a_stale_scale(read, diagnostics);
         add_clip_lengths(file, read.contents, lengths);
         diagnostics.attempt([&] {
-            sources.push_back(
-                {batch.cache->input_at(file, project.folder()), std::move(read.contents), read.job.options.scale});
+            std::vector<ClipAssignment> assignments = assignments_of(read, project, diagnostics);
+            sources.push_back({batch.cache->input_at(file, project.folder()), std::move(read.contents), read.job.options.scale, std::move(assignments)});
         });
     }
     Findings& findings = gathered.findings = read_fields_from_clips(project.profile, sources, diagnostics.warnings);
@@ -58,12 +85,12 @@ ClipLengths gather_clips(const Project& project, const ProjectInputs& inputs, co
     if (!project.clips.empty() && findings.readings.empty() && std::ranges::none_of(findings.gaps, was_read))
         diagnostics.warnings.push_back(
             {project.file.string(),
-             "no clip is named as a body type's: the profile looks for " + project.profile.clip_pattern});
+             "no clip is named as a body type's: the profile looks for " + project.profile.clip_pattern + ". Say what each file is under \"assign\""});
 
     std::set<std::string> named;
     for (const Reading& reading : findings.readings) named.insert(reading.exhibits.begin(), reading.exhibits.end());
     for (const ClipSource& source : sources) {
-        for (const RootTrack& take : source.contents.takes) {
+        for (const RootTrack& take : source.contents.clips) {
             if (named.contains(curve_exhibit(source, take))) gathered.curves.emplace(curve_exhibit(source, take), take);
         }
     }
@@ -84,18 +111,18 @@ void gather_recordings(const Project& project, const ProjectInputs& inputs, cons
     add_count_findings(gathered.counts, origins, gathered.findings);
 }
 
-void gather_sheets(const Project& project, const ClipLengths& lengths, const Batch& batch, Gathered& gathered,
+void gather_sheets(const Project& project, const ProjectInputs& inputs, const ClipLengths& lengths, const Batch& batch, Gathered& gathered,
                    Diagnostics& diagnostics) {
     for (const SheetInput& input : project.sheets) {
         diagnostics.attempt([&] {
-            FrameSheet sheet = load_sheet(input.path, {batch.jobs, batch.progress}, diagnostics);
+            FrameSheet sheet = load_sheet(input.path, {batch.jobs, batch.progress}, diagnostics, input.encoding);
             sheet.file = relative_text(input.path, project.folder());
             gathered.sheets.push_back(study_sheet(std::move(sheet), input.options, lengths));
             for (const std::string& line : pitfall_lines(gathered.sheets.back()))
                 diagnostics.warnings.push_back({input.path.string(), line});
         });
     }
-    if (const std::optional<FrameSheet> counted = counted_sheet(gathered.counts, "counted moves"))
+    if (const std::optional<FrameSheet> counted = counted_sheet(gathered.counts, "counted moves", inputs.recordings))
         gathered.sheets.push_back(study_sheet(*counted, {}, lengths));
 }
 
@@ -109,7 +136,7 @@ Gathered gather(const Project& project, const ProjectInputs& inputs, const Batch
         std::ranges::copy(*typed, std::back_inserter(gathered.findings.readings));
     if (project.dump) add_dump_findings(*project.dump, project.profile, project.file, gathered.findings, diagnostics);
     make_storable(gathered.findings, project.folder(), diagnostics);
-    gather_sheets(project, lengths, batch, gathered, diagnostics);
+    gather_sheets(project, inputs, lengths, batch, gathered, diagnostics);
     return gathered;
 }
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "core/encodings.h"
+#include "core/uri.h"
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
 

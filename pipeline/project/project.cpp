@@ -27,6 +27,18 @@ ClipInput read_clip_input(const JsonView& entry) {
     return input;
 }
 
+/// The action may also go by the name of its clip, such as RunCycle.
+AssignedClip read_assignment(const JsonView& entry, const Profile& profile) {
+    entry.allow_keys({"file", "take", "body", "action"});
+    const JsonView action = entry.at("action");
+    const auto rule = std::ranges::find_if(profile.clip_rules, [&](const ClipRule& each) { return same_ignoring_case(each.clip, action.text()); });
+    const bool is_a_clip_name = profile.find_action(action.text()) == nullptr && rule != profile.clip_rules.end();
+    const bool has_one_body = profile.bodies.size() == 1 && !entry.find("body");
+    return {entry.at("file").path(),
+            {entry.text_or("take", ""), has_one_body ? profile.bodies.front().name : profile.body_named(entry.at("body")).name,
+             is_a_clip_name ? profile.find_field(rule->field)->action : profile.action_named(action).name}};
+}
+
 RecordingInput read_recording_input(const JsonView& entry) {
     if (!entry.is_object()) return {entry.path()};
     entry.allow_keys({"path", "preset"});
@@ -35,8 +47,8 @@ RecordingInput read_recording_input(const JsonView& entry) {
 
 SheetInput read_sheet_input(const JsonView& entry) {
     if (!entry.is_object()) return {entry.path()};
-    entry.allow_keys({"path", "convention"});
-    SheetInput input{entry.at("path").path()};
+    entry.allow_keys({"path", "convention", "encoding"});
+    SheetInput input{entry.at("path").path(), {}, entry.text_or("encoding", "")};
     set_convention(split(entry.text_or("convention", ""), ","), entry.file().string(), input.options);
     return input;
 }
@@ -60,9 +72,14 @@ std::vector<std::string> read_imports(const JsonView& settings, std::string_view
 Project read_project(const Path& path) {
     const Path file = is_a_folder(path) ? (path / kProjectFileName).lexically_normal() : path;
     const JsonView json = JsonView::read(file);
-    json.require_format({"profile", "clips", "recordings", "dump", "readings", "sheets", "typescript"});
+    json.require_format({"profile", "clips", "recordings", "dump", "readings", "sheets", "typescript", "assign"});
     Project project{file, load_profile(json.text_or("profile", ""), file)};
     for (const JsonView& entry : one_or_more(json, "clips")) project.clips.push_back(read_clip_input(entry));
+    for (const JsonView& entry : one_or_more(json, "assign")) {
+        const Path& assigned = project.assigned.emplace_back(read_assignment(entry, project.profile)).file;
+        // It is read whether or not a folder holds it, and with that folder's options if one does.
+        if (std::ranges::count(project.clips, assigned, &ClipInput::path) == 0) project.clips.push_back({assigned, {}});
+    }
     for (const JsonView& entry : one_or_more(json, "recordings"))
         project.recordings.push_back(read_recording_input(entry));
     const Origin typed{Source::Published, "typed into the project", {input_at(file, project.folder())}};

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "extract/clip/clip_file.h"
-#include "locomotion/table/profile.h"
+#include "locomotion/table/clip_readings.h"
 #include "measure/sheet/frame_data.h"
 #include "pipeline/dump.h"
 
@@ -19,6 +19,11 @@ struct ClipInput {
     ClipOptions options;
 };
 
+struct AssignedClip {
+    Path file;
+    ClipAssignment assignment;
+};
+
 struct RecordingInput {
     Path path;
     std::string preset{};  ///< Empty where the path holds specs, not bare videos.
@@ -27,6 +32,7 @@ struct RecordingInput {
 struct SheetInput {
     Path path;
     SheetOptions options{};
+    std::string encoding{};
 };
 
 struct Project {
@@ -39,6 +45,7 @@ struct Project {
     std::vector<std::string> reference_imports{};
     std::optional<DumpInput> dump{};
     std::vector<SheetInput> sheets{};
+    std::vector<AssignedClip> assigned{};
 
     [[nodiscard]] Path folder() const { return file.parent_path(); }
 };

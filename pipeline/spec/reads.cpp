@@ -17,7 +17,9 @@ Attack look_up_attack(const JsonView& name, const SpecLayers& layers, Spec& spec
     const std::optional<JsonView> table = layers.find("attacks");
     if (!table) name.fail("an attack given by name needs \"attacks\", the path of the table that lists it");
     spec.attack_table = table->path();
-    const std::vector<Attack> attacks = read_attack_table(table->path());
+    std::vector<std::string> warnings;
+    const std::vector<Attack> attacks = read_attack_table(table->path(), "", warnings);
+    for (const std::string& warning : warnings) spec.unused.push_back(table->path().filename().string() + ": " + warning);
     std::vector<std::string> names;
     std::vector<std::string> characters;
     std::vector<Attack> found;

@@ -45,7 +45,7 @@ Spec spec_for(const SpecLayers& layers, const Path& video, const Path& name) {
         spec.hitlag_reads.emplace_back();
         spec.reads_all_cues = !spec.cues.empty();
     }
-    spec.unused = unused_keys(layers, spec);
+    std::ranges::move(unused_keys(layers, spec), std::back_inserter(spec.unused));
     return spec;
 }
 

@@ -34,7 +34,7 @@ int main(int count, char** words) try {
     int missed = 0;
     fmt::print("steady  pinned  take\n");
     for (const Path file : std::span(words + 1, words + count)) {
-        for (const RootTrack& take : read_clip_file(file, {}).takes) {
+        for (const RootTrack& take : read_clip_file(file, {}).clips) {
             if (measure_root_motion(take).in_place) continue;
             const double error = error_when_stripped(take, false);
             fmt::print("{:+5.1f}% {:+6.1f}%  {} [{}]\n", 100 * error, 100 * error_when_stripped(take, true),

@@ -34,12 +34,12 @@ using Clips = ClipReading;
 
 TEST_F(Clips, ReadsEveryTakeFromTheTopmostNodeThatTravels) {
     const ClipFile file = read("a.FBX", fbx_text(walker({{"Run", 0.5, {3, 0, 4}, 10}, {"Climb", 2, {0, 1.5, 0}}})));
-    ASSERT_EQ(file.takes.size(), 2);
-    EXPECT_EQ(file.takes[0].root, "Root");
-    EXPECT_NEAR(measure_root_motion(file.takes[0]).speed, 10, 1e-4);
-    EXPECT_EQ(file.takes[1].name, "Climb");
-    EXPECT_NEAR(measure_root_motion(file.takes[1]).rise, 1.5, 1e-4);
-    EXPECT_FALSE(measure_root_motion(file.takes[1]).in_place);
+    ASSERT_EQ(file.clips.size(), 2);
+    EXPECT_EQ(file.clips[0].root, "Root");
+    EXPECT_NEAR(measure_root_motion(file.clips[0]).speed, 10, 1e-4);
+    EXPECT_EQ(file.clips[1].name, "Climb");
+    EXPECT_NEAR(measure_root_motion(file.clips[1]).rise, 1.5, 1e-4);
+    EXPECT_FALSE(measure_root_motion(file.clips[1]).in_place);
 }
 
 TEST_F(Clips, NormalisesInchesAndZUp) {
@@ -61,7 +61,7 @@ TEST_F(Clips, TakesTheHipsOfACycleInPlaceAndNotesWhatElseTravels) {
     EXPECT_NEAR(measure_root_motion(track).foot_speed.value(), 1.5, 0.03);
     EXPECT_THAT(track.notes, ElementsAre(HasSubstr("Dolly")));
     EXPECT_NEAR(measure_root_motion(take_of(scene, {.root = "dolly"})).ground, 9, 1e-4);
-    EXPECT_THAT(read("a.fbx", fbx_text(scene), {.root = "Hipz"}).unusable_takes,
+    EXPECT_THAT(read("a.fbx", fbx_text(scene), {.root = "Hipz"}).unusable_clips,
                 ElementsAre(HasSubstr("did you mean \"Hips\"")));
 }
 
@@ -90,14 +90,14 @@ TEST_F(Clips, ATakeWhoseKeysLieOutsideItIsNotCalledInPlace) {
     FbxScene scene = walker({});
     scene.takes = {{"Run", 0, 1, {{"Root", {{3, {}}, {4, {0, 0, 5}}}}}}};
     const ClipFile file = read("a.fbx", fbx_text(scene));
-    EXPECT_TRUE(file.takes.empty());
-    EXPECT_THAT(file.unusable_takes, ElementsAre(HasSubstr("no motion data")));
+    EXPECT_TRUE(file.clips.empty());
+    EXPECT_THAT(file.unusable_clips, ElementsAre(HasSubstr("no motion data")));
     scene.takes[0].curves.push_back({"Hips", {{0, {}}}});
-    EXPECT_THAT(read("a.fbx", fbx_text(scene)).unusable_takes, ElementsAre(HasSubstr("Export it again")));
+    EXPECT_THAT(read("a.fbx", fbx_text(scene)).unusable_clips, ElementsAre(HasSubstr("Export it again")));
 }
 
 TEST_F(Clips, ReadsBvhWithItsPathTurnAndApex) {
-    const RootTrack track = read("hop.bvh", kBvh, {.scale = 0.01}).takes.at(0);
+    const RootTrack track = read("hop.bvh", kBvh, {.scale = 0.01}).clips.at(0);
     const RootMotion motion = measure_root_motion(track);
     EXPECT_EQ(track.name, "hop");
     EXPECT_NEAR(motion.speed, 2, 1e-4);
@@ -105,8 +105,8 @@ TEST_F(Clips, ReadsBvhWithItsPathTurnAndApex) {
     EXPECT_NEAR(*motion.apex, 0.3, 1e-4);
     EXPECT_NEAR(*motion.turn, std::numbers::pi / 2, 1e-4);
     const std::string as_saved = "\xEF\xBB\xBF" + with_replaced(with_replaced(kBvh, "\n", "\r\n"), "0.25", "0,25");
-    EXPECT_NEAR(read("hop.bvh", as_saved).takes.at(0).seconds, 0.5, 1e-6);
-    EXPECT_EQ(read("hop.bvh", kBvh).takes.at(0).units, ClipUnits::Unstated);
+    EXPECT_NEAR(read("hop.bvh", as_saved).clips.at(0).seconds, 0.5, 1e-6);
+    EXPECT_EQ(read("hop.bvh", kBvh).clips.at(0).units, ClipUnits::Unstated);
 }
 
 TEST_F(Clips, AGltfTakeSpansItsKeys) {
@@ -119,8 +119,8 @@ TEST_F(Clips, AGltfTakeSpansItsKeys) {
                       {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"}],
         "animations": [{"name": "run", "samplers": [{"input": 0, "output": 1}],
                         "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}]})");
-    EXPECT_NEAR(file.takes.at(0).seconds, 1, 1e-6);
-    EXPECT_NEAR(measure_root_motion(file.takes.at(0)).speed, 2, 1e-4);
+    EXPECT_NEAR(file.clips.at(0).seconds, 1, 1e-6);
+    EXPECT_NEAR(measure_root_motion(file.clips.at(0)).speed, 2, 1e-4);
 }
 
 TEST_F(Clips, ReadsColladaByItsUnitAndUpAxis) {
@@ -137,8 +137,8 @@ TEST_F(Clips, ReadsColladaByItsUnitAndUpAxis) {
         <library_visual_scenes><visual_scene id="v"><node id="h" name="Hips" type="JOINT">
           <matrix sid="transform">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</matrix></node></visual_scene></library_visual_scenes>
         <scene><instance_visual_scene url="#v"/></scene></COLLADA>)");
-    const RootMotion motion = measure_root_motion(file.takes.at(0));
-    EXPECT_EQ(file.takes[0].root, "Hips");
+    const RootMotion motion = measure_root_motion(file.clips.at(0));
+    EXPECT_EQ(file.clips[0].root, "Hips");
     EXPECT_NEAR(motion.speed, 1.5, 1e-4);
     EXPECT_NEAR(motion.rise, 0.5, 1e-4);
 }

@@ -144,12 +144,12 @@ TEST_F(Collada, AnimationClipsCutNamedRanges) {
              dae_text(dae_animation("z", "b/t.Z", {{"INPUT", "0 2 3"}, {"OUTPUT", "0 4 12"}}),
                       R"(<animation_clip name="Walk" start="0.5" end="2"><instance_animation url="#z"/></animation_clip>
            <animation_clip id="Run" start="2"><instance_animation url="#z"/></animation_clip>)"));
-    ASSERT_EQ(file.takes.size(), 2);
-    EXPECT_EQ(file.takes[0].name, "Walk");
-    EXPECT_NEAR(file.takes[0].seconds, 1.5, 1e-9);
-    EXPECT_NEAR(measure_root_motion(file.takes[0]).speed, 1, 1e-6);
-    EXPECT_EQ(file.takes[1].name, "Run");
-    EXPECT_NEAR(measure_root_motion(file.takes[1]).speed, 4, 1e-6);
+    ASSERT_EQ(file.clips.size(), 2);
+    EXPECT_EQ(file.clips[0].name, "Walk");
+    EXPECT_NEAR(file.clips[0].seconds, 1.5, 1e-9);
+    EXPECT_NEAR(measure_root_motion(file.clips[0]).speed, 1, 1e-6);
+    EXPECT_EQ(file.clips[1].name, "Run");
+    EXPECT_NEAR(measure_root_motion(file.clips[1]).speed, 4, 1e-6);
 }
 
 TEST_F(Collada, BezierKeysAndWholeTurnsAreFollowed) {
@@ -161,9 +161,9 @@ TEST_F(Collada, BezierKeysAndWholeTurnsAreFollowed) {
                                             {"OUT_TANGENT", "0.25 4 1 0"}});
     const ClipFile file =
         read("a.dae", dae_text(jump + dae_animation("r", "b/ry.ANGLE", {{"INPUT", "0 1"}, {"OUTPUT", "0 360"}})));
-    ASSERT_EQ(file.takes.size(), 1);
-    EXPECT_NEAR(measure_root_motion(file.takes[0]).apex.value(), 1.5, 1e-4);
-    EXPECT_NEAR(file.takes[0].heading.back(), 2 * std::numbers::pi, 1e-4);
+    ASSERT_EQ(file.clips.size(), 1);
+    EXPECT_NEAR(measure_root_motion(file.clips[0]).apex.value(), 1.5, 1e-4);
+    EXPECT_NEAR(file.clips[0].heading.back(), 2 * std::numbers::pi, 1e-4);
 }
 
 TEST_F(Collada, TwoAnimationsOfOneThingAreTwoTakes) {
@@ -171,9 +171,9 @@ TEST_F(Collada, TwoAnimationsOfOneThingAreTwoTakes) {
         return dae_animation(id, "b/t.Z", {{"INPUT", "0 1"}, {"OUTPUT", values}});
     };
     const ClipFile file = read("a.dae", dae_text(along_z("walk", "0 2") + along_z("run", "0 8")));
-    ASSERT_EQ(file.takes.size(), 2);
-    EXPECT_EQ(file.takes[1].name, "run");
-    EXPECT_NEAR(measure_root_motion(file.takes[1]).speed, 4, 1e-6);
+    ASSERT_EQ(file.clips.size(), 2);
+    EXPECT_EQ(file.clips[1].name, "run");
+    EXPECT_NEAR(measure_root_motion(file.clips[1]).speed, 4, 1e-6);
 }
 
 using Bvh = ClipReading;
@@ -188,14 +188,14 @@ std::string bvh_text(const std::string& leg, size_t stated_frames, const std::ve
 }
 
 TEST_F(Bvh, ReadsNamesWithSpacesAndARootWithPositionAlone) {
-    const RootTrack track = read("a.bvh", bvh_text("0 -1 0", 2, {"0 1 0 0", "0 1 2 0"})).takes.at(0);
+    const RootTrack track = read("a.bvh", bvh_text("0 -1 0", 2, {"0 1 0 0", "0 1 2 0"})).clips.at(0);
     EXPECT_EQ(track.root, "Bip01 Pelvis");
     EXPECT_NEAR(measure_root_motion(track).speed, 4, 1e-9);
     EXPECT_THAT(track.notes, IsEmpty());
 }
 
 TEST_F(Bvh, FramesPastTheHeadersCountAreReadButSpareColumnsAreRefused) {
-    const RootTrack track = read("a.bvh", bvh_text("0 -1 0", 2, {"0 1 0 0", "0 1 1 0", "0 1 3 0"})).takes.at(0);
+    const RootTrack track = read("a.bvh", bvh_text("0 -1 0", 2, {"0 1 0 0", "0 1 1 0", "0 1 3 0"})).clips.at(0);
     EXPECT_EQ(track.seconds, 1);
     EXPECT_THAT(track.notes, ElementsAre(HasSubstr("says 2 frames, and it holds 3")));
     EXPECT_THAT(fault_in("a.bvh", bvh_text("0 -1 0", 2, {"0 1 0 0 0 0", "0 1 1 0 0 0"})), HasSubstr("another length"));
@@ -205,7 +205,7 @@ TEST_F(Bvh, ALeadingRestPoseIsLeftOut) {
     for (const char* first : {"0 0 0 0", "0 1 9 -90"}) {
         const RootTrack track =
             read("a.bvh", bvh_text("0 -1 0", 5, {first, "0 1 9 10", "0 1 9.1 10", "0 1 9.2 10", "0 1 9.3 10"}))
-                .takes.at(0);
+                .clips.at(0);
         EXPECT_NEAR(measure_root_motion(track).speed, 0.2, 1e-9) << first;
         EXPECT_THAT(track.notes, ElementsAre(HasSubstr("first frame")));
     }
@@ -213,7 +213,7 @@ TEST_F(Bvh, ALeadingRestPoseIsLeftOut) {
 
 TEST_F(Bvh, TheUpAxisIsFoundFromTheSkeletonOrGiven) {
     const std::string text = bvh_text("0 0 -1", 2, {"0 0 1 0", "0 -2 1.5 0"});
-    const RootTrack track = read("a.bvh", text).takes.at(0);
+    const RootTrack track = read("a.bvh", text).clips.at(0);
     EXPECT_NEAR(measure_root_motion(track).ground, 2, 1e-9);
     EXPECT_NEAR(measure_root_motion(track).rise, 0.5, 1e-9);
     EXPECT_THAT(track.notes, ElementsAre(HasSubstr("Z up")));
@@ -222,11 +222,11 @@ TEST_F(Bvh, TheUpAxisIsFoundFromTheSkeletonOrGiven) {
 }
 
 TEST_F(Bvh, ABodyThatLiesDownIsASwimmerOnlyIfItGoesLengthwise) {
-    const RootTrack swimmer = read("a.bvh", bvh_text("0 -1 0", 2, {"0 1 0 90", "0 1 2 90"})).takes.at(0);
+    const RootTrack swimmer = read("a.bvh", bvh_text("0 -1 0", 2, {"0 1 0 90", "0 1 2 90"})).clips.at(0);
     EXPECT_NEAR(measure_root_motion(swimmer).ground, 2, 1e-9);
     EXPECT_EQ(swimmer.level_doubt, "");
     EXPECT_THAT(swimmer.notes, IsEmpty());
-    EXPECT_THAT(read("a.bvh", bvh_text("0 -1 0", 2, {"0 0 1 90", "0 2 1 90"})).takes.at(0).level_doubt,
+    EXPECT_THAT(read("a.bvh", bvh_text("0 -1 0", 2, {"0 0 1 90", "0 2 1 90"})).clips.at(0).level_doubt,
                 HasSubstr("may be Z up"));
 }
 

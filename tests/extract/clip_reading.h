@@ -16,10 +16,10 @@ protected:
         return read_clip_file(scratch.write(name, content), options);
     }
     RootMotion motion_in(const std::string& name, const std::string& content, const ClipOptions& options = {}) {
-        return measure_root_motion(read(name, content, options).takes.at(0));
+        return measure_root_motion(read(name, content, options).clips.at(0));
     }
     RootTrack take_of(const FbxScene& scene, const ClipOptions& options = {}) {
-        return read("a.fbx", fbx_text(scene), options).takes.at(0);
+        return read("a.fbx", fbx_text(scene), options).clips.at(0);
     }
     std::string fault_in(const std::string& name, const std::string& content) {
         return error_of([&] { read(name, content); });

@@ -50,7 +50,7 @@ TEST_F(Fbx, TwoNodesOfOneNameAreToldApart) {
                    {{"Run", 0, 1, {{"bone", {{0, {}}, {1, {0, 0, 400}}}}}}}};
     const std::string text = with_replaced(fbx_text(scene), "::outer", "::bone");
     EXPECT_NEAR(motion_in("a.fbx", text).speed, 4, 1e-4);
-    EXPECT_THAT(read("a.fbx", text, {.root = "bone"}).unusable_takes, ElementsAre(HasSubstr("\"/bone/bone\"")));
+    EXPECT_THAT(read("a.fbx", text, {.root = "bone"}).unusable_clips, ElementsAre(HasSubstr("\"/bone/bone\"")));
     EXPECT_NEAR(motion_in("a.fbx", text, {.root = "bone/bone"}).speed, 4, 1e-4);
     EXPECT_TRUE(motion_in("a.fbx", text, {.root = "/bone"}).in_place);
 }
@@ -167,7 +167,7 @@ TEST_F(Fbx, ABinaryFileReadsLikeItsTextAndIsRefusedWhenCutShort) {
     ASSERT_EQ(run_program({"assimp", "export", "text.fbx", "binary.fbx", "-ffbx"}, scratch.folder()).status, 0);
     const std::string bytes = scratch.read("binary.fbx");
     ASSERT_TRUE(bytes.starts_with("Kaydara FBX Binary"));
-    const RootTrack track = read("a.fbx", bytes).takes.at(0);
+    const RootTrack track = read("a.fbx", bytes).clips.at(0);
     EXPECT_EQ(track.root, "Root");
     EXPECT_NEAR(track.position.back().z, 3, 1e-4);
     for (size_t length = 20; length < bytes.find("Connections") + 100; length += 311)
@@ -177,19 +177,19 @@ TEST_F(Fbx, ABinaryFileReadsLikeItsTextAndIsRefusedWhenCutShort) {
 TEST_F(Fbx, AMetaCutsNamedClipsFromATake) {
     FbxScene scene = stroll();
     scene.takes = {{"Take 001", 0, 0.5, {{"Root", {{0, {}}, {1, {0, 0, 1}}, {2, {0, 0, 6}}}}}},
-                   {"Spare", 0, 1, stroll().takes[0].curves}};
+                   {"Spare", 0, 1, stroll().clips[0].curves}};
     scratch.write("a.fbx.meta", meta_of(cut_of("Walk", "Take 001", 0, 30) +
                                         cut_of("Run", "Take 001", 36, 60, "      loopBlendPositionXZ: 1\n") +
                                         cut_of("Lost", "Take 002", 0, 9)));
     const ClipFile file = read("a.fbx", fbx_text(scene));
-    ASSERT_EQ(file.takes.size(), 2);
-    EXPECT_EQ(file.takes[0].name, "Walk");
-    EXPECT_NEAR(measure_root_motion(file.takes[0]).speed, 1, 1e-4);
-    EXPECT_THAT(file.takes[0].notes, Contains(HasSubstr("\"Spare\" is left out")));
-    EXPECT_NEAR(file.takes[1].seconds, 0.8, 1e-9);
-    EXPECT_NEAR(measure_root_motion(file.takes[1]).speed, 5, 1e-4);
-    EXPECT_THAT(file.takes[1].level_doubt, HasSubstr("Bake Into Pose"));
-    EXPECT_THAT(file.unusable_takes, ElementsAre(HasSubstr("\"Take 002\", which the file lacks")));
+    ASSERT_EQ(file.clips.size(), 2);
+    EXPECT_EQ(file.clips[0].name, "Walk");
+    EXPECT_NEAR(measure_root_motion(file.clips[0]).speed, 1, 1e-4);
+    EXPECT_THAT(file.clips[0].notes, Contains(HasSubstr("\"Spare\" is left out")));
+    EXPECT_NEAR(file.clips[1].seconds, 0.8, 1e-9);
+    EXPECT_NEAR(measure_root_motion(file.clips[1]).speed, 5, 1e-4);
+    EXPECT_THAT(file.clips[1].level_doubt, HasSubstr("Bake Into Pose"));
+    EXPECT_THAT(file.unusable_clips, ElementsAre(HasSubstr("\"Take 002\", which the file lacks")));
 }
 
 TEST_F(Fbx, AMetasScaleIsAppliedUnlessTheUserGivesOne) {

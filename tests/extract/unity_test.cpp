@@ -22,13 +22,13 @@ ClipFile read(const std::string& name, const std::string& content, const ClipOpt
 
 TEST(UnityClip, AHumanoidsRootIsNormalisedUntilItIsScaled) {
     const std::string text = unity_humanoid_clip("@Run: fast", 3, 0.5);
-    const RootTrack track = read("a.anim", text).takes.at(0);
+    const RootTrack track = read("a.anim", text).clips.at(0);
     EXPECT_EQ(track.name, "@Run: fast");
     EXPECT_EQ(track.root, "RootT");
     EXPECT_EQ(track.units, ClipUnits::Normalised);
     EXPECT_NEAR(measure_root_motion(track).speed, 6, 1e-6);
     const RootTrack scaled =
-        read("a.anim", "\xEF\xBB\xBF" + with_replaced(text, "\n", "\r\n"), {.scale = 0.5}).takes.at(0);
+        read("a.anim", "\xEF\xBB\xBF" + with_replaced(text, "\n", "\r\n"), {.scale = 0.5}).clips.at(0);
     EXPECT_EQ(scaled.units, ClipUnits::Metres);
     EXPECT_NEAR(measure_root_motion(scaled).speed, 3, 1e-6);
 }
@@ -36,11 +36,11 @@ TEST(UnityClip, AHumanoidsRootIsNormalisedUntilItIsScaled) {
 TEST(UnityClip, AGenericClipIsInMetres) {
     const std::string bones = unity_position_curve("Rig/Hips", {0, 1, 0}, {0, 1, 2}, 1) +
                               unity_position_curve("Rig/Hips/Hand", {}, {5, 0, 0}, 1);
-    const RootTrack track = read("a.anim", unity_clip("Run", 1, "", bones)).takes.at(0);
+    const RootTrack track = read("a.anim", unity_clip("Run", 1, "", bones)).clips.at(0);
     EXPECT_EQ(track.root, "Hips");
     EXPECT_NEAR(measure_root_motion(track).ground, 2, 1e-6);
     EXPECT_THAT(track.notes, ElementsAre(HasSubstr("\"Rig\"")));
-    EXPECT_EQ(read("a.anim", unity_clip("Run", 1, unity_float_curve("RootT.z", 0, 2, 1), bones)).takes.at(0).units,
+    EXPECT_EQ(read("a.anim", unity_clip("Run", 1, unity_float_curve("RootT.z", 0, 2, 1), bones)).clips.at(0).units,
               ClipUnits::Metres);
 }
 
@@ -58,17 +58,17 @@ std::string euler_curves(const std::string& path, Vec3 from, Vec3 to, int order)
 TEST(UnityClip, FollowsMotionTAndSaysWhereRootTDiffers) {
     const std::string body = unity_float_curve("RootT.y", 1, 0.5, 1) + unity_float_curve("RootT.z", 0, 4.6, 1);
     const std::string text = unity_clip("Run", 1, body + unity_float_curve("MotionT.z", 0, 4, 1));
-    const RootTrack track = read("a.anim", text).takes.at(0);
+    const RootTrack track = read("a.anim", text).clips.at(0);
     EXPECT_EQ(track.root, "MotionT");
     EXPECT_NEAR(measure_root_motion(track).speed, 4, 1e-6);
     EXPECT_THAT(track.notes, ElementsAre(HasSubstr("covers 4.6 and rises -0.5")));
-    EXPECT_NEAR(measure_root_motion(read("a.anim", text, {.root = "RootT"}).takes.at(0)).speed, 4.6, 1e-6);
+    EXPECT_NEAR(measure_root_motion(read("a.anim", text, {.root = "RootT"}).clips.at(0)).speed, 4.6, 1e-6);
 }
 
 TEST(UnityClip, EulerAnglesFollowTheirRotationOrder) {
     const auto end = [](int order) {
         const std::string clip = unity_clip("Run", 1, "", unity_position_curve("Rig/Hips", {}, {3, 0, 0}, 1));
-        return read("a.anim", clip + euler_curves("Rig", {90, 0, 90}, {90, 0, 90}, order)).takes.at(0).position.back();
+        return read("a.anim", clip + euler_curves("Rig", {90, 0, 90}, {90, 0, 90}, order)).clips.at(0).position.back();
     };
     EXPECT_NEAR(end(0).y, 3, 1e-6);
     EXPECT_NEAR(end(4).z, 3, 1e-6);
@@ -85,7 +85,7 @@ TEST(UnityClip, UnpacksCompressedRotations) {
         "      m_BitSize: 8\n    m_Values:\n      m_NumItems: 2\n      m_Data: " +
         packed(512) + packed(873) + "\n";
     const std::string clip = unity_clip("Turn", 1, "", unity_position_curve("Hips", {}, {0, 0, 1}, 1));
-    EXPECT_NEAR(read("a.anim", clip + curves).takes.at(0).heading.back(), -std::numbers::pi / 2, 0.01);
+    EXPECT_NEAR(read("a.anim", clip + curves).clips.at(0).heading.back(), -std::numbers::pi / 2, 0.01);
     EXPECT_THAT(error_of([&] { read("a.anim", clip + with_replaced(curves, "0064", "00")); }),
                 HasSubstr("lacks some of its bits"));
 }
@@ -94,8 +94,8 @@ TEST(UnityClip, MirrorSwapsAHumanoidsLeftAndRight) {
     const std::string text = unity_clip("Turn", 1,
                                         unity_float_curve("RootT.x", 0, 2, 1) + unity_float_curve("RootQ.y", 0, 1, 1) +
                                             unity_float_curve("RootQ.w", 1, 1, 1));
-    const RootTrack plain = read("a.anim", text).takes.at(0);
-    const RootTrack mirrored = read("a.anim", with_setting(text, "m_Mirror")).takes.at(0);
+    const RootTrack plain = read("a.anim", text).clips.at(0);
+    const RootTrack mirrored = read("a.anim", with_setting(text, "m_Mirror")).clips.at(0);
     EXPECT_NEAR(plain.heading.back(), -std::numbers::pi / 2, 1e-6);
     EXPECT_NEAR(mirrored.heading.back(), std::numbers::pi / 2, 1e-6);
     EXPECT_NEAR(mirrored.position.back().x, -plain.position.back().x, 1e-9);
@@ -103,20 +103,20 @@ TEST(UnityClip, MirrorSwapsAHumanoidsLeftAndRight) {
 
 TEST(UnityClip, TravelThatIsBakedIntoThePoseIsInDoubtUnlessTheRootIsNamed) {
     const std::string text = unity_humanoid_clip("Run", 3, 1);
-    const RootTrack baked = read("a.anim", with_setting(text, "m_LoopBlendPositionXZ")).takes.at(0);
+    const RootTrack baked = read("a.anim", with_setting(text, "m_LoopBlendPositionXZ")).clips.at(0);
     EXPECT_THAT(baked.level_doubt, HasSubstr("Bake Into Pose"));
     EXPECT_EQ(baked.rise_doubt, "");
-    EXPECT_EQ(read("a.anim", with_setting(text, "m_LoopBlendPositionY")).takes.at(0).level_doubt, "");
-    EXPECT_EQ(read("a.anim", with_setting(text, "m_LoopBlendPositionXZ"), {.root = "RootT"}).takes.at(0).level_doubt,
+    EXPECT_EQ(read("a.anim", with_setting(text, "m_LoopBlendPositionY")).clips.at(0).level_doubt, "");
+    EXPECT_EQ(read("a.anim", with_setting(text, "m_LoopBlendPositionXZ"), {.root = "RootT"}).clips.at(0).level_doubt,
               "");
 }
 
 TEST(UnityClip, KeysPastTheStopTimeLengthenALegacyClipAndAreNamedInAnother) {
     const std::string text = unity_clip("Run", 1, "", unity_position_curve("Hips", {}, {0, 0, 6}, 3));
-    const RootTrack cut = read("a.anim", text).takes.at(0);
+    const RootTrack cut = read("a.anim", text).clips.at(0);
     EXPECT_EQ(cut.seconds, 1);
     EXPECT_THAT(cut.notes, ElementsAre(HasSubstr("run on to 3 s")));
-    const RootTrack legacy = read("a.anim", text + "  m_Legacy: 1\n").takes.at(0);
+    const RootTrack legacy = read("a.anim", text + "  m_Legacy: 1\n").clips.at(0);
     EXPECT_EQ(legacy.seconds, 3);
     EXPECT_NEAR(measure_root_motion(legacy).ground, 6, 1e-6);
 }
@@ -124,14 +124,14 @@ TEST(UnityClip, KeysPastTheStopTimeLengthenALegacyClipAndAreNamedInAnother) {
 TEST(UnityClip, CurvesFollowTheirTangentsAndSteps) {
     EXPECT_NEAR((Curve{{{0, 0, 0, 4}, {1, 0, -4, 0}}}.at(0.5)), 1, 1e-9);
     const std::string stepped = with_replaced(unity_humanoid_clip("Run", 3, 1), "Slope: 3", "Slope: Infinity");
-    const RootTrack track = read("a.anim", stepped).takes.at(0);
+    const RootTrack track = read("a.anim", stepped).clips.at(0);
     EXPECT_EQ(track.position[track.position.size() / 2].z, 0);
     EXPECT_EQ(track.position.back().z, 3);
 }
 
 TEST(UnityClip, SaysWhatToExportWhereThereIsNoRoot) {
     const ClipFile file = read("a.anim", unity_clip("Blink", 1, unity_float_curve("Spine Front-Back", 0, 1, 1)));
-    EXPECT_THAT(file.unusable_takes, ElementsAre(HasSubstr("Export it with its root motion")));
+    EXPECT_THAT(file.unusable_clips, ElementsAre(HasSubstr("Export it with its root motion")));
 }
 
 TEST(UnityClip, ATruncatedFileIsAnErrorOrStillRight) {
@@ -140,20 +140,20 @@ TEST(UnityClip, ATruncatedFileIsAnErrorOrStillRight) {
     for (size_t length = 1; length < span_ends; length += length + 40 < span_ends ? 13 : 1) {
         EXPECT_THAT(error_of([&] { read("a.anim", text.substr(0, length)); }), HasSubstr("a.anim: ")) << length;
     }
-    EXPECT_EQ(read("a.anim", text.substr(0, span_ends)).takes.at(0).seconds, 1.25);
+    EXPECT_EQ(read("a.anim", text.substr(0, span_ends)).clips.at(0).seconds, 1.25);
 }
 
 TEST(UnityJson, ReadsTheEndsAndTheRecordedSpeedInEitherCase) {
     const std::string text = R"({"m_Name": "Run", "m_MuscleClip": {"m_StartTime": 0.5, "m_StopTime": 1.5,
         "m_StartX": {"t": {"X": 0, "Y": 1, "Z": 0}}, "m_StopX": {"t": {"x": 3, "y": 1.5, "z": 4}},
         "m_AverageSpeed": {"X": 3.03, "Y": "NaN", "Z": 4.04}}})";
-    const RootTrack track = read("a.json", text, {.scale = 2}).takes.at(0);
+    const RootTrack track = read("a.json", text, {.scale = 2}).clips.at(0);
     EXPECT_NEAR(measure_root_motion(track).speed, 10, 1e-9);
     EXPECT_NEAR(measure_root_motion(track).rise, 1, 1e-9);
     EXPECT_NEAR(*track.recorded_speed, 10.1, 1e-9);
     EXPECT_FALSE(measure_root_motion(track).apex);
-    EXPECT_FALSE(read("a.json", with_replaced(text, "3.03", "\"NaN\"")).takes.at(0).recorded_speed);
-    EXPECT_THAT(read("a.json", with_replaced(text, "\"x\": 3", "\"x\": \"NaN\"")).unusable_takes,
+    EXPECT_FALSE(read("a.json", with_replaced(text, "3.03", "\"NaN\"")).clips.at(0).recorded_speed);
+    EXPECT_THAT(read("a.json", with_replaced(text, "\"x\": 3", "\"x\": \"NaN\"")).unusable_clips,
                 ElementsAre(HasSubstr("no motion data")));
     EXPECT_TRUE(read("a.json", R"({"other": 1})").empty());
 }
@@ -162,8 +162,8 @@ TEST(UnityJson, FollowsTheMotionsEndsAndHeedsBakeIntoPose) {
     const std::string text = R"({"m_MuscleClip": {"m_StartTime": 0, "m_StopTime": 1, "m_LoopBlendPositionXZ": true,
         "m_StartX": {"t": {"x": 0, "y": 1, "z": 0}}, "m_StopX": {"t": {"x": 0, "y": 1, "z": 5}},
         "m_MotionStartX": {"t": {"x": 0, "y": 0, "z": 0}}, "m_MotionStopX": {"t": {"x": 0, "y": 0, "z": 4}}}})";
-    EXPECT_NEAR(measure_root_motion(read("a.json", text).takes.at(0)).speed, 4, 1e-9);
-    EXPECT_THAT(read("a.json", with_replaced(text, "\"z\": 4", "\"z\": 0")).takes.at(0).level_doubt,
+    EXPECT_NEAR(measure_root_motion(read("a.json", text).clips.at(0)).speed, 4, 1e-9);
+    EXPECT_THAT(read("a.json", with_replaced(text, "\"z\": 4", "\"z\": 0")).clips.at(0).level_doubt,
                 HasSubstr("Bake Into Pose"));
 }
 

@@ -23,7 +23,7 @@ Reading run_speed(double value, double uncertainty, Source source) {
 
 ClipSource clip(const std::string& path, Vec3 travel, ClipUnits units = ClipUnits::Normalised) {
     return {{path, path},
-            {.takes = {{.name = "Take 001", .root = "RootT", .units = units, .seconds = 1, .position = {{}, travel}}}}};
+            {.clips = {{.name = "Take 001", .root = "RootT", .units = units, .seconds = 1, .position = {{}, travel}}}}};
 }
 
 ClipSource avatar(const std::string& path, double scale) {
@@ -187,7 +187,7 @@ TEST_F(Tables, AnAvatarScalesOnlyItsOwnBody) {
 
 TEST_F(Tables, AClipInPlaceOrInTheWrongUnitLeavesItsFieldProvisional) {
     ClipSource giant = clip("Ani_Avatar_Girl_WalkCycle.bvh", {0, 0, 120}, ClipUnits::Unstated);
-    giant.contents.takes[0].skeleton_size = 170;
+    giant.contents.clips[0].skeleton_size = 170;
     const Cells cells =
         from_clips({giant, clip("Ani_Avatar_Girl_RunCycle.anim", {}), clip("Ani_Avatar_Girl_SwimDie.anim", {})})
             .bodies.at("MediumFemale");

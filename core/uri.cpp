@@ -1,4 +1,4 @@
-#include "core/encodings.h"
+#include "core/uri.h"
 
 #include <charconv>
 
