@@ -21,7 +21,7 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder core extract measure locomotion reference pipeline)
+foreach(folder core extract measure engine locomotion combat reference pipeline)
   add_subdirectory(${folder})
 endforeach()
 

@@ -5,11 +5,11 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "combat/hitlag_formula.h"
 #include "core/json_stream.h"
 #include "core/text.h"
 #include "extract/table/attack_table.h"
-#include "locomotion/table/profile.h"
-#include "measure/hitlag/hitlag_model.h"
+#include "locomotion/profile/profile_file.h"
 
 namespace framewise {
 namespace {

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 # These, and no others, keep working in later releases.
 set(public_headers
   core/error.h core/field.h core/vec3.h
-  locomotion/check/trial.h
+  engine/trial.h locomotion/check/trial.h
   locomotion/controller/collision.h locomotion/controller/controller.h locomotion/controller/world.h
   pipeline/framewise.h pipeline/scene_world.h)
 foreach(header ${public_headers})
@@ -15,7 +15,7 @@ endforeach()
 set_target_properties(framewise PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS framewise)
 install(TARGETS framewise_controller EXPORT controller)
-install(TARGETS framewise_core framewise_extract framewise_measure framewise_locomotion framewise_reference
+install(TARGETS framewise_core framewise_extract framewise_measure framewise_engine framewise_locomotion framewise_combat framewise_reference
   framewise_pipeline EXPORT library)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/framewise)

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "core/body_series.h"
-#include "core/cue_series.h"
 #include "core/files.h"
-#include "core/motion_series.h"
 #include "core/progress.h"
+#include "core/signals/body_series.h"
+#include "core/signals/cue_series.h"
+#include "core/signals/motion_series.h"
 #include "extract/camera/tracks.h"
 #include "extract/video/frame_clock.h"
 

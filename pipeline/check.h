@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "locomotion/check/program_engine.h"
+#include "engine/program_engine.h"
 #include "locomotion/check/validator.h"
 
 namespace framewise {

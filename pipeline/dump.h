@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/json.h"
-#include "locomotion/table/profile.h"
+#include "locomotion/profile/profile_file.h"
 #include "measure/dump/dump_match.h"
 
 namespace framewise {

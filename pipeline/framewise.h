@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/error.h"
-#include "locomotion/check/trial.h"
+#include "engine/trial.h"
 
 namespace framewise {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clip.h"
+#include "core/signals/clip.h"
 #include "pipeline/batch/tasks.h"
 #include "pipeline/recording/jobs.h"
 #include "reference/sheets/count_sheet.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/camera.h"
-#include "core/surface.h"
+#include "core/signals/camera.h"
+#include "core/signals/surface.h"
 #include "extract/camera/ground_parallax.h"
 #include "extract/camera/tracks.h"
 

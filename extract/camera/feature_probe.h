@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/body_series.h"
+#include "core/signals/body_series.h"
 #include "extract/camera/tracks.h"
 #include "extract/subject/subject_probe.h"
 

@@ -3,7 +3,7 @@
 // or `groundHeight`.
 #pragma once
 
-#include "core/surface.h"
+#include "core/signals/surface.h"
 #include "extract/camera/tracks.h"
 
 namespace framewise {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "core/camera.h"
+#include "core/signals/camera.h"
 
 namespace framewise {
 

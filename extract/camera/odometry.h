@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/surface.h"
+#include "core/signals/surface.h"
 #include "extract/camera/pose_fit.h"
 #include "extract/camera/tracks.h"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/camera.h"
+#include "core/signals/camera.h"
 
 namespace framewise {
 

@@ -7,12 +7,12 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "extract/clip/bvh_clips.h"
-#include "extract/clip/collada_clips.h"
-#include "extract/clip/fbx_clips.h"
-#include "extract/clip/gltf_clips.h"
-#include "extract/clip/unity_asset.h"
-#include "extract/clip/unity_json.h"
+#include "extract/clip/bvh/bvh_clips.h"
+#include "extract/clip/collada/collada_clips.h"
+#include "extract/clip/fbx/fbx_clips.h"
+#include "extract/clip/gltf/gltf_clips.h"
+#include "extract/clip/unity/unity_asset.h"
+#include "extract/clip/unity/unity_json.h"
 
 namespace framewise {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/clip.h"
 #include "core/files.h"
+#include "core/signals/clip.h"
 
 namespace framewise {
 

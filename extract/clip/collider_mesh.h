@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/clip.h"
+#include "core/signals/clip.h"
 #include "extract/clip/rig.h"
 
 namespace framewise {

@@ -3,7 +3,7 @@
 // the element itself differs between the averages.
 #pragma once
 
-#include "core/cue_series.h"
+#include "core/signals/cue_series.h"
 #include "extract/cue/cue_probe.h"
 
 namespace framewise {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/cue_series.h"
+#include "core/signals/cue_series.h"
 #include "extract/cue/look.h"
 #include "extract/video/video_reader.h"
 

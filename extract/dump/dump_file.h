@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/dump_leaves.h"
 #include "core/files.h"
+#include "core/signals/dump_leaves.h"
 
 namespace framewise {
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "core/body_series.h"
+#include "core/signals/body_series.h"
 #include "extract/meter/meter_shape.h"
 #include "extract/meter/track_survey.h"
 #include "extract/video/video_reader.h"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/body_series.h"
+#include "core/signals/body_series.h"
 #include "extract/video/picture.h"
 
 namespace framewise {

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
-#include "extract/clip/assimp_scene.h"
+#include "extract/scene/assimp_scene.h"
 #include "extract/scene/lost_faces.h"
 #include "extract/scene/triangulation.h"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/files.h"
-#include "core/surface.h"
+#include "core/signals/surface.h"
 
 namespace framewise {
 

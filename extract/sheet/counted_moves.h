@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/frame_sheet.h"
 #include "core/json.h"
+#include "core/signals/frame_sheet.h"
 
 namespace framewise {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/frame_sheet.h"
+#include "core/signals/frame_sheet.h"
 
 namespace framewise {
 

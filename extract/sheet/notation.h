@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/frame_sheet.h"
+#include "core/signals/frame_sheet.h"
 
 namespace framewise {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/frame_sheet.h"
+#include "core/signals/frame_sheet.h"
 
 namespace framewise {
 

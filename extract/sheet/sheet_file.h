@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files.h"
-#include "core/frame_sheet.h"
+#include "core/signals/frame_sheet.h"
 
 namespace framewise {
 

@@ -1,7 +1,7 @@
 // `scale` is from the picture's pixels to the sighting's.
 #pragma once
 
-#include "core/body_series.h"
+#include "core/signals/body_series.h"
 #include "extract/subject/subject_tracker.h"
 
 namespace framewise {

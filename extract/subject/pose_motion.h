@@ -2,7 +2,7 @@
 // rigid motion is taken out of them: that is the camera's pan, zoom and shake, and any slide of a frozen body.
 #pragma once
 
-#include "core/motion_series.h"
+#include "core/signals/motion_series.h"
 #include "extract/subject/subject_tracker.h"
 
 namespace framewise {

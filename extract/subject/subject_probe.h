@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/motion_series.h"
+#include "core/signals/motion_series.h"
 #include "extract/subject/subject_tracker.h"
 #include "extract/subject/surroundings.h"
 #include "extract/video/video_reader.h"

@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "core/motion_series.h"
+#include "core/signals/motion_series.h"
 #include "extract/subject/subject_tracker.h"
 
 namespace framewise {

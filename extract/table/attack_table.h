@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/attack.h"
 #include "core/json.h"
+#include "core/signals/attack.h"
 
 namespace framewise {
 

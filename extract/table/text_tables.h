@@ -5,7 +5,7 @@
 
 #include "core/csv.h"
 #include "core/files.h"
-#include "core/frame_sheet.h"
+#include "core/signals/frame_sheet.h"
 
 namespace framewise {
 

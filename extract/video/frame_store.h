@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/files.h"
-#include "core/motion_series.h"
+#include "core/signals/motion_series.h"
 
 namespace framewise {
 

@@ -2,7 +2,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "core/motion_series.h"
+#include "core/signals/motion_series.h"
 
 namespace framewise {
 

@@ -4,7 +4,7 @@
 // them.
 #pragma once
 
-#include "locomotion/check/trial.h"
+#include "engine/trial.h"
 
 namespace framewise {
 

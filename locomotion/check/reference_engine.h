@@ -1,6 +1,6 @@
 #pragma once
 
-#include "locomotion/check/trial.h"
+#include "engine/trial.h"
 #include "locomotion/table/table.h"
 
 namespace framewise {

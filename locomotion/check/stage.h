@@ -2,10 +2,10 @@
 
 #include <stdexcept>
 
-#include "core/body_path.h"
 #include "core/profile.h"
+#include "core/signals/body_path.h"
+#include "engine/trial.h"
 #include "locomotion/check/plausibility.h"
-#include "locomotion/check/trial.h"
 #include "measure/motion/path_figure.h"
 
 namespace framewise {

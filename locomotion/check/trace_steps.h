@@ -1,7 +1,7 @@
 // A trace set in its trial: for each step, the input in force and what the body is on, against or in.
 #pragma once
 
-#include "locomotion/check/trial.h"
+#include "engine/trial.h"
 
 namespace framewise {
 

@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "engine/protocol.h"
 #include "locomotion/check/gauge.h"
-#include "locomotion/check/protocol.h"
 #include "locomotion/check/reference_engine.h"
 
 namespace framewise {

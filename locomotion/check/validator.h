@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "locomotion/check/trial.h"
+#include "engine/trial.h"
 #include "locomotion/table/table.h"
 
 namespace framewise {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clip.h"
+#include "core/signals/clip.h"
 #include "measure/clip/root_motion.h"
 #include "measure/motion/figure.h"
 

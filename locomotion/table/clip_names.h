@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "locomotion/table/profile.h"
+#include "locomotion/profile/profile_file.h"
 
 namespace framewise {
 

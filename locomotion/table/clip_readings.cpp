@@ -74,7 +74,8 @@ private:
         if (assigned != assigned_.end()) {
             for (const NamedClip& named : assigned->second)
                 read_field(body, rule,
-                           named.source->contents.clips.size() == 1 ? stem_of(*named.source) : named.track->name, named);
+                           named.source->contents.clips.size() == 1 ? stem_of(*named.source) : named.track->name,
+                           named);
         } else if (clips_.contains(clip) && (rule.is_declared || profile_.clip_rules.empty())) {
             for (const NamedClip& named : clips_.at(clip)) read_field(body, rule, clip, named);
         } else if (rule.is_declared) {

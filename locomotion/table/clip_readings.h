@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "core/clip.h"
 #include "core/error.h"
 #include "core/reading.h"
-#include "locomotion/table/profile.h"
+#include "core/signals/clip.h"
+#include "locomotion/profile/profile_file.h"
 
 namespace framewise {
 

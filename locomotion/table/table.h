@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/reading.h"
-#include "locomotion/table/profile.h"
+#include "locomotion/profile/profile_file.h"
 
 namespace framewise {
 

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
-#include "locomotion/table/typed_reading.h"
+#include "locomotion/profile/typed_reading.h"
 #include "measure/motion/actions.h"
 
 namespace framewise {

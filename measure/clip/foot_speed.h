@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/clip.h"
+#include "core/signals/clip.h"
 
 namespace framewise {
 

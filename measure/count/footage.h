@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/cue_series.h"
+#include "core/signals/cue_series.h"
 #include "measure/hitlag/hitlag.h"
 
 namespace framewise {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "core/dump_leaves.h"
+#include "core/signals/dump_leaves.h"
 
 namespace framewise {
 

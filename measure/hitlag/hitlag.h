@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/motion_series.h"
+#include "core/signals/motion_series.h"
 #include "measure/hitlag/timeline.h"
 
 namespace framewise {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/motion_series.h"
+#include "core/signals/motion_series.h"
 #include "measure/hitlag/timeline.h"
 
 namespace framewise {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/motion_series.h"
+#include "core/signals/motion_series.h"
 
 namespace framewise {
 

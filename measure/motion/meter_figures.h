@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/body_series.h"
+#include "core/signals/body_series.h"
 #include "measure/motion/actions.h"
 
 namespace framewise {

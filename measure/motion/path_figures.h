@@ -2,8 +2,8 @@
 // run-up. Each interval holds the fit's own error only.
 #pragma once
 
-#include "core/body_path.h"
-#include "core/surface.h"
+#include "core/signals/body_path.h"
+#include "core/signals/surface.h"
 #include "measure/motion/figure.h"
 #include "measure/motion/samples.h"
 

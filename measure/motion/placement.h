@@ -2,9 +2,9 @@
 // body is. Ground, a wall or water says so where the body is on one; in between, that distance changes evenly.
 #pragma once
 
-#include "core/body_path.h"
-#include "core/body_series.h"
-#include "core/surface.h"
+#include "core/signals/body_path.h"
+#include "core/signals/body_series.h"
+#include "core/signals/surface.h"
 
 namespace framewise {
 

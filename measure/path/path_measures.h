@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/body_path.h"
+#include "core/signals/body_path.h"
 
 namespace framewise {
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "core/clip.h"
+#include "core/signals/clip.h"
 #include "locomotion/check/validator.h"
 #include "pipeline/recording/summary.h"
 

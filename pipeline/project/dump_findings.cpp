@@ -7,9 +7,9 @@
 
 #include "core/text.h"
 #include "extract/dump/dump_file.h"
+#include "locomotion/profile/typed_reading.h"
 #include "locomotion/table/pooling.h"
 #include "locomotion/table/table.h"
-#include "locomotion/table/typed_reading.h"
 #include "pipeline/dump.h"
 
 namespace framewise {

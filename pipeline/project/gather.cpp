@@ -47,17 +47,24 @@ std::vector<ClipAssignment> assignments_of(const ReadClipFile& read, const Proje
         if (!is_same_file(file, read.job.file)) continue;
         auto named = std::ranges::find(names, assignment.take);
         if (named == names.end())
-            named = std::ranges::find_if(names, [&](const std::string& name) { return same_ignoring_case(name, assignment.take); });
+            named = std::ranges::find_if(
+                names, [&](const std::string& name) { return same_ignoring_case(name, assignment.take); });
         if (assignment.take.empty() && names.size() == 1) named = names.begin();
         const auto refuse = [&](const std::string& why) {
-            diagnostics.errors.push_back({file.string(), fmt::format("it is assigned to {} {}, but {}", assignment.body, assignment.action, why)});
+            diagnostics.errors.push_back({file.string(), fmt::format("it is assigned to {} {}, but {}", assignment.body,
+                                                                     assignment.action, why)});
         };
-        const auto is_fed = [&](const ClipRule& rule) { return project.profile.find_field(rule.field)->action == assignment.action; };
+        const auto is_fed = [&](const ClipRule& rule) {
+            return project.profile.find_field(rule.field)->action == assignment.action;
+        };
         if (named == names.end()) {
-            refuse(assignment.take.empty() ? fmt::format("it holds {}; say which with \"take\": {}", counted(names.size(), "clip"), join(names, ", "))
+            refuse(assignment.take.empty() ? fmt::format("it holds {}; say which with \"take\": {}",
+                                                         counted(names.size(), "clip"), join(names, ", "))
                                            : "it has an " + unknown_name("take", assignment.take, names));
         } else if (std::ranges::none_of(clip_rules_of(project.profile), is_fed)) {
-            diagnostics.warnings.push_back({file.string(), fmt::format("it is assigned to {}, which has no field that a clip shows", assignment.action)});
+            diagnostics.warnings.push_back(
+                {file.string(),
+                 fmt::format("it is assigned to {}, which has no field that a clip shows", assignment.action)});
         } else {
             assignments.push_back({*named, assignment.body, assignment.action});
         }
@@ -77,15 +84,16 @@ ClipLengths gather_clips(const Project& project, const ProjectInputs& inputs, co
         add_clip_lengths(file, read.contents, lengths);
         diagnostics.attempt([&] {
             std::vector<ClipAssignment> assignments = assignments_of(read, project, diagnostics);
-            sources.push_back({batch.cache->input_at(file, project.folder()), std::move(read.contents), read.job.options.scale, std::move(assignments)});
+            sources.push_back({batch.cache->input_at(file, project.folder()), std::move(read.contents),
+                               read.job.options.scale, std::move(assignments)});
         });
     }
     Findings& findings = gathered.findings = read_fields_from_clips(project.profile, sources, diagnostics.warnings);
     const auto was_read = [](const Gap& gap) { return !gap.origin.inputs.empty(); };
     if (!project.clips.empty() && findings.readings.empty() && std::ranges::none_of(findings.gaps, was_read))
         diagnostics.warnings.push_back(
-            {project.file.string(),
-             "no clip is named as a body type's: the profile looks for " + project.profile.clip_pattern + ". Say what each file is under \"assign\""});
+            {project.file.string(), "no clip is named as a body type's: the profile looks for " +
+                                        project.profile.clip_pattern + ". Say what each file is under \"assign\""});
 
     std::set<std::string> named;
     for (const Reading& reading : findings.readings) named.insert(reading.exhibits.begin(), reading.exhibits.end());
@@ -111,8 +119,8 @@ void gather_recordings(const Project& project, const ProjectInputs& inputs, cons
     add_count_findings(gathered.counts, origins, gathered.findings);
 }
 
-void gather_sheets(const Project& project, const ProjectInputs& inputs, const ClipLengths& lengths, const Batch& batch, Gathered& gathered,
-                   Diagnostics& diagnostics) {
+void gather_sheets(const Project& project, const ProjectInputs& inputs, const ClipLengths& lengths, const Batch& batch,
+                   Gathered& gathered, Diagnostics& diagnostics) {
     for (const SheetInput& input : project.sheets) {
         diagnostics.attempt([&] {
             FrameSheet sheet = load_sheet(input.path, {batch.jobs, batch.progress}, diagnostics, input.encoding);

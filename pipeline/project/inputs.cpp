@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "core/uri.h"
 #include "core/text.h"
+#include "core/uri.h"
 #include "locomotion/table/table_file.h"
 
 namespace framewise {

@@ -4,7 +4,7 @@
 
 #include "core/json.h"
 #include "core/text.h"
-#include "locomotion/table/typed_reading.h"
+#include "locomotion/profile/typed_reading.h"
 #include "pipeline/sheets.h"
 #include "reference/exports/typescript.h"
 
@@ -31,11 +31,13 @@ ClipInput read_clip_input(const JsonView& entry) {
 AssignedClip read_assignment(const JsonView& entry, const Profile& profile) {
     entry.allow_keys({"file", "take", "body", "action"});
     const JsonView action = entry.at("action");
-    const auto rule = std::ranges::find_if(profile.clip_rules, [&](const ClipRule& each) { return same_ignoring_case(each.clip, action.text()); });
+    const auto rule = std::ranges::find_if(
+        profile.clip_rules, [&](const ClipRule& each) { return same_ignoring_case(each.clip, action.text()); });
     const bool is_a_clip_name = profile.find_action(action.text()) == nullptr && rule != profile.clip_rules.end();
     const bool has_one_body = profile.bodies.size() == 1 && !entry.find("body");
     return {entry.at("file").path(),
-            {entry.text_or("take", ""), has_one_body ? profile.bodies.front().name : profile.body_named(entry.at("body")).name,
+            {entry.text_or("take", ""),
+             has_one_body ? profile.bodies.front().name : profile.body_named(entry.at("body")).name,
              is_a_clip_name ? profile.find_field(rule->field)->action : profile.action_named(action).name}};
 }
 

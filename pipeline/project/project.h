@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "combat/frame_data.h"
 #include "extract/clip/clip_file.h"
 #include "locomotion/table/clip_readings.h"
-#include "measure/sheet/frame_data.h"
 #include "pipeline/dump.h"
 
 namespace framewise {

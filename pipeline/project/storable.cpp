@@ -5,8 +5,8 @@
 
 #include "core/json.h"
 #include "core/text.h"
+#include "locomotion/profile/typed_reading.h"
 #include "locomotion/table/table.h"
-#include "locomotion/table/typed_reading.h"
 
 namespace framewise {
 namespace {

@@ -1,7 +1,7 @@
 // What recordings give the table and the reference. Paths are written relative to the project's folder.
 #pragma once
 
-#include "locomotion/table/profile.h"
+#include "locomotion/profile/profile_file.h"
 #include "pipeline/batch/result_cache.h"
 #include "pipeline/recording/jobs.h"
 #include "pipeline/recording/summary.h"

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "combat/hitlag_formula.h"
 #include "core/text.h"
-#include "measure/hitlag/hitlag_model.h"
 
 namespace framewise {
 namespace {

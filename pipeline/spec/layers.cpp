@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "locomotion/table/profile.h"
+#include "locomotion/profile/profile_file.h"
 
 namespace framewise {
 

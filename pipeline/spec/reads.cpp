@@ -19,7 +19,8 @@ Attack look_up_attack(const JsonView& name, const SpecLayers& layers, Spec& spec
     spec.attack_table = table->path();
     std::vector<std::string> warnings;
     const std::vector<Attack> attacks = read_attack_table(table->path(), "", warnings);
-    for (const std::string& warning : warnings) spec.unused.push_back(table->path().filename().string() + ": " + warning);
+    for (const std::string& warning : warnings)
+        spec.unused.push_back(table->path().filename().string() + ": " + warning);
     std::vector<std::string> names;
     std::vector<std::string> characters;
     std::vector<Attack> found;

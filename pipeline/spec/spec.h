@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "core/attack.h"
-#include "core/body_series.h"
 #include "core/error.h"
 #include "core/files.h"
-#include "core/surface.h"
+#include "core/signals/attack.h"
+#include "core/signals/body_series.h"
+#include "core/signals/surface.h"
 #include "measure/count/trials.h"
 #include "measure/motion/actions.h"
 

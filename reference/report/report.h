@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/clip.h"
+#include "core/signals/clip.h"
 #include "locomotion/check/validator.h"
 #include "reference/history/history.h"
 #include "reference/sheets/sheet_report.h"

@@ -3,10 +3,10 @@
 
 #include <ostream>
 
+#include "combat/lint.h"
+#include "combat/questions.h"
+#include "combat/sheet_diff.h"
 #include "core/json.h"
-#include "measure/sheet/lint.h"
-#include "measure/sheet/questions.h"
-#include "measure/sheet/sheet_diff.h"
 
 namespace framewise {
 

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "extract/clip/clip_file.h"
-#include "extract/clip/unity_curve.h"
+#include "extract/clip/unity/unity_curve.h"
 #include "measure/clip/root_motion.h"
 #include "tests/makers/unity_text.h"
 #include "tests/support/scratch.h"

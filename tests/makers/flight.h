@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "core/body_path.h"
+#include "core/signals/body_path.h"
 #include "extract/camera/tracks.h"
 #include "measure/motion/placement.h"
 

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include "measure/hitlag/hitlag_model.h"
+#include "combat/hitlag_formula.h"
 
 namespace framewise {
 namespace {

@@ -1,0 +1,1 @@
+framewise_library(combat FOLDERS . USES core)

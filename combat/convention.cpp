@@ -1,0 +1,111 @@
+#include "combat/convention.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+namespace framewise {
+namespace {
+
+/// Tries each rule in `choice`, which `tally` then scores.
+template <typename Rule>
+void detect(Choice<Rule>& choice, std::optional<Rule> given, size_t count, const std::function<void()>& tally) {
+    std::vector<Choice<Rule>> tried;
+    for (size_t i = 0; i < count; ++i) {
+        choice = {static_cast<Rule>(i)};
+        tally();
+        tried.push_back(choice);
+    }
+    const Choice<Rule> best = std::ranges::max(tried, {}, &Choice<Rule>::fits);
+    // A few rows fit any rule by chance.
+    const bool is_shown = best.fits > 0 && 3 * best.fits >= best.rows;
+    choice = tried[static_cast<size_t>(given.value_or(is_shown ? best.rule : Rule{}))];
+    if (is_shown) choice.basis = Basis::Detected;
+    if (given) choice.basis = Basis::Given;
+}
+
+template <typename Rule>
+void score(Choice<Rule>& choice, std::optional<int> worked, std::optional<int> published) {
+    choice.rows += int{worked && published};
+    choice.fits += int{worked && worked == published};
+}
+
+}  // namespace
+
+const std::vector<std::string>& startup_names() {
+    static const std::vector<std::string> names{"startup-before-active", "startup-includes-active"};
+    return names;
+}
+
+const std::vector<std::string>& left_to_play_names() {
+    static const std::vector<std::string> names{"recovery", "later-active", "all-active"};
+    return names;
+}
+
+std::string name_of(Basis basis) {
+    return std::array{"assumed", "detected", "given"}.at(static_cast<size_t>(basis));
+}
+
+Column stun_of(Column side) {
+    return side == Column::OnHit ? Column::Hitstun : Column::Blockstun;
+}
+
+std::string Convention::total_formula() const {
+    return startup.rule == StartupCounts::Contact ? "startup - 1 + active + recovery" : "startup + active + recovery";
+}
+
+std::string Convention::advantage_formula() const {
+    return std::array{"stun - recovery", "stun - (active - 1 + recovery)", "stun - (active + recovery)"}.at(
+        static_cast<size_t>(left.rule));
+}
+
+std::optional<int> Convention::total(const SheetMove& move) const {
+    if (!move.number(Column::Startup) || !move.number(Column::Active) || !move.number(Column::Recovery))
+        return std::nullopt;
+    return *move.number(Column::Startup) - int{startup.rule == StartupCounts::Contact} + *move.number(Column::Active) +
+           *move.number(Column::Recovery);
+}
+
+std::optional<int> Convention::left_to_play(const SheetMove& move) const {
+    const std::optional<int> recovery = move.number(Column::Recovery);
+    if (left.rule == LeftToPlay::Recovery) return recovery;
+    const int contact = int{left.rule == LeftToPlay::LaterActive};
+    if (recovery && move.number(Column::Active)) return *move.number(Column::Active) - contact + *recovery;
+    // A sheet may give a move's length in place of its parts.
+    if (move.has(Column::Active) || recovery || !move.number(Column::Total) || !move.number(Column::Startup))
+        return std::nullopt;
+    return *move.number(Column::Total) - *move.number(Column::Startup) + int{startup.rule == StartupCounts::Contact} -
+           contact;
+}
+
+std::optional<int> Convention::advantage(const SheetMove& move, Column side) const {
+    const std::optional<int> stun = move.number(stun_of(side));
+    const std::optional<int> rest = left_to_play(move);
+    return stun && rest ? std::optional(*stun - *rest) : std::nullopt;
+}
+
+Convention detect_convention(const std::vector<const FrameSheet*>& sheets, std::optional<StartupCounts> startup,
+                             std::optional<LeftToPlay> left) {
+    if (sheets.at(0)->is_counted) {
+        startup = startup.value_or(StartupCounts::Before);
+        left = left.value_or(LeftToPlay::Recovery);
+    }
+    std::vector<const SheetMove*> moves;
+    for (const FrameSheet* sheet : sheets) {
+        for (const SheetMove& move : sheet->moves) moves.push_back(&move);
+    }
+    Convention convention;
+    detect(convention.startup, startup, startup_names().size(), [&] {
+        for (const SheetMove* move : moves)
+            score(convention.startup, convention.total(*move), move->number(Column::Total));
+    });
+    detect(convention.left, left, left_to_play_names().size(), [&] {
+        for (const SheetMove* move : moves) {
+            for (const Column side : {Column::OnHit, Column::OnBlock})
+                score(convention.left, convention.advantage(*move, side), move->number(side));
+        }
+    });
+    return convention;
+}
+
+}  // namespace framewise

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "combat/frame_data.h"
+
+namespace framewise {
+
+/// A published figure that the sheet's own convention does not give.
+struct Disagreement {
+    size_t move = 0;
+    Column column{};
+    int published = 0;
+    int worked = 0;
+};
+
+struct Pitfall {
+    size_t move = 0;
+    std::string kind;  ///< "cancel", "hitstop", "clock", "sign" or "clip".
+    std::string text;
+};
+
+[[nodiscard]] std::vector<Disagreement> disagreements_in(const FrameData& data);
+
+/// `clips` gives the seconds of animation clips, by their names in lower case.
+[[nodiscard]] std::vector<Pitfall> pitfalls_in(const FrameData& data, const std::map<std::string, double>& clips);
+
+}  // namespace framewise

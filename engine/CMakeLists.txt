@@ -1,0 +1,1 @@
+framewise_library(engine FOLDERS . USES core controller)

@@ -1,0 +1,113 @@
+#include "engine/program_engine.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/platform.h"
+#include "core/text.h"
+#include "engine/protocol.h"
+
+namespace framewise {
+namespace {
+
+constexpr std::string_view kTrials = "{trials}";
+constexpr std::string_view kTraces = "{traces}";
+
+/// A backslash escapes only a quote, a space or itself, so that a Windows path keeps its own.
+std::vector<std::string> words_of_command(const std::string& command) {
+    std::vector<std::string> words;
+    bool is_in_a_word = false;
+    char quote = 0;
+    for (size_t i = 0; i < command.size(); ++i) {
+        const char c = command[i];
+        if (quote == 0 && trim({&c, 1}).empty()) {
+            is_in_a_word = false;
+            continue;
+        }
+        if (!std::exchange(is_in_a_word, true)) words.emplace_back();
+        const std::string_view escapable = quote == 0 ? "\"' \\" : "\"\\";
+        if (c == '\\' && quote != '\'' && i + 1 < command.size() &&
+            escapable.find(command[i + 1]) != std::string_view::npos) {
+            words.back() += command[++i];
+        } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+            quote = quote == 0 ? c : '\0';
+        } else {
+            words.back() += c;
+        }
+    }
+    if (quote != 0) throw Error("--engine", "a quote is never closed");
+    if (words.empty()) throw Error("--engine", "it names no program");
+    return words;
+}
+
+std::string last_lines(const std::string& output) {
+    constexpr size_t kShown = 20;
+    std::vector<std::string> lines = split(output, "\r\n");
+    lines.erase(lines.begin(), lines.end() - static_cast<std::ptrdiff_t>(std::min(lines.size(), kShown)));
+    return join(lines, "\n");
+}
+
+class ProgramRunner {
+public:
+    ProgramRunner(const EngineProgram& program, const std::map<std::string, FieldValues>& sent)
+        : program_(program), words_(words_of_command(program.command)) {
+        for (const auto& [body, values] : sent) {
+            for (const auto& [field, value] : values) table_[body][field] = json_number(value);
+        }
+    }
+
+    std::vector<Trace> operator()(const std::vector<Trial>& trials, double step_seconds) {
+        const TemporaryFolder folder;
+        const Path trials_file = folder.path() / "trials.json";
+        const Path traces_file = folder.path() / "traces.json";
+        Json request = trials_json(trials, step_seconds);
+        if (!table_.is_null()) request["table"] = table_;
+        write_atomically(trials_file, json_line(request));
+        std::vector<std::string> words;
+        for (const std::string& word : words_)
+            words.push_back(
+                with_replaced(with_replaced(word, kTrials, trials_file.string()), kTraces, traces_file.string()));
+        const ProgramEnd end = run_to_its_end(words, program_.most_seconds);
+        ++runs_;
+        keep(trials_file);
+        keep(traces_file);
+        const auto fault = [&](const std::string& cause) {
+            const std::string output = last_lines(end.output);
+            return Error(program_.command, cause + (output.empty() ? "" : ". Its output ended:"), output);
+        };
+        if (end.fault.starts_with("timed out")) throw fault("the engine " + end.fault + " (see --engine-timeout)");
+        if (!end.fault.empty()) throw fault("the engine " + end.fault);
+        if (!std::filesystem::exists(traces_file))
+            throw fault(program_.command.find(kTraces) == std::string::npos
+                            ? "the engine wrote no traces: the command needs {trials} and {traces}, for the two files"
+                            : "the engine wrote no traces");
+        try {
+            return read_traces(traces_file, trials);
+        } catch (const Error& error) {
+            throw fault("in the engine's traces, " + error.problem().cause);
+        }
+    }
+
+private:
+    void keep(const Path& file) const {
+        if (program_.keep_in.empty() || !std::filesystem::exists(file)) return;
+        write_atomically_with(program_.keep_in / fmt::format("{}-{}.json", file.stem().string(), runs_),
+                              [&](const Path& draft) { std::filesystem::copy_file(file, draft); });
+    }
+
+    EngineProgram program_;
+    std::vector<std::string> words_;
+    Json table_;
+    int runs_ = 0;
+};
+
+}  // namespace
+
+Engine program_engine(const EngineProgram& program, const std::map<std::string, FieldValues>& sent) {
+    return ProgramRunner(program, sent);
+}
+
+}  // namespace framewise
