@@ -17,7 +17,7 @@
 #include "extract/clip/transforms.h"
 
 /// Debian builds Assimp with assertions on, and a failed one would end the whole run. It exports no way to set a
-/// handler, so this clips the place of the function that they call. Thrown, the failure costs only the one file.
+/// handler, so this takes the place of the function that they call. Thrown, the failure costs only the one file.
 namespace Assimp {
 // NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)
 void aiAssertViolation(const char* expression, const char* /*file*/, int /*line*/) {

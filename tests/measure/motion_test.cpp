@@ -29,9 +29,9 @@ TEST(FootSpeed, IsGivenForAGaitInPlaceAndForNothingElse) {
     const std::string clips =
         fbx_text(walker({{"run", 0.6, {}, 4.6}, {"idle", 1, {}}, {"travelling", 1, {0, 0, 2}, 2}}));
     const ClipFile file = read_clip_file(scratch.write("a.fbx", clips), {});
-    EXPECT_NEAR(measure_root_motion(file.takes.at(0)).foot_speed.value(), 4.6, 0.1);
-    EXPECT_FALSE(measure_root_motion(file.takes.at(1)).foot_speed);
-    EXPECT_FALSE(measure_root_motion(file.takes.at(2)).foot_speed);
+    EXPECT_NEAR(measure_root_motion(file.clips.at(0)).foot_speed.value(), 4.6, 0.1);
+    EXPECT_FALSE(measure_root_motion(file.clips.at(1)).foot_speed);
+    EXPECT_FALSE(measure_root_motion(file.clips.at(2)).foot_speed);
 }
 
 }  // namespace
