@@ -26,6 +26,7 @@ foreach(folder core extract measure engine locomotion combat reference pipeline)
 endforeach()
 
 if(FRAMEWISE_COMMAND)
+  add_subdirectory(mark)
   add_subdirectory(cli)
   include(cmake/Install.cmake)
 endif()

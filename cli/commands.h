@@ -46,6 +46,7 @@ struct RecordingsArguments {
     std::string evidence;
     std::string annotate;
     std::string preset;
+    std::string profile;
     std::string csv;
     std::optional<unsigned> jobs;
     /// For bare videos only: a spec has its own.
@@ -102,12 +103,15 @@ struct SheetArguments {
 struct InitArguments {
     std::string folder = ".";
     bool sample = false;
+    bool platformer = false;
+    std::string profile;
     std::optional<unsigned> jobs;
 };
 
 struct MarkArguments {
     std::string path;
     std::string preset;
+    std::string profile;
     int port = 0;
 };
 

@@ -58,7 +58,13 @@ private:
     void add_init() {
         CLI::App& init = add("init", "Write a project for what a folder holds", "my-game", init_, init_command);
         init.add_option("DIR", init_.folder, "The folder (default: the current one)");
-        init.add_flag("--sample", init_.sample, "Copy the sample project there instead");
+        auto* sample = init.add_flag("--sample", init_.sample, "Copy the sample project there instead");
+        auto* platformer = init.add_flag("--platformer", init_.platformer, "Copy the platformer sample there instead")
+                               ->excludes(sample);
+        init.add_option("--profile", init_.profile, "The game's fields and actions (default: by the files' names)")
+            ->option_text("NAME")
+            ->excludes(sample)
+            ->excludes(platformer);
         add_jobs(init, init_.jobs);
     }
 
@@ -70,6 +76,7 @@ private:
                 "--preset", mark_.preset,
                 "What new specs extend: a file, or a built-in preset's name (default: the folder's preset.json)")
             ->option_text("SPEC");
+        add_profile(mark, mark_.profile);
         mark.add_option("--port", mark_.port, "On 127.0.0.1 (default: a free one)")->check(between(0, 65'535));
     }
 
@@ -92,6 +99,13 @@ private:
         parser.add_option("-j,--jobs", jobs, "Inputs to work on at once (default: one a core)")
             ->check(between(1, 512))
             ->option_text("N");
+    }
+
+    static void add_profile(CLI::App& parser, std::string& profile) {
+        parser
+            .add_option("--profile", profile,
+                        "The game's fields and actions: a file, or a built-in profile's name (default: the spec's own)")
+            ->option_text("NAME");
     }
 
     static void add_engine_options(CLI::App& parser, EngineArguments& engine) {
@@ -143,6 +157,7 @@ private:
         measure
             .add_option("--preset", recordings_.preset, "One spec for every video: a file, or a built-in preset's name")
             ->option_text("SPEC");
+        add_profile(measure, recordings_.profile);
         measure.add_option("--csv", recordings_.csv, "Write every count, hitlag, cue and reading")->option_text("FILE");
 
         CLI::App& hitlag = add("hitlag", "Count hitlag in videos, with no spec", "n1.mp4 --subject 640,275,140,250",

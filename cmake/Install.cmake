@@ -26,6 +26,7 @@ install(FILES cmake/framewiseConfig.cmake cmake/Dependencies.cmake ${PROJECT_BIN
   DESTINATION ${package})
 
 install(DIRECTORY recordings/ DESTINATION share/framewise/sample PATTERN out EXCLUDE)
+install(DIRECTORY samples DESTINATION share/framewise PATTERN out EXCLUDE)
 install(DIRECTORY adapters profiles DESTINATION share/framewise PATTERN dist EXCLUDE PATTERN node_modules EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -7,7 +7,7 @@ BUILD_PACKAGES=(
   libassimp-dev libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libbullet-dev libcereal-dev libceres-dev
   libcli11-dev libcpp-httplib-dev libcsv-dev libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev
   libopencv-video-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev
-  libmd4c-dev libmd4c-html0-dev libuchardet-dev
+  libkainjow-mustache-dev libmd4c-dev libmd4c-html0-dev libuchardet-dev
 )
 TEST_PACKAGES=(
   assimp-utils bsdutils chromium ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev locales

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string_view>
 
-#include "cli/mark/takes.h"
 #include "core/built_in_file.h"
+#include "mark/takes.h"
 
 namespace framewise {
 
@@ -12,7 +12,7 @@ namespace framewise {
 /// address, whose token is the only way in. Throws an `Error` if the port is taken.
 void serve_marking_page(Takes& takes, int port, const std::function<void(const std::string&)>& announce);
 
-/// cli/mark/page/, built in.
+/// mark/page/, built in.
 [[nodiscard]] std::vector<BuiltInFile> page_files();
 
 }  // namespace framewise

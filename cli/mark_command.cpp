@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
-#include "cli/mark/server.h"
 #include "cli/terminal.h"
 #include "core/text.h"
+#include "mark/server.h"
 
 namespace framewise {
 

@@ -1,4 +1,4 @@
-#include "cli/mark/drawing_json.h"
+#include "mark/drawing_json.h"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "cli/mark/measurer.h"
+#include "mark/measurer.h"
 
 #include <algorithm>
 #include <numeric>
@@ -6,9 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/mark/drawing_json.h"
 #include "cli/recording_output.h"
 #include "core/text.h"
+#include "mark/drawing_json.h"
 #include "pipeline/recording/batch.h"
 
 namespace framewise {

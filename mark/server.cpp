@@ -1,4 +1,4 @@
-#include "cli/mark/server.h"
+#include "mark/server.h"
 
 #include <random>
 
@@ -6,9 +6,9 @@
 #include <httplib.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/mark/measurer.h"
 #include "core/text.h"
 #include "extract/video/frame_store.h"
+#include "mark/measurer.h"
 #include "measure/motion/actions.h"
 #include "measure/motion/meter_figures.h"
 

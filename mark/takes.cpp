@@ -1,11 +1,11 @@
-#include "cli/mark/takes.h"
+#include "mark/takes.h"
 
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
 
-#include "cli/mark/spec_document.h"
 #include "core/text.h"
+#include "mark/spec_document.h"
 #include "pipeline/batch/assimp_guard.h"
 #include "pipeline/recording/recording.h"
 

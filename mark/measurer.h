@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "cli/mark/takes.h"
+#include "mark/takes.h"
 #include "pipeline/recording/summary.h"
 
 namespace framewise {

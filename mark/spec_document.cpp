@@ -1,4 +1,4 @@
-#include "cli/mark/spec_document.h"
+#include "mark/spec_document.h"
 
 #include <algorithm>
 #include <ranges>
