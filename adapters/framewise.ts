@@ -4,9 +4,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 /** Metres; Y is up, right-handed. */
 export type Vec3 = [x: number, y: number, z: number];
 
+/** An action or a button that a profile declares. The intersection keeps the known words as suggestions. */
+export type OwnWord = string & Record<never, never>;
+
 export type Need =
   | 'walk' | 'run' | 'sprint' | 'dash' | 'jump' | 'fall' | 'glide' | 'glideOpen' | 'plunge' | 'step' | 'slope' | 'slide'
-  | 'climb' | 'climbJump' | 'wade' | 'swim' | 'swimDash' | 'drown' | 'stamina' | 'capsule';
+  | 'climb' | 'climbJump' | 'wade' | 'swim' | 'swimDash' | 'drown' | 'stamina' | 'capsule'
+  | OwnWord;
 
 export interface Box {
   center: Vec3;
@@ -19,9 +23,9 @@ export interface Box {
 export interface Input {
   /** In the world, of length 0 or 1. */
   move: [x: number, z: number];
-  hold: ('walk' | 'sprint')[];
+  hold: ('walk' | 'sprint' | OwnWord)[];
   /** For this step alone. */
-  press: ('jump' | 'plunge' | 'drop')[];
+  press: ('jump' | 'plunge' | 'drop' | OwnWord)[];
 }
 
 export interface Trial {

@@ -49,7 +49,7 @@ void check_command(const CheckArguments& arguments, bool json, Diagnostics& diag
     Rows rows{{"body", "field", "expected", "measured", "tolerance", "source", "verdict"}};
     for (const Check& check : checks) {
         rows.push_back({check.body.empty() ? "all" : check.body, check.field,
-                        fixed(check.expected.value, check.expected.source == Source::Engine ? 3 : 2),
+                        fixed(check.expected.value, check.expected.source == Source::EngineRecord ? 3 : 2),
                         fixed(check.measured, 3), fixed(check.tolerance, 3), name_of(check.expected.source),
                         name_of(check.verdict) + (check.why.empty() ? "" : ": " + check.why)});
     }

@@ -7,17 +7,18 @@
 namespace framewise {
 namespace {
 
-Path sample_folder() {
+/// `name` is its folder under share/framewise, or beside a command that is not installed.
+Path sample_folder(const std::string& name) {
     const Path own = own_executable().parent_path();
-    const Path installed = (own / "../share/framewise/sample").lexically_normal();
+    const Path installed = (own / "../share/framewise" / name).lexically_normal();
     if (is_a_folder(installed)) return installed;
-    if (is_a_folder(own / "sample")) return own / "sample";
+    if (is_a_folder(own / name)) return own / name;
     throw Error(installed.string(), "the sample is not installed");
 }
 
-void copy_sample(const Path& folder) {
-    const Path sample = sample_folder();
-    const std::vector<Path> files = find_files(sample, {".json", ".fbx", ".mp4", ".csv", ".md"}, sample / "out");
+void copy_sample(const Path& sample, const Path& folder) {
+    const std::vector<Path> files =
+        find_files(sample, {".json", ".fbx", ".bvh", ".mp4", ".csv", ".md", ".mjs"}, sample / "out");
     for (const Path& file : files) {
         if (const Path copy = folder / relative_text(file, sample); std::filesystem::exists(copy))
             throw Error(copy.string(), "it exists already, and is left as it is; name an empty folder");
@@ -27,13 +28,20 @@ void copy_sample(const Path& folder) {
 }
 
 FolderSurvey write_project(const InitArguments& arguments, const Path& file, Diagnostics& diagnostics) {
-    if (arguments.sample) {
-        copy_sample(arguments.folder);
+    if (arguments.sample || arguments.platformer) {
+        copy_sample(sample_folder(arguments.platformer ? "samples/platformer" : "sample"), arguments.folder);
         return {JsonView::read(file).raw(),
-                {"the sample: generated clips and rendered recordings, none of it game data"},
+                {arguments.platformer ? "the platformer sample: a controller, its adapter and its profile"
+                                      : "the sample: generated clips and rendered recordings, none of it game data"},
                 {}};
     }
-    FolderSurvey survey = survey_folder(arguments.folder, batch_at_the_terminal(arguments.jobs), diagnostics);
+    // The flag's path is from here, and the project's is from its own folder.
+    const bool is_a_file = extension_of(arguments.profile) == ".json";
+    FolderSurvey survey = survey_folder(
+        arguments.folder, is_a_file ? relative_text(arguments.profile, arguments.folder) : arguments.profile,
+        batch_at_the_terminal(arguments.jobs), diagnostics);
+    if (!survey.starter.is_null())
+        write_atomically(Path(arguments.folder) / kStarterProfileName, json_text(survey.starter));
     write_atomically(file, json_text(survey.project));
     return survey;
 }
@@ -45,13 +53,18 @@ void init_command(const InitArguments& arguments, bool json, Diagnostics& diagno
     if (std::filesystem::exists(file))
         throw Error(file.string(), "it exists already, and is left as it is; remove it to start again");
     const FolderSurvey survey = write_project(arguments, file, diagnostics);
+    const Path starter = file.parent_path() / kStarterProfileName;
     if (json)
         return print_json({{"written", file.generic_string()},
                            {"project", survey.project},
+                           {"starterProfile", survey.starter.is_null() ? Json() : Json(starter.generic_string())},
                            {"found", survey.found},
                            {"missing", survey.missing}});
     for (const std::string& line : survey.found) print_line("Found " + line + ".");
     for (const std::string& line : survey.missing) print_line("Missing: " + line);
+    if (!survey.starter.is_null())
+        print_line("Wrote " + starter.string() +
+                   ", a profile to edit. To use it, name it as the project's \"profile\".");
     print_line("Wrote " + file.string() + ". Next: framewise run" +
                (arguments.folder == "." ? "" : " " + arguments.folder));
 }

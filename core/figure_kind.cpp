@@ -6,7 +6,7 @@ namespace framewise {
 namespace {
 
 using enum FigureKind;
-constexpr FigureFamily kPath = FigureFamily::Path;
+constexpr FigureFamily kPath = FigureFamily::Motion;
 constexpr FigureFamily kSweep = FigureFamily::Sweep;
 constexpr FigureFamily kMeter = FigureFamily::Meter;
 

@@ -48,7 +48,7 @@ enum class FigureKind {
 };
 
 /// What a figure is read from: one path, many trials with obstacles of different sizes, or the stamina meter.
-enum class FigureFamily { Path, Sweep, Meter, Count };
+enum class FigureFamily { Motion, Sweep, Meter, Count };
 
 struct FigureInfo {
     FigureKind kind;

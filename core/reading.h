@@ -11,7 +11,7 @@
 namespace framewise {
 
 /// In order of rank, the most exact first. A table that is recorded from an engine has no other source.
-enum class Source { Clip, Dump, Recording, Published, Engine, Provisional };
+enum class Source { Clip, Dump, Recording, Published, EngineRecord, Provisional };
 
 [[nodiscard]] const std::vector<std::string>& source_names();
 [[nodiscard]] std::string name_of(Source source);

@@ -13,7 +13,7 @@ constexpr double kMostRecordedNoise = 0.005;
 
 /// Every field, with no value unless `known` has one.
 Table with_every_field(const Profile& profile, Table known) {
-    const Cell unknown{.value = NAN, .source = Source::Engine};
+    const Cell unknown{.value = NAN, .source = Source::EngineRecord};
     for (const FieldSpec& field : profile.fields) {
         if (field.topic == Topic::Stamina) known.stamina.try_emplace(field, unknown);
         for (const BodyType& body : profile.bodies) {
@@ -42,7 +42,7 @@ RecordedTable record_table(const Profile& profile, const Engine& engine, const C
             has_settled = has_settled && check.verdict == Verdict::Pass;
             const double value = field->figure == FigureKind::Rise ? *check.measured : std::max(*check.measured, 0.0);
             (check.body.empty() ? fresh.table.stamina : fresh.table.bodies[check.body])[*field] = {
-                .value = rounded(value, kRecordedDecimals), .source = Source::Engine};
+                .value = rounded(value, kRecordedDecimals), .source = Source::EngineRecord};
         }
         recorded = std::move(fresh);
         if (has_settled) break;

@@ -23,8 +23,8 @@ constexpr int kSafeSteps = 2;
 /// A probe's size is its offset in steps. The first probe has no press, and a size of -1.
 struct TimingSweep {
     /// The trial that presses at that offset from what the first probe shows. Empty if that shows nothing to go by.
-    std::function<std::optional<Trial>(const Probe& first, int offset)> trial_at;
-    std::function<bool(const Probes& all, const Probe& probe)> jumps;
+    std::function<std::optional<Trial>(const Probe& first, int offset)> trial_at{};
+    std::function<bool(const Probes& all, const Probe& probe)> jumps{};
     std::string why_none;
 };
 

@@ -128,7 +128,7 @@ private:
     [[nodiscard]] double tolerance_of(const Gauge& gauge, const Cell& expected) const {
         constexpr double kRepeatShare = 0.01;  // Physics differs this much between builds and processors.
         const double added = expected.uncertainty.value_or(0) + options_.tolerance_share * std::abs(expected.value);
-        if (expected.source != Source::Engine) return added + kRounding + gauge.resolution;
+        if (expected.source != Source::EngineRecord) return added + kRounding + gauge.resolution;
         const double repeated = std::max({kRepeatShare * std::abs(expected.value),
                                           gauge.repeatability * gauge.resolution, std::pow(10, -kRecordedDecimals)});
         return added + repeated +
@@ -240,7 +240,7 @@ std::vector<Check> check_engine(const Table& table, const Profile& profile, cons
                 {body,
                  kUnclimbableWall,
                  "m",
-                 {.source = climbs->second.source == Source::Engine ? Source::Published : climbs->second.source}},
+                 {.source = climbs->second.source == Source::EngineRecord ? Source::Published : climbs->second.source}},
                 stage, [&] { return unclimbable_wall_gauge(stage, stage.action_of(climbs->first)); });
     }
     validation.add_cells("", stage_of(table.bodies.empty() ? profile.bodies.front().name : table.bodies.begin()->first),

@@ -150,7 +150,7 @@ void read_clip_rules(const JsonView& json, Profile& profile) {
         const std::optional<JsonView> read = entry.find("read");
         const FigureKind figure =
             read ? static_cast<FigureKind>(read->choice("measure", figure_names())) : field.figure;
-        if (info(figure).family != FigureFamily::Path) entry.fail("a clip does not show that figure");
+        if (info(figure).family != FigureFamily::Motion) entry.fail("a clip does not show that figure");
         if (info(figure).unit != field.unit()) entry.fail("that measure is not in the field's unit");
         profile.clip_rules.push_back({field.name, entry.at("action").text(), figure});
     }

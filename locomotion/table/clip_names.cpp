@@ -9,7 +9,7 @@ namespace framewise {
 std::vector<ClipRule> clip_rules_of(const Profile& profile) {
     std::vector<ClipRule> rules = profile.clip_rules;
     for (const FieldSpec& field : profile.fields) {
-        if (info(field.figure).family == FigureFamily::Path &&
+        if (info(field.figure).family == FigureFamily::Motion &&
             std::ranges::count(rules, field.name, &ClipRule::field) == 0)
             rules.push_back({field.name, field.action, field.figure, false});
     }
