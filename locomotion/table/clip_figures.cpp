@@ -20,7 +20,7 @@ Figures from_the_curve(FigureKind kind, const RootTrack& track) {
             {track.seconds * static_cast<double>(path.size()) / static_cast<double>(track.position.size() - 1),
              position});
     Figures figures = path_figure(kind, path, {.is_whole_action = true});
-    if (figures.all.empty()) figures.failure = "does not show it: " + figures.failure;
+    if (figures.all.empty()) figures.failure = "shows no " + std::string(info(kind).name) + ": " + figures.failure;
     return figures;
 }
 

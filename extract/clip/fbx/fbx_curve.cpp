@@ -151,8 +151,9 @@ FbxKeys read_fbx_curve(const FbxObjects& objects, const FbxRecord& record) {
     std::vector<Keyframe>& keys = read.curve.keys;
     keys.reserve(times.size());
     for (size_t i = 0; i < times.size(); ++i) {
+        // A value is a float, so that a file reads the same in ASCII as in binary.
         keys.push_back({.seconds = objects.seconds(times[i]),
-                        .value = values[i],
+                        .value = static_cast<float>(values[i]),
                         .interpolation = interpolation_of(attributes[i].flags)});
     }
     if (!read.curve.is_in_order()) throw FileFault{"damaged: a curve's keys go back in time"};
