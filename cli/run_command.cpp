@@ -12,6 +12,7 @@
 #include "pipeline/project/run.h"
 #include "reference/exports/result_json.h"
 #include "reference/history/history_file.h"
+#include "reference/history/merged_questions.h"
 
 namespace framewise {
 namespace {
@@ -111,7 +112,7 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
     if (arguments.frozen) return print_line("Frozen: nothing was written.");
     print_line(fmt::format("Wrote {}. Start with {}; {} in {}.", counted(written.size(), "file"),
                            (Path(arguments.out) / "report.html").string(),
-                           counted(result.history.open_questions.size(), "open question"),
+                           counted(merged_questions(result.history.open_questions).size(), "open question"),
                            (Path(arguments.out) / "recordings-owed.md").string()));
 }
 

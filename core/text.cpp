@@ -227,9 +227,14 @@ std::string counted(size_t count, std::string_view noun) {
 
 std::string markup_text(std::string_view text) {
     std::string markup;
-    for (const char c : one_line(as_utf8(std::string(text))))
-        markup += std::string_view("&<>\"'").find(c) == std::string_view::npos ? std::string(1, c)
-                                                                               : fmt::format("&#{};", int{c});
+    markup.reserve(text.size());
+    for (const char c : one_line(as_utf8(std::string(text)))) {
+        if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'') {
+            markup += fmt::format("&#{};", int{c});
+        } else {
+            markup += c;
+        }
+    }
     return markup;
 }
 

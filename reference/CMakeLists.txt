@@ -1,7 +1,11 @@
-framewise_embed(report/report_style.cpp.in reference/report report.css)
+find_path(FRAMEWISE_MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)
+
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.mustache *.css)
+framewise_embed(templates/template_files.cpp.in reference ${templates})
 
 framewise_library(reference
   FOLDERS .
-  SOURCES ${CMAKE_CURRENT_BINARY_DIR}/report_style.cpp
+  SOURCES ${CMAKE_CURRENT_BINARY_DIR}/template_files.cpp
   USES core extract measure locomotion combat
   LIBRARIES framewise_opencv)
+target_include_directories(framewise_reference SYSTEM PRIVATE ${FRAMEWISE_MUSTACHE_INCLUDE})

@@ -1,12 +1,13 @@
 #include "pipeline/project/outputs.h"
 
+#include <sstream>
+
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
-#include "reference/exports/cpp_header.h"
+#include "reference/exports/code_exports.h"
 #include "reference/exports/result_json.h"
-#include "reference/exports/typescript.h"
 #include "reference/history/history_file.h"
 #include "reference/pages/recordings_owed.h"
 #include "reference/pages/reference_page.h"
@@ -69,9 +70,9 @@ std::vector<Path> write_outputs(const Project& project, const RunResult& result,
     write("reference.md",
           reference_page(project.profile, result.ranked, result.findings, result.history, result.checks));
     write("recordings-owed.md", recordings_owed_page(project.profile, result.history.open_questions));
-    write("BodyTypeLocomotionMap.ts", locomotion_map_module(table, project.profile, project.locomotion_imports));
-    write("Locomotion.reference.ts", reference_module(result.history, project.reference_imports));
-    write("locomotion.h", cpp_header(table, project.profile));
+    for (const auto& [name, content] :
+         code_exports(table, project.profile, result.history, {project.locomotion_imports, project.reference_imports}))
+        write(name, content);
     write("counts.csv", sheet_csv(result.counts));
     std::set<std::string> sheet_names;
     for (const SheetReport& sheet : result.sheets) {
@@ -79,7 +80,9 @@ std::vector<Path> write_outputs(const Project& project, const RunResult& result,
             "sheets/" + unused_name(with_replaced(Path(sheet.data.sheet.file).stem().string(), " ", "-"), sheet_names);
         write(stem + ".csv", frame_sheet_csv(sheet));
         write(stem + ".md", frame_sheet_markdown(sheet));
-        write(stem + ".json", json_text(frame_sheet_json(sheet)));
+        std::ostringstream json;
+        write_frame_sheet_json(sheet, json);
+        write(stem + ".json", std::move(json).str());
     }
     write("report.html",
           report_page({project.profile, result.ranked, result.findings, result.history, result.checks,

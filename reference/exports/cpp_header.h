@@ -6,7 +6,7 @@
 
 namespace framewise {
 
-/// `locomotion.h`: a whole table as constants, each marked with its source. Needs C++17.
+/// `locomotion.h`, for C++17: a struct of constants for each body type. A field that any of them lacks is optional.
 [[nodiscard]] std::string cpp_header(const Table& table, const Profile& profile);
 
 }  // namespace framewise

@@ -15,7 +15,7 @@ enum class Outcome { Found, Adopted, Superseded, Rejected, DeadEnd };
 [[nodiscard]] std::string name_of(Outcome outcome);
 
 struct Investigation {
-    std::string id{};  ///< Ours are "<topic>/<owner>/<source>#<n>": one line of inquiry, and the nth answer to it.
+    std::string id{};  ///< Ours are "<topic>/<owner>/<source>#<n>", where n goes up each time the result changes.
     std::string topic{};
     std::vector<std::string> fields{};
     std::string body{};
@@ -30,12 +30,15 @@ struct Investigation {
     [[nodiscard]] bool is_ours() const { return inputs && id.find('#') != std::string::npos; }
 };
 
+/// As investigations.json has it: ours are one for each body and field. See merged_questions.h for what people read.
 struct OpenQuestion {
     std::string topic{};
     std::optional<FieldSpec> field{};  ///< Absent from the user's own. As read from the file, it has only a name.
     std::string body{};
     std::string question{};
     std::string stored{};  ///< As for an investigation.
+    /// The parts of `question` after its question mark: the value for now, then each gap or hint. They are not stored.
+    std::vector<std::string> remarks{};
 };
 
 struct History {

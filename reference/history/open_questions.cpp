@@ -11,18 +11,22 @@ namespace {
 
 OpenQuestion ask(const FieldSpec& field, const std::string& body, const std::string& meanwhile,
                  const Findings& findings, bool is_provisional = false) {
-    std::string question = fmt::format("{}: what is {}? {}", cell_name(body, field), field.meaning, meanwhile);
+    std::vector<std::string> remarks{meanwhile};
     for (const Gap& gap : findings.gaps) {
-        if (gap.field == field && gap.owner == body) question += "; " + gap.why;
+        if (gap.field == field && gap.owner == body) remarks.push_back(gap.why);
     }
     for (const Reading& reading : findings.readings) {
         if (reading.field != field || reading.owner != body || !(reading.cross_check_only || is_provisional)) continue;
         // A reading that could feed a field leaves it provisional only if another contradicts it.
-        question += fmt::format("; {} {} ({})",
-                                reading.cross_check_only ? "a cross-check suggests" : "a disputed reading gives",
-                                estimate_text(reading.estimate, field), reading.evidence);
+        remarks.push_back(fmt::format("{} {} ({})",
+                                      reading.cross_check_only ? "a cross-check suggests" : "a disputed reading gives",
+                                      estimate_text(reading.estimate, field), reading.evidence));
     }
-    return {name_of(field.topic), field, body, question + "."};
+    return {.topic = name_of(field.topic),
+            .field = field,
+            .body = body,
+            .question = fmt::format("{}: what is {}? {}.", cell_name(body, field), field.meaning, join(remarks, "; ")),
+            .remarks = remarks};
 }
 
 bool has_only_the_profiles_figure(const FieldSpec& field, const std::string& body, const Profile& profile,

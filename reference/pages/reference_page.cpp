@@ -1,119 +1,83 @@
 #include "reference/pages/reference_page.h"
 
-#include <fmt/core.h>
+#include <cmath>
 
 #include "core/text.h"
-#include "reference/pages/markdown.h"
+#include "reference/templates/history_views.h"
+#include "reference/templates/table_views.h"
 
 namespace framewise {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
-std::string section(std::string_view title, const std::string& body) {
-    return body.empty() ? "" : fmt::format("\n## {}\n\n{}", title, body);
+View cell_view(const Cell& cell) {
+    if (std::isnan(cell.value)) return false;
+    return {{"number", table_number(cell.value)},
+            {"provisional", cell.source == Source::Provisional},
+            {"at_least", cell.low && !cell.high},
+            {"at_most", cell.high && !cell.low},
+            {"uncertainty", cell.uncertainty.value_or(0) > 0 ? table_number(*cell.uncertainty) : ""},
+            {"source", name_of(cell.source)}};
 }
 
-std::string table_unless_empty(const Rows& rows) {
-    return rows.size() > 1 ? markdown_table(rows) : "";
+View rows_view(const std::vector<FieldSpec>& fields, const std::map<std::string, Cells>& columns) {
+    return list_view(fields, [&](const FieldSpec& field) {
+        const auto column_view = [&](const auto& column) -> View {
+            return {{"cell", column.second.contains(field) ? cell_view(column.second.at(field)) : View()}};
+        };
+        return field_view(field).with({{"cells", list_view(columns, column_view)}});
+    });
 }
 
-std::string bullet(std::string_view text) {
-    return "- " + markdown_text(text) + "\n";
-}
-
-std::string cell_text(const Cell& cell) {
-    const std::string value = number_text(cell.value, kTableDecimals);
-    if (cell.source == Source::Provisional) return value + " provisional";
-    std::string_view bound;
-    if (cell.low.has_value() != cell.high.has_value()) bound = cell.low ? "at least " : "at most ";
-    const std::string uncertainty = cell.uncertainty.value_or(0) > 0 ? " ± " + number_text(*cell.uncertainty, 3) : "";
-    return fmt::format("{}**{}**{} {}", bound, value, uncertainty, name_of(cell.source));
-}
-
-std::string locomotion_table(const Table& table, const Profile& profile) {
-    Rows rows{{"field", "unit"}};
-    for (const auto& [body, cells] : table.bodies) rows.front().push_back(markdown_text(body));
-    for (const FieldSpec& field : profile.fields_of(Topic::Locomotion)) {
-        rows.push_back({field.name, std::string(field.unit())});
-        for (const auto& [body, cells] : table.bodies)
-            rows.back().push_back(cells.contains(field) ? cell_text(cells.at(field)) : "no value");
-    }
-    return markdown_table(rows);
-}
-
-std::string stamina_table(const Table& table) {
-    Rows rows{{"field", "unit", "all body types"}};
-    for (const auto& [field, cell] : table.stamina)
-        rows.push_back({field.name, std::string(field.unit()), cell_text(cell)});
-    return markdown_table(rows);
-}
-
-std::string ticks_table(const Findings& findings, const FieldSpec& field, const std::string& heading) {
-    Rows rows{{"recording", heading, "evidence"}};
-    for (const Reading& reading : findings.readings) {
-        if (reading.field != field) continue;
-        rows.push_back({markdown_text(reading.owner), estimate_text(reading.estimate, reading.field),
-                        markdown_text(reading.evidence)});
-    }
-    return table_unless_empty(rows);
-}
-
-std::string readings_table(const Findings& findings, const RankedTable& ranked) {
-    Rows rows{{"field", "reading", "source", "evidence", "standing"}};
+View readings_view(const Findings& findings, const RankedTable& ranked,
+                   const std::function<bool(const FieldSpec&)>& is_wanted) {
+    std::vector<size_t> places;
     for (size_t i = 0; i < findings.readings.size(); ++i) {
-        const Reading& reading = findings.readings[i];
-        if (!reading.field.is_in_the_table()) continue;
-        const auto [adopted, agrees] = ranked.standings[i];
-        rows.push_back({markdown_text(cell_name(reading.owner, reading.field)),
-                        estimate_text(reading.estimate, reading.field), name_of(reading.origin.source),
-                        markdown_text(reading.evidence),
-                        fmt::format("{}{}", adopted ? "adopted" : "cross-check", agrees ? "" : ", **disagrees**")});
+        if (is_wanted(findings.readings[i].field)) places.push_back(i);
     }
-    return table_unless_empty(rows);
+    return View::streamed(places.size(), [&findings, &ranked, places](size_t row) -> View {
+        const Reading& reading = findings.readings[places[row]];
+        const auto [adopted, agrees] = ranked.standings[places[row]];
+        return {{"of", reading.field.is_in_the_table() ? cell_name(reading.owner, reading.field) : reading.owner},
+                {"estimate", estimate_text(reading.estimate, reading.field)},
+                {"source", name_of(reading.origin.source)},
+                {"evidence", reading.evidence},
+                {"adopted", adopted},
+                {"agrees", agrees}};
+    });
 }
 
-std::string checks_text(const std::vector<Check>& checks) {
-    std::string text = fmt::format("The controller, measured through trials: {}.\n", tally_text(checks));
-    Rows rows{{"failed", "expected", "measured", "tolerance"}};
+View failures_view(const std::vector<Check>& checks) {
+    std::vector<View> failures;
     for (const Check& check : checks) {
         if (check.verdict != Verdict::Fail) continue;
-        rows.push_back({markdown_text(check.title()), cell_text(check.expected),
-                        check.measured ? number_text(*check.measured, 3) : markdown_text(check.why),
-                        number_text(check.tolerance.value_or(0), 3)});
+        failures.push_back({{"title", check.title()},
+                            {"cell", cell_view(check.expected)},
+                            {"measured", check.measured ? number_text(*check.measured, 3) : check.why},
+                            {"tolerance", number_text(check.tolerance.value_or(0), 3)}});
     }
-    return rows.size() > 1 ? text + "\n" + markdown_table(rows) : text;
-}
-
-std::string investigations_text(const std::vector<Investigation>& investigations) {
-    std::vector<std::string> entries;
-    for (const Investigation& entry : investigations) {
-        const std::string successor = entry.superseded_by.empty() ? "" : " by " + markdown_text(entry.superseded_by);
-        entries.push_back(fmt::format("### {}\n\n- Outcome: {}{}\n- Method: {}\n- Result: {}\n",
-                                      entry.id.empty() ? "Untitled" : markdown_text(entry.id), name_of(entry.outcome),
-                                      successor, markdown_text(entry.method), markdown_text(entry.result)));
-    }
-    return join(entries, "\n");
+    return failures;
 }
 
 }  // namespace
 
 std::string reference_page(const Profile& profile, const RankedTable& ranked, const Findings& findings,
                            const History& history, const std::vector<Check>& checks) {
-    std::string disagreements;
-    for (const std::string& text : ranked.disagreements) disagreements += bullet(text);
-    std::string questions;
-    for (const OpenQuestion& question : history.open_questions) questions += bullet(question.question);
-    return "# Reference\n\nGenerated by framewise. Each value is followed by its source. A provisional value is a "
-           "stand-in that no reading has settled.\n" +
-           section("Locomotion", locomotion_table(ranked.table, profile)) +
-           section("Stamina", stamina_table(ranked.table)) +
-           section("Hitlag", ticks_table(findings, hitlag_field(), "hitlag")) +
-           section("Frame counts", ticks_table(findings, frame_count_field(), "count")) +
-           section("Disagreements", disagreements) + section("Checks", checks_text(checks)) +
-           section("Readings", readings_table(findings, ranked)) +
-           section("Investigations", investigations_text(history.investigations)) +
-           section("Open questions", questions);
+    const Table& table = ranked.table;
+    const auto counts_of = [&](const FieldSpec& wanted) {
+        return readings_view(findings, ranked, [&](const FieldSpec& field) { return field == wanted; });
+    };
+    return render("pages/reference.md",
+                  {{"bodies", list_view(table.bodies, [](const auto& body) { return View(body.first); })},
+                   {"locomotion", rows_view(profile.fields_of(Topic::Locomotion), table.bodies)},
+                   {"stamina", rows_view(profile.fields_of(Topic::Stamina), {{"", table.stamina}})},
+                   {"hitlag", counts_of(hitlag_field())},
+                   {"counts", counts_of(frame_count_field())},
+                   {"disagreements", ranked.disagreements},
+                   {"tally", tally_text(checks)},
+                   {"failures", failures_view(checks)},
+                   {"readings", readings_view(findings, ranked, &FieldSpec::is_in_the_table)},
+                   {"investigations", investigations_view(history.investigations)},
+                   {"questions", questions_view(merged_questions(history.open_questions))}});
 }
 
 }  // namespace framewise

@@ -4,15 +4,13 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "reference/pictures/chart.h"
 #include "reference/pictures/drawing.h"
 #include "reference/pictures/evidence.h"
 #include "reference/pictures/filmstrip.h"
+#include "reference/pictures/plot_picture.h"
 
 namespace framewise {
 namespace {
-
-constexpr int kFramesRound = 15;
 
 /// Names that users chose, made safe for a file's name on any system, and kept apart.
 class FileNames {
@@ -44,17 +42,18 @@ Box focus_on(const Event& event, int frame, const Footage& footage) {
 }
 
 cv::Mat plot_levels(const Cue& cue, int first, int last, int width) {
-    Chart chart({width, 240}, "From the inactive look, 0, to the active one, 1, by frame",
-                {first - 0.5, -0.3, last - first + 1.0, 1.6});
+    constexpr int kHeight = 240;
+    constexpr double kOvershoot = 0.3;  // A level can lie a little beyond either look.
+    Plot plot(width, kHeight, "From the inactive look, 0, to the active one, 1, by frame", Axis::of_frames(first, last),
+              {-kOvershoot, 1 + kOvershoot});
     for (const CueSpan& span : cue.spans)
-        chart.shade(span.on.frame - 0.5, span.off.frame - 0.5, cue.is_believed(span) ? ink::sure : ink::doubtful);
-    std::vector<cv::Point2d> levels;
+        plot.band(span.on.frame - 0.5, span.off.frame - 0.5, cue.is_believed(span) ? Pen::Primary : Pen::Secondary);
+    std::vector<PlotPoint> levels;
     for (int frame = std::max(first, 0); frame <= last && static_cast<size_t>(frame) < cue.series.frames.size();
          ++frame)
-        levels.emplace_back(frame, cue.series.frames[static_cast<size_t>(frame)].level);
-    chart.line(levels, ink::text);
-    if (last - first < width / 4) chart.dots(levels, ink::text);
-    return chart.picture;
+        levels.push_back({static_cast<double>(frame), cue.series.frames[static_cast<size_t>(frame)].level});
+    plot.trace(levels, Pen::Plain);
+    return picture_of(plot);
 }
 
 EvidencePage span_page(const Cue& cue, const CueSpan& span, const std::string& stem) {
@@ -66,8 +65,8 @@ EvidencePage span_page(const Cue& cue, const CueSpan& span, const std::string& s
             doubt.empty() ? ink::sure : ink::doubtful,
             {{span.on.frame, focus_on(cue), "", "on"}, {span.off.frame, focus_on(cue), "", "off", false}},
             [&] {
-                return plot_levels(cue, std::max(span.on.frame - kFramesRound, 0), span.off.frame + kFramesRound,
-                                   kStripWidth);
+                return plot_levels(cue, std::max(span.on.frame - kFramesAroundAnEvent, 0),
+                                   span.off.frame + kFramesAroundAnEvent, kStripWidth);
             }};
 }
 
@@ -97,8 +96,8 @@ std::vector<EvidencePage> count_pages(const Footage& footage, const std::vector<
     for (const Cue& cue : footage.cues) {
         const std::string stem = names.stem("cue", cue.name());
         if (!sink.is_for_the_report)
-            hand_over(plot_levels(cue, 0, footage.frames() - 1, std::clamp(4 * footage.frames(), kStripWidth, 8000)),
-                      stem + "-signal", "", sink);
+            hand_over(plot_levels(cue, 0, footage.frames() - 1, whole_plot_width(footage.frames())), stem + "-signal",
+                      "", sink);
         for (const CueSpan& span : cue.spans) pages.push_back(span_page(cue, span, stem));
     }
     for (const Count& count : counts) {

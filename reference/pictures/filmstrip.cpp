@@ -49,21 +49,28 @@ void draw_tile(cv::Mat& sheet, const EvidencePage& page, const Tile& place, cons
 
 }  // namespace
 
+int whole_plot_width(int frames) {
+    constexpr int kPixelsPerFrame = 4;
+    constexpr int kMostPixels = 8000;
+    return std::clamp(kPixelsPerFrame * frames, kStripWidth, kMostPixels);
+}
+
 Box focus_on(const ActorHitlag& actor, int frame) {
+    constexpr double kBodyHeights = 1.7;  // The body, and an arm's or a weapon's reach.
     const SubjectChange& at = actor.series.frames.at(static_cast<size_t>(frame));
-    const double side = 1.7 * actor.series.mark.box.height;
+    const double side = kBodyHeights * actor.series.mark.box.height;
     return {at.centre_x - side / 2, at.centre_y - side / 2, side, side};
 }
 
 void hand_over(const cv::Mat& picture, const std::string& name, const std::string& exhibit, const EvidenceSink& sink) {
-    constexpr int kCoarseness = 6;
+    constexpr int kCoarseness = 6;  // JPEG quantiser: the frames' labels stay legible, at a fraction of the bytes.
     if (!sink.is_for_the_report) return sink.take(name + ".png", exhibit, png_of(picture));
     if (!exhibit.empty()) sink.take(name + ".jpg", exhibit, jpeg_of(picture, kCoarseness));
 }
 
 void draw_event_evidence(const Path& video, const Footage& footage, const std::vector<Count>& counts,
                          const EvidenceSink& sink) {
-    constexpr size_t kMostInTheReport = 40;
+    constexpr size_t kMostInTheReport = 40;  // Pictures, so that one long fight leaves room for the other recordings.
     std::vector<EvidencePage> pages = hitlag_pages(footage, sink);
     std::ranges::move(count_pages(footage, counts, sink), std::back_inserter(pages));
     if (sink.is_for_the_report) {

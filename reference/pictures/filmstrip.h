@@ -1,3 +1,5 @@
+// An evidence page is a filmstrip: the frames either side of where something starts and ends, over a plot of its
+// signal.
 #pragma once
 
 #include <functional>
@@ -11,9 +13,14 @@
 
 namespace framewise {
 
-constexpr int kStripWidth = 1440;
+constexpr int kStripWidth = 1440;  ///< In pixels.
+/// A page's plot shows this many frames either side of its event: a quarter of a second, at 60 a second.
+constexpr int kFramesAroundAnEvent = 15;
 
-/// One place on the two frames before a boundary and the two from it.
+/// For a plot of a whole video: a few pixels a frame, as far as a picture viewer can take.
+[[nodiscard]] int whole_plot_width(int frames);
+
+/// A row of four crops: the two frames before a boundary, and the two from it on.
 struct StripRow {
     int boundary = 0;
     Box focus;           ///< What has to be seen, with room round it. The whole picture if it is empty.
@@ -38,6 +45,7 @@ struct EvidencePage {
 void draw_pages(const Path& video, const Footage& footage, const std::vector<EvidencePage>& pages,
                 const EvidenceSink& sink);
 
+/// Encodes the picture as the sink wants it. The report takes only a picture that has an exhibit's name.
 void hand_over(const cv::Mat& picture, const std::string& name, const std::string& exhibit, const EvidenceSink& sink);
 
 /// Each hands over its plots of the whole video, and gives the pages that need frames. They refer to `footage`.

@@ -7,9 +7,8 @@
 #include "core/text.h"
 #include "measure/motion/meter_figures.h"
 #include "measure/motion/path_figures.h"
-#include "reference/pictures/chart.h"
-#include "reference/pictures/drawing.h"
 #include "reference/pictures/filmstrip.h"
+#include "reference/pictures/plot_picture.h"
 
 namespace framewise {
 namespace {
@@ -17,38 +16,39 @@ namespace {
 constexpr int kPlotWidth = 960;
 constexpr int kPlotHeight = 260;
 constexpr int kMapWidth = 480;
+constexpr double kRoundingSeconds = 1e-6;  ///< A sample this near a frame's time is of that frame.
 
-class Plotter {
+class FramePlots {
 public:
-    Plotter(const std::vector<double>& seconds, const Movement& movement) : seconds_(seconds), movement_(movement) {}
+    FramePlots(const std::vector<double>& seconds, const Movement& movement) : seconds_(seconds), movement_(movement) {}
 
     /// Against the frame, with the reads' frames shaded and their fits drawn on.
     [[nodiscard]] cv::Mat plot(const std::string& title, const std::vector<Sample>& samples,
                                std::optional<Plotted> kind) const {
-        cv::Rect2d range = Chart::range_of(points_of(samples));
-        range.x = 0;
-        range.width = static_cast<double>(seconds_.size());
         std::string heading = title;
         for (const ActionFigure& read : movement_.figures) {
             if (read.figure.plotted == kind)
                 heading += fmt::format(";  {} {}", read.field.name, number_text(read.figure.estimate.value, 3));
         }
-        Chart chart({kPlotWidth, kPlotHeight}, heading, range);
+        const std::vector<PlotPoint> points = points_of(samples);
+        Plot drawn(kPlotWidth, kPlotHeight, heading, Axis::of_frames(0, static_cast<int>(seconds_.size()) - 1),
+                   Axis::around(points, &PlotPoint::y));
         for (const ActionFigure& read : movement_.figures) {
             if (read.figure.plotted != kind) continue;
-            chart.shade(read.first, read.last, ink::faint * 0.5);
-            chart.line(points_of(read.figure.fit), ink::sure, 4);
+            drawn.band(read.first, read.last, Pen::Grid);
+            drawn.line(points_of(read.figure.fit), Pen::Primary, 4);
         }
-        chart.line(points_of(samples), ink::text);
-        return chart.picture;
+        drawn.line(points, Pen::Plain);
+        return picture_of(drawn);
     }
 
 private:
-    [[nodiscard]] std::vector<cv::Point2d> points_of(const std::vector<Sample>& samples) const {
-        std::vector<cv::Point2d> points;
-        for (const Sample& sample : samples)
-            points.emplace_back(std::ranges::lower_bound(seconds_, sample.seconds - 1e-6) - seconds_.begin(),
-                                sample.value);
+    [[nodiscard]] std::vector<PlotPoint> points_of(const std::vector<Sample>& samples) const {
+        std::vector<PlotPoint> points;
+        for (const Sample& sample : samples) {
+            const auto frame = std::ranges::lower_bound(seconds_, sample.seconds - kRoundingSeconds) - seconds_.begin();
+            points.push_back({static_cast<double>(frame), sample.value});
+        }
         return points;
     }
 
@@ -57,25 +57,28 @@ private:
 };
 
 cv::Mat plot_from_above(const BodyPath& path, const CameraSolve& camera, int height) {
-    std::vector<cv::Point2d> body;
-    std::vector<cv::Point2d> eyes;
-    for (const PathPoint& point : path) body.emplace_back(point.position.x, -point.position.z);
+    std::vector<PlotPoint> body;
+    std::vector<PlotPoint> eyes;
+    for (const PathPoint& point : path) body.push_back({point.position.x, -point.position.z});
     for (const std::optional<Pose>& pose : camera.path.poses) {
-        if (pose) eyes.emplace_back(pose->position.x, -pose->position.z);
+        if (pose) eyes.push_back({pose->position.x, -pose->position.z});
     }
-    std::vector<cv::Point2d> both = body;
+    std::vector<PlotPoint> both = body;
     both.insert(both.end(), eyes.begin(), eyes.end());
     // The same metres a pixel both ways.
-    cv::Rect2d range = Chart::range_of(both);
-    const cv::Size2d area = Chart::plot_size({kMapWidth, height});
-    const double scale = 1.1 * std::max(range.width / area.width, range.height / area.height);
-    range = {range.x + (range.width - scale * area.width) / 2, range.y + (range.height - scale * area.height) / 2,
-             scale * area.width, scale * area.height};
-    Chart chart({kMapWidth, height}, "From above, x and -z in m: body thick, camera thin", range);
-    chart.line(eyes, ink::text);
-    chart.line(body, ink::sure, 3);
-    if (!body.empty()) chart.dots({body.front()}, ink::text);
-    return chart.picture;
+    const Axis x = Axis::around(both, &PlotPoint::x);
+    const Axis y = Axis::around(both, &PlotPoint::y);
+    const PlotPoint pixels{kMapWidth - Plot::kMargins.x, height - Plot::kMargins.y};
+    const double scale = std::max(x.length() / pixels.x, y.length() / pixels.y);
+    const auto widened = [](const Axis& axis, double metres) -> Axis {
+        return {(axis.from + axis.to - metres) / 2, (axis.from + axis.to + metres) / 2};
+    };
+    Plot plot(kMapWidth, height, "From above, x and -z in m: body thick, camera thin", widened(x, scale * pixels.x),
+              widened(y, scale * pixels.y));
+    plot.line(eyes, Pen::Plain);
+    plot.line(body, Pen::Primary, 3);
+    if (!body.empty()) plot.dots({body.front()}, Pen::Plain);
+    return picture_of(plot);
 }
 
 std::string path_csv(const std::vector<double>& seconds, const Movement& movement) {
@@ -96,10 +99,10 @@ std::string path_csv(const std::vector<double>& seconds, const Movement& movemen
 }  // namespace
 
 void draw_movement_evidence(const std::vector<double>& seconds, const Movement& movement, const EvidenceSink& sink) {
-    const Plotter plotter(seconds, movement);
+    const FramePlots by_frame(seconds, movement);
     if (!movement.meter.frames.empty())
-        hand_over(plotter.plot("The meter, by frame", meter_samples(movement.meter, movement.meter_mark->full, seconds),
-                               Plotted::Fill),
+        hand_over(by_frame.plot("The meter, by frame",
+                                meter_samples(movement.meter, movement.meter_mark->full, seconds), Plotted::Fill),
                   "meter", kMeterExhibit, sink);
     if (movement.body.frames.empty()) return;
     const BodyPath path = movement.body.path(seconds, 0, static_cast<int>(seconds.size()));
@@ -107,9 +110,9 @@ void draw_movement_evidence(const std::vector<double>& seconds, const Movement& 
     for (size_t i = 0; i < seconds.size(); ++i) {
         if (movement.camera->path.poses[i]) errors.push_back({seconds[i], movement.camera->errors[i]});
     }
-    cv::Mat plots = plotter.plot("Height in m, by frame", heights_of(path), Plotted::Height);
-    plots.push_back(plotter.plot("Level speed in m/s", speeds_of(path, Direction::Level, 0.1), Plotted::LevelSpeed));
-    plots.push_back(plotter.plot("The corners' median reprojection error, in pixels", errors, std::nullopt));
+    cv::Mat plots = by_frame.plot("Height in m, by frame", heights_of(path), Plotted::Height);
+    plots.push_back(by_frame.plot("Level speed in m/s", speeds_of(path, Direction::Level, 0.1), Plotted::LevelSpeed));
+    plots.push_back(by_frame.plot("The corners' median reprojection error, in pixels", errors, std::nullopt));
     cv::hconcat(plots, plot_from_above(path, *movement.camera, plots.rows), plots);
     hand_over(plots, "motion", kMotionExhibit, sink);
     if (!sink.is_for_the_report) sink.take("path.csv", "", path_csv(seconds, movement));

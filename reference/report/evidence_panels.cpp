@@ -1,17 +1,12 @@
 #include "reference/report/evidence_panels.h"
 
-#include <algorithm>
-#include <array>
-
-#include <fmt/core.h>
-
 #include "core/text.h"
-#include "reference/report/html.h"
+#include "reference/report/root_curve.h"
 
 namespace framewise {
 namespace {
 
-/// A browser still opens this at once. The table's own evidence is asked for first.
+/// A browser still opens a page of this size at once.
 constexpr size_t kMostPictureBytes = 32 * kMebibyte;
 
 /// From the JPEG's frame header.
@@ -24,102 +19,81 @@ std::pair<int, int> size_of_jpeg(const std::string& bytes) {
     return {word(at + 7), word(at + 5)};
 }
 
-std::string curve_figure(const RootTrack& take) {
-    constexpr double kWidth = 640;
-    constexpr double kHeight = 200;
-    constexpr size_t kMostPoints = 120;
-    std::array<std::vector<double>, 2> lines;
-    const size_t count = std::min(take.position.size(), kMostPoints);
-    for (size_t i = 0; i < count; ++i) {
-        const Vec3 moved =
-            take.position[i * (take.position.size() - 1) / std::max<size_t>(count - 1, 1)] - take.position.front();
-        lines[0].push_back(length(level(moved)));
-        lines[1].push_back(moved.y);
-    }
-    const double least = std::ranges::min(lines[1]);
-    const double most = std::max({std::ranges::max(lines[0]), std::ranges::max(lines[1]), least + 0.1});
-    const auto height_of = [&](double value) { return kHeight * (most - value) / (most - least); };
-    std::string svg = fmt::format(
-        R"(<svg class="curve" role="img" viewBox="-60 -16 {} {}"><path class="axis" d="M0 0V{}M0 {:.1f}H{}"/>)",
-        kWidth + 190, kHeight + 46, kHeight, height_of(0), kWidth);
-    // The two labels are kept a line apart.
-    const double apart = std::max(16 - std::abs(height_of(lines[0].back()) - height_of(lines[1].back())), 0.0);
-    for (size_t line = 0; line < lines.size(); ++line) {
-        std::string points;
-        for (size_t i = 0; i < count; ++i)
-            points += fmt::format("{:.1f},{:.1f} ",
-                                  kWidth * static_cast<double>(i) / static_cast<double>(std::max<size_t>(count - 1, 1)),
-                                  height_of(lines.at(line)[i]));
-        const char* const name = line == 0 ? "ground" : "rise";
-        svg += fmt::format(R"(<polyline class="{0}" points="{1}"/><text x="{2}" y="{3:.1f}">{0} {4}</text>)", name,
-                           points, kWidth + 8, height_of(lines.at(line).back()) + 4 - (line == 0 ? apart : 0),
-                           number_text(lines.at(line).back(), 3));
-    }
-    for (const double value : {least, most})
-        svg += fmt::format(R"(<text class="end" x="-8" y="{:.1f}">{}</text>)", height_of(value) + 4,
-                           number_text(value, 2));
-    svg += fmt::format(R"(<text y="{0}">0 s</text><text class="end" x="{1}" y="{0}">{2} s</text></svg>)", kHeight + 22,
-                       kWidth, number_text(take.seconds, 3));
-    return fmt::format("<figure>{}<figcaption>The root, {}, from where it starts, in {}{}.</figcaption></figure>", svg,
-                       markup_text(take.root), take.units == ClipUnits::Metres ? "metres" : "the clip's own units",
-                       take.ends_only ? ". The file holds only its two ends" : "");
+std::string panel_id(size_t place) {
+    return "evidence-" + std::to_string(place + 1);
 }
 
-std::string standing_tag(const Reading& reading, Standing standing) {
-    if (!reading.field.is_in_the_table()) return "";
-    if (!standing.agrees)
-        return html_tag("bad", standing.adopted ? "≠ adopted, and disagrees with another" : "≠ disagrees");
-    if (reading.only_names_a_field()) return html_tag("plain", "no check");
-    return standing.adopted ? html_tag("good", "✓ adopted") : html_tag("plain", "✓ cross-check");
+View standing_view(const Reading& reading, Standing standing) {
+    const auto tag = [](const char* kind, const char* words) -> View { return {{"kind", kind}, {"words", words}}; };
+    if (!reading.field.is_in_the_table()) return false;
+    if (!standing.agrees) return tag("bad", standing.adopted ? "≠ adopted, and disagrees with another" : "≠ disagrees");
+    if (reading.only_names_a_field()) return tag("plain", "no check");
+    return standing.adopted ? tag("good", "✓ adopted") : tag("plain", "✓ cross-check");
 }
 
 }  // namespace
 
-std::string EvidencePanels::figure(const std::string& exhibit) {
-    if (const auto curve = contents_.curves.find(exhibit); curve != contents_.curves.end())
-        return curve_figure(curve->second);
-    if (const auto known = figures_.find(exhibit); known != figures_.end()) return known->second;
-    const std::string jpeg = pictures_.size() < kMostPictureBytes ? contents_.picture(exhibit) : "";
-    if (jpeg.empty())
-        return "<p class=\"faint\">This page has no room for its picture: <code>framewise measure SPEC --evidence "
-               "DIR</code> draws it.</p>";
+void EvidencePanels::fetch_picture(const std::string& exhibit) {
+    if (contents_.curves.contains(exhibit) || frames_.contains(exhibit) || picture_bytes_ >= kMostPictureBytes) return;
+    const std::string jpeg = contents_.picture(exhibit);
+    if (jpeg.empty()) return;
     const auto [width, height] = size_of_jpeg(jpeg);
-    const size_t number = figures_.size();
-    pictures_ += fmt::format(R"(<image id="picture-{}" width="{}" height="{}" href="data:image/jpeg;base64,)", number,
-                             width, height);
-    pictures_ += base64_of(jpeg);
-    pictures_ += "\"/>\n";
-    return figures_[exhibit] = fmt::format(
-               R"(<figure><svg role="img" aria-label="Evidence from the recording" viewBox="0 0 {0} {1}" style="max-width:{0}px"><use href="#picture-{2}"/></svg></figure>)",
-               width, height, number);
+    const View frame{
+        {"number", pictures_.size()}, {"width", std::to_string(width)}, {"height", std::to_string(height)}};
+    const std::string base64 = base64_of(jpeg);
+    picture_bytes_ += base64.size();
+    pictures_.push_back(frame.with({{"base64", base64}}));
+    frames_.emplace(exhibit, frame);
 }
 
-std::string EvidencePanels::add(const std::string& title, const std::string& lead,
-                                const std::vector<size_t>& readings) {
-    std::string id = fmt::format("evidence-{}", ++count_);
-    panels_ += fmt::format(
-        R"(<aside class="panel" id="{}"><a class="shade" href="#_" aria-hidden="true" tabindex="-1"></a><div><a class="close" href="#_">Close</a><h3>{}</h3>{})",
-        id, markup_text(title), lead);
-    std::set<std::string> shown;
-    for (const size_t i : readings) {
-        const Reading& reading = contents_.findings.readings[i];
-        std::vector<std::string> paths;
-        std::ranges::transform(reading.origin.inputs, std::back_inserter(paths), &Input::path);
-        panels_ += fmt::format(
-            "<h4>{} {} {}</h4><p>{}<br><span class=\"faint\">{}{}</span></p>",
-            estimate_text(reading.estimate, reading.field), html_tag("source", name_of(reading.origin.source)),
-            standing_tag(reading, contents_.ranked.standings[i]), markup_text(reading.evidence),
-            markup_text(reading.origin.method), paths.empty() ? "" : ": " + markup_text(join(paths, ", ")));
-        for (const std::string& exhibit : reading.exhibits) {
-            if (shown.insert(exhibit).second) panels_ += figure(exhibit);
-        }
+std::string EvidencePanels::add(std::string title, View value, std::vector<size_t> readings) {
+    for (const size_t place : readings) {
+        for (const std::string& exhibit : contents_.findings.readings[place].exhibits) fetch_picture(exhibit);
     }
-    panels_ += "</div></aside>\n";
-    return id;
+    panels_.push_back({std::move(title), std::move(value), std::move(readings)});
+    return panel_id(panels_.size() - 1);
 }
 
-std::string EvidencePanels::html() const {
-    return panels_ + "<svg class=\"store\" aria-hidden=\"true\"><defs>\n" + pictures_ + "</defs></svg>\n";
+View EvidencePanels::exhibit_view(const std::string& exhibit) const {
+    if (const auto curve = contents_.curves.find(exhibit); curve != contents_.curves.end())
+        return {{"curve", root_curve_view(curve->second)}};
+    if (const auto frame = frames_.find(exhibit); frame != frames_.end()) return {{"picture", frame->second}};
+    return {{"has_no_room", true}};
+}
+
+View EvidencePanels::reading_view(size_t place, std::set<std::string>& shown) const {
+    const Reading& reading = contents_.findings.readings[place];
+    std::vector<std::string> paths;
+    for (const Input& input : reading.origin.inputs) paths.push_back(input.path);
+    std::vector<View> exhibits;
+    for (const std::string& exhibit : reading.exhibits) {
+        if (shown.insert(exhibit).second) exhibits.push_back(exhibit_view(exhibit));
+    }
+    return {{"estimate", estimate_text(reading.estimate, reading.field)},
+            {"source", name_of(reading.origin.source)},
+            {"standing", standing_view(reading, contents_.ranked.standings[place])},
+            {"evidence", reading.evidence},
+            {"method", reading.origin.method},
+            {"paths", join(paths, ", ")},
+            {"exhibits", std::move(exhibits)}};
+}
+
+View EvidencePanels::panels_view() const {
+    return View::streamed(panels_.size(), [this](size_t place) -> View {
+        const Panel& panel = panels_[place];
+        // A value can have thousands of readings, each with a curve.
+        const auto reading_at = [this, &panel, shown = std::make_shared<std::set<std::string>>()](size_t i) {
+            return reading_view(panel.readings[i], *shown);
+        };
+        return {{"id", panel_id(place)},
+                {"title", panel.title},
+                {"value", panel.value},
+                {"readings", View::streamed(panel.readings.size(), reading_at)}};
+    });
+}
+
+View EvidencePanels::pictures_view() const {
+    return View::streamed(pictures_.size(), [this](size_t place) { return pictures_[place]; });
 }
 
 }  // namespace framewise

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reference/report/report.h"
+#include "reference/templates/template.h"
 
 namespace framewise {
 
@@ -10,19 +11,30 @@ class EvidencePanels {
 public:
     explicit EvidencePanels(const ReportContents& contents) : contents_(contents) {}
 
-    /// Adds a panel of these readings, and gives its id. `lead` is HTML to open it with.
-    std::string add(const std::string& title, const std::string& lead, const std::vector<size_t>& readings);
+    /// Adds a panel, and gives its id. `readings` are places in the findings; `value` is what the panel opens with, if
+    /// it is about a value of the table. Pictures are fetched now, so those of the first panels have room first.
+    std::string add(std::string title, View value, std::vector<size_t> readings);
 
-    [[nodiscard]] std::string html() const;
+    /// These two refer to this object.
+    [[nodiscard]] View panels_view() const;
+    [[nodiscard]] View pictures_view() const;
 
 private:
-    std::string figure(const std::string& exhibit);
+    struct Panel {
+        std::string title;
+        View value;
+        std::vector<size_t> readings;
+    };
+
+    void fetch_picture(const std::string& exhibit);
+    [[nodiscard]] View exhibit_view(const std::string& exhibit) const;
+    [[nodiscard]] View reading_view(size_t place, std::set<std::string>& shown) const;
 
     const ReportContents& contents_;
-    size_t count_ = 0;
-    std::string panels_;
-    std::string pictures_;
-    std::map<std::string, std::string> figures_;
+    std::vector<Panel> panels_;
+    std::vector<View> pictures_;          ///< With their data.
+    std::map<std::string, View> frames_;  ///< By exhibit: the same pictures' ids and sizes alone.
+    size_t picture_bytes_ = 0;
 };
 
 }  // namespace framewise

@@ -1,3 +1,4 @@
+// report.html: the table, the checks and the history on one page, where a click on a number shows its evidence.
 #pragma once
 
 #include <functional>
@@ -17,15 +18,13 @@ struct ReportContents {
     const std::vector<Check>& checks;
     bool is_of_an_engine = false;  ///< The checks are not the reference controller's.
     const std::vector<SheetReport>& sheets;
-    /// Readings' exhibits: one of these takes, or else the JPEG that `picture` gives, which is empty if there is none.
+    /// A reading's exhibit is one of these clips, or else the JPEG that `picture` gives, which is empty if there is
+    /// none.
     const std::map<std::string, RootTrack>& curves;
     std::function<std::string(const std::string&)> picture;
 };
 
 /// One page that needs no other file, and no script.
 [[nodiscard]] std::string report_page(const ReportContents& contents);
-
-/// report.css, built in.
-[[nodiscard]] std::string_view report_style();
 
 }  // namespace framewise

@@ -6,8 +6,6 @@
 #include <fmt/core.h>
 
 #include "core/statistics.h"
-#include "core/text.h"
-#include "reference/report/html.h"
 
 namespace framewise {
 namespace {
@@ -20,51 +18,66 @@ double drawn_ticks(const SheetMove& move) {
     return ticks;
 }
 
-/// A part that is not one number has its text in a dashed box of no scale.
-std::string bar_of(const SheetMove& move, double full_ticks) {
-    std::string bar = "<div class=\"bar\">";
+/// The ticks that a bar of full width stands for.
+double full_scale(const std::vector<SheetMove>& moves) {
+    // One super move must not shrink all the rest, so the scale ends a little past the length of nine moves in ten.
+    constexpr double kUsualQuantile = 0.9;
+    constexpr double kRoom = 1.5;
+    constexpr double kLeastTicks = 40;  // A sheet of jabs still looks quick.
+    std::vector<double> lengths;
+    std::ranges::transform(moves, std::back_inserter(lengths), drawn_ticks);
+    return std::max(std::min(kRoom * quantile(lengths, kUsualQuantile), quantile(lengths, 1)), kLeastTicks);
+}
+
+/// A part that is not one number has its text, and no width.
+std::vector<View> parts_view(const SheetMove& move, double full_ticks) {
+    std::vector<View> parts;
     for (const Column part : kParts) {
         const SheetCell& cell = move.cell(part);
         if (cell.number) {
-            bar += fmt::format(R"(<span class="{0}" title="{0}" style="width:{1:.2f}%">{2}</span>)", name_of(part),
-                               100 * *cell.number / std::max(full_ticks, drawn_ticks(move)), *cell.number);
+            const double percent = 100 * *cell.number / std::max(full_ticks, drawn_ticks(move));
+            parts.push_back({{"part", name_of(part)},
+                             {"text", std::to_string(*cell.number)},
+                             {"percent", fmt::format("{:.2f}", percent)}});
         } else if (!cell.terms.empty()) {
-            bar += fmt::format(R"(<span class="unscaled" title="{}">{}</span>)", name_of(part), markup_text(cell.text));
+            parts.push_back({{"part", name_of(part)}, {"text", cell.text}});
         }
     }
-    return bar + (drawn_ticks(move) > full_ticks ? "<span title=\"longer than the scale\">»</span></div>" : "</div>");
+    return parts;
 }
 
-std::string figure_html(const SheetCell& cell, std::optional<int> worked, bool is_signed) {
+View figure_view(const SheetCell& cell, std::optional<int> worked, bool is_signed) {
     const std::optional<int> figure = cell.terms.empty() ? worked : cell.number;
-    if (!figure) return markup_text(cell.text);
-    const std::string text = fmt::format("{}{}", is_signed && *figure > 0 ? "+" : "", *figure);
-    return cell.number ? text : "<i title=\"worked out\">" + text + "</i>";
+    if (!figure) return {{"text", cell.text}};
+    return {{cell.number ? "text" : "worked_out", (is_signed && *figure > 0 ? "+" : "") + std::to_string(*figure)}};
+}
+
+View move_view(const SheetMove& move, const MoveData& worked, double full_ticks) {
+    constexpr std::array kSafetyKinds{"", "good", "plain", "bad"};
+    return {{"title", move.title()},
+            {"parts", parts_view(move, full_ticks)},
+            {"overflows", drawn_ticks(move) > full_ticks},
+            {"figures", std::vector<View>{figure_view(move.cell(Column::Total), worked.worked_total, false),
+                                          figure_view(move.cell(Column::OnHit), worked.on_hit.worked, true),
+                                          figure_view(move.cell(Column::OnBlock), worked.on_block.worked, true)}},
+            {"safety_kind", kSafetyKinds.at(static_cast<size_t>(worked.safety))},
+            {"safety", name_of(worked.safety)}};
 }
 
 }  // namespace
 
-std::string sheet_bars_html(const SheetReport& sheet) {
+View sheet_bars_view(const SheetReport& sheet) {
     const FrameData& data = sheet.data;
-    std::vector<double> lengths;
-    std::ranges::transform(data.sheet.moves, std::back_inserter(lengths), drawn_ticks);
-    // One super move must not shrink all the rest.
-    const double full_ticks = std::max(std::min(1.5 * quantile(lengths, 0.9), quantile(lengths, 1)), 40.0);
-    std::vector<std::vector<std::string>> rows;
-    for (size_t i = 0; i < data.moves.size(); ++i) {
-        const SheetMove& move = data.sheet.moves[i];
-        const MoveData& worked = data.moves[i];
-        const char* const kind = std::array{"", "good", "plain", "bad"}.at(static_cast<size_t>(worked.safety));
-        rows.push_back({markup_text(move.title()), bar_of(move, full_ticks),
-                        figure_html(move.cell(Column::Total), worked.worked_total, false),
-                        figure_html(move.cell(Column::OnHit), worked.on_hit.worked, true),
-                        figure_html(move.cell(Column::OnBlock), worked.on_block.worked, true),
-                        worked.safety == Safety::Unknown ? "" : html_tag(kind, name_of(worked.safety))});
-    }
-    const std::string legend =
-        R"(<div class="bar legend"><span class="startup">startup</span><span class="active">active</span><span class="recovery">recovery</span></div>)";
-    return html_table({"move", legend, "total", "on hit", "on block", ""}, rows) + html_list(convention_lines(data)) +
-           html_list(disagreement_lines(sheet)) + html_list(pitfall_lines(sheet));
+    const auto move_at = [&data, full_ticks = full_scale(data.sheet.moves)](size_t i) {
+        return move_view(data.sheet.moves[i], data.moves[i], full_ticks);
+    };
+    const auto notes = [](std::vector<std::string> lines) -> View {
+        return {{"lines", View::streamed(std::move(lines))}};
+    };
+    return {{"file", data.sheet.file},
+            {"moves", View::streamed(data.moves.size(), move_at)},
+            {"notes", std::vector<View>{notes(convention_lines(data)), notes(disagreement_lines(sheet)),
+                                        notes(pitfall_lines(sheet))}}};
 }
 
 }  // namespace framewise

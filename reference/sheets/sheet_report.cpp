@@ -7,7 +7,7 @@
 
 #include "core/csv.h"
 #include "core/text.h"
-#include "reference/pages/markdown.h"
+#include "reference/templates/template.h"
 
 namespace framewise {
 namespace {
@@ -92,11 +92,6 @@ std::vector<std::string> row_of(const std::vector<ReportColumn>& columns, size_t
     return row;
 }
 
-std::vector<std::string> as_markdown(std::vector<std::string> row) {
-    std::ranges::transform(row, row.begin(), markdown_text);
-    return row;
-}
-
 template <typename Rule>
 std::string basis_text(const Choice<Rule>& choice, const std::string& name) {
     const std::string fit = choice.rows > 0 ? fmt::format("it fits {} of the sheet's {}", choice.fits,
@@ -105,10 +100,8 @@ std::string basis_text(const Choice<Rule>& choice, const std::string& name) {
     return fmt::format("{}, {}: {}", name, name_of(choice.basis), fit);
 }
 
-std::string section(const char* title, const std::vector<std::string>& lines) {
-    std::string text = lines.empty() ? "" : fmt::format("\n## {}\n\n", title);
-    for (const std::string& line : lines) text += "- " + markdown_text(line) + "\n";
-    return text;
+View section_view(const char* title, std::vector<std::string> lines) {
+    return {{"title", title}, {"lines", View::streamed(std::move(lines))}};
 }
 
 }  // namespace
@@ -194,15 +187,15 @@ std::string frame_sheet_csv(const SheetReport& report) {
 
 std::string frame_sheet_markdown(const SheetReport& report) {
     const std::vector<ReportColumn> columns = report_columns(report, kMostAnswers);
-    std::string text = fmt::format("# {}\n\n{}", markdown_text(Path(report.data.sheet.file).filename().string()),
-                                   markdown_table({as_markdown(headings_of(columns))}));
-    for (size_t i = 0; i < report.data.moves.size(); ++i)
-        text += "| " + join(as_markdown(row_of(columns, i)), " | ") + " |\n";
-    text += "\nA punish or a link is followed by its width in ticks.\n" +
-            section("Convention", convention_lines(report.data)) +
-            section("Disagreements", disagreement_lines(report)) + section("Pitfalls", pitfall_lines(report)) +
-            section("String", string_lines(report));
-    return text;
+    const auto move_at = [&](size_t i) -> View { return {{"cells", row_of(columns, i)}}; };
+    return render("sheets/frame_sheet.md",
+                  {{"file", Path(report.data.sheet.file).filename().string()},
+                   {"headings", headings_of(columns)},
+                   {"moves", View::streamed(report.data.moves.size(), move_at)},
+                   {"sections", std::vector<View>{section_view("Convention", convention_lines(report.data)),
+                                                  section_view("Disagreements", disagreement_lines(report)),
+                                                  section_view("Pitfalls", pitfall_lines(report)),
+                                                  section_view("String", string_lines(report))}}});
 }
 
 }  // namespace framewise

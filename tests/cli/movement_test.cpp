@@ -141,7 +141,7 @@ TEST_F(Movements, RunAdoptsThemAndNoLongerOwesTheirRecordings) {
     EXPECT_NEAR(table["stamina"]["sprintStaminaPerSecond"]["value"].get<double>(), 21.284, 0.2);
     EXPECT_THAT(scratch.read("out/reference.md"), HasSubstr("jump in jump.mp4, frames 48 to 134"));
     EXPECT_THAT(scratch.read("out/recordings-owed.md"),
-                testing::AllOf(HasSubstr("TallMale jumpHeight"), testing::Not(HasSubstr("MediumFemale jumpHeight"))));
+                HasSubstr("jumpHeight (MediumMale, ShortFemale, TallFemale, TallMale): what is"));
 }
 
 }  // namespace

@@ -56,7 +56,8 @@ TEST_F(Runs, TakeClipsAndARecordingToACheckedTableTwiceAlike) {
     EXPECT_EQ(scratch.read("locomotion.lock.json"), scratch.read("out/locomotion.json"));
     EXPECT_THAT(scratch.read("out/reference.md"), HasSubstr("| takes/n1.json | 6 ticks | frames 30 to 36 |"));
     EXPECT_THAT(scratch.read("out/recordings-owed.md"), HasSubstr("there is no clip Ani_Avatar_Girl_WalkCycle"));
-    EXPECT_THAT(scratch.read("out/recordings-owed.md"), Not(HasSubstr("MediumFemale runSpeed")));
+    EXPECT_THAT(scratch.read("out/recordings-owed.md"),
+                HasSubstr("runSpeed (MediumMale, ShortFemale, TallFemale, TallMale): what is"));
     EXPECT_THAT(scratch.read("out/BodyTypeLocomotionMap.ts"),
                 HasSubstr("[BodyType.MediumFemale]: {\n    ...PROVISIONAL_LOCOMOTION,\n    runSpeed: 5.25,\n  },"));
     EXPECT_EQ(run_framewise({"check"}, scratch.folder()).status, 0);

@@ -23,9 +23,9 @@ async function openReport() {
 test('each number of the report is one click from its evidence', async () => {
   bench.copy('recordings', '.');
   await openReport();
-  assert.equal(await page.locator('a[href^="#evidence"]').evaluateAll((links) => links.filter((link) => !document.querySelector(link.hash)).length), 0);
+  assert.equal(await page.locator('a[href^="#"]:not([href="#_"])').evaluateAll((links) => links.filter((link) => !document.querySelector(link.hash)).length), 0);
   for (const [number, evidence] of [
-    ['#table tr:has-text("runSpeed") .value.clip', 'polyline.ground'],
+    ['#table tr:has-text("runSpeed") .value.clip', 'path.primary'],
     ['#table tr:has-text("jumpHeight") .value.recording', 'use'],
     ['#stamina .value.recording', 'use'],
     ['#hitlag .value', 'use'],

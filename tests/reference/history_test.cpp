@@ -5,7 +5,7 @@
 #include "reference/history/history_file.h"
 #include "reference/history/investigations.h"
 #include "reference/history/open_questions.h"
-#include "reference/pages/markdown.h"
+#include "reference/templates/escaping.h"
 #include "tests/makers/published_table.h"
 #include "tests/support/scratch.h"
 
