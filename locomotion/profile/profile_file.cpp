@@ -53,7 +53,7 @@ Named* declared(const JsonView& entry, std::string_view kind, std::vector<Named>
 }
 
 std::vector<BodyType> read_bodies(const JsonView& list) {
-    if (list.raw().size() > kMostBodies + 1) list.fail("a profile has from 1 to 200 body types");
+    if (list.members().size() > kMostBodies) list.fail("a profile has from 1 to 200 body types");
     std::vector<BodyType> bodies;
     for (const JsonView& entry : list.members()) {
         if (!is_identifier(entry.key())) entry.fail("a body type's name is a letter, then letters, digits or _");
@@ -66,7 +66,7 @@ std::vector<BodyType> read_bodies(const JsonView& list) {
         if (std::ranges::any_of(bodies, clashes)) entry.fail("another body type has the same name in clips");
         bodies.push_back(body);
     }
-    if (bodies.empty() || bodies.size() > kMostBodies) list.fail("a profile has from 1 to 200 body types");
+    if (bodies.empty()) list.fail("a profile has from 1 to 200 body types");
     return bodies;
 }
 

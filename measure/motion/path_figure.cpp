@@ -32,7 +32,7 @@ Figures figures_that_hold(FigureKind kind, const BodyPath& path, const PathConte
         case Gravity:
         case FallGravity:
         case EndFallSpeed:
-            return is_filmed ? filmed_two_sided_jump(path) : traced_flight(path, kind);
+            return is_filmed ? filmed_two_sided_jump(path) : traced_flight(path, kind, context);
         default:
             return {};
     }

@@ -92,14 +92,49 @@ StepRange rising_steps(const std::vector<Sample>& up, const TracedOptions& optio
     return {first, end};
 }
 
-/// The descent that reaches the greatest speed, short of that speed.
-StepRange falling_steps(const std::vector<Sample>& down, const TracedOptions& options) {
-    const double fastest = fastest_of(down);
+/// The descent that reaches the greatest speed, from `from_share` of that speed until just short of it.
+StepRange falling_steps(const std::vector<Sample>& down, double from_share, const TracedOptions& options) {
+    // A terminal speed counts over a curve that overshoots it between two keys.
+    const StepRange moving = moving_steps(down, options);
+    const StepRange plateau = longest_plateau(down, moving, options);
+    const bool is_capped = plateau.size() > 1 && static_cast<double>(plateau.size()) >=
+                                                     options.least_steady_share * static_cast<double>(moving.size());
+    const double fastest = is_capped ? down[plateau.end - 1].value : fastest_of(down);
     size_t end = 0;
     while (end < down.size() && down[end].value < options.terminal_share * fastest) ++end;
     size_t first = end;
-    while (first > 0 && down[first - 1].value > options.apex_share * fastest) --first;
+    while (first > 0 && down[first - 1].value > from_share * fastest) --first;
     return {first, end};
+}
+
+/// An animator's curve seldom keeps to one gravity. Where the thirds of its flight disagree, this gives their mean,
+/// with an interval that holds all three.
+std::optional<Figure> uneven_gravity(const std::vector<Sample>& speeds, StepRange steps, FigureKind kind,
+                                     const TracedOptions& options) {
+    if (steps.size() < 4) return std::nullopt;
+    const auto between_thirds = [&](size_t from, size_t to) {
+        const Sample& a = speeds[steps.first + (steps.size() - 1) * from / 3];
+        const Sample& b = speeds[steps.first + (steps.size() - 1) * to / 3];
+        return std::abs(b.value - a.value) / (b.seconds - a.seconds);
+    };
+    const double mean = between_thirds(0, 3);
+    const auto [least, most] = std::minmax({between_thirds(0, 1), between_thirds(1, 2), between_thirds(2, 3)});
+    if (most - least <= options.most_unevenness * mean) return std::nullopt;
+    return Figure{kind, Estimate::around(mean, std::max(most - mean, mean - least)),
+                  fmt::format("a mean: the curve is no parabola, and accelerates at {} to {}", number_text(least, 1),
+                              number_text(most, 1))};
+}
+
+Figures gravity_figure(const BodyPath& path, FigureKind kind, const PathContext& context,
+                       const TracedOptions& options) {
+    const bool rises = kind == FigureKind::Gravity;
+    const std::vector<Sample> speeds = step_speeds(path, rises ? Direction::Up : Direction::Down);
+    const StepRange steps = rises ? rising_steps(speeds, options) : falling_steps(speeds, options.apex_share, options);
+    if (context.is_whole_action && uneven_gravity(speeds, steps, kind, options)) {
+        if (const auto mean = uneven_gravity(speeds, rises ? steps : falling_steps(speeds, 0, options), kind, options))
+            return {{*mean}};
+    }
+    return acceleration_over(path, steps, kind, options);
 }
 
 Figures air_seconds(const BodyPath& path, const TracedOptions& options) {
@@ -192,15 +227,13 @@ Figures traced_response(const BodyPath& path, FigureKind kind, const PathContext
     return Figures::none("the body does not stop before the end");
 }
 
-Figures traced_flight(const BodyPath& path, FigureKind kind, const TracedOptions& options) {
+Figures traced_flight(const BodyPath& path, FigureKind kind, const PathContext& context, const TracedOptions& options) {
     if (kind == FigureKind::Apex)
         return exact(kind, std::ranges::max(values_of(heights_of(path))) - path.front().position.y,
                      "its highest point");
     if (kind == FigureKind::AirSeconds) return air_seconds(path, options);
-    if (kind == FigureKind::Gravity)
-        return acceleration_over(path, rising_steps(step_speeds(path, Direction::Up), options), kind, options);
-    const std::vector<Sample> down = step_speeds(path, Direction::Down);
-    if (kind == FigureKind::FallGravity) return acceleration_over(path, falling_steps(down, options), kind, options);
+    if (kind == FigureKind::Gravity || kind == FigureKind::FallGravity)
+        return gravity_figure(path, kind, context, options);
     // Over its last frame at 30 a second, since a curve's last tangent is often left flat.
     const BodyPath last = part_of(path, path.back().seconds - 1.0 / 30, INFINITY);
     const double speed = last.size() < 2 ? 0

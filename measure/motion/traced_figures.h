@@ -14,7 +14,8 @@ struct TracedOptions {
     /// Near the apex many games lighten gravity, and near their terminal speed they cap it. A fit leaves out both.
     double apex_share = 0.2;
     double terminal_share = 0.97;
-    double most_scatter = 0.02;  ///< Of the height that a parabola is fitted over.
+    double most_scatter = 0.02;    ///< Of the height that a parabola is fitted over.
+    double most_unevenness = 0.2;  ///< Of a clip's gravity, between the thirds of its rise or descent.
 };
 
 [[nodiscard]] Figures traced_rate(const BodyPath& path, FigureKind kind, const PathContext& context,
@@ -25,6 +26,7 @@ struct TracedOptions {
 [[nodiscard]] Figures traced_response(const BodyPath& path, FigureKind kind, const PathContext& context,
                                       const TracedOptions& options = {});
 /// `apex`, `airSeconds`, `gravity`, `fallGravity` or `endFallSpeed`.
-[[nodiscard]] Figures traced_flight(const BodyPath& path, FigureKind kind, const TracedOptions& options = {});
+[[nodiscard]] Figures traced_flight(const BodyPath& path, FigureKind kind, const PathContext& context,
+                                    const TracedOptions& options = {});
 
 }  // namespace framewise

@@ -163,13 +163,18 @@ TEST_F(Fbx, TheHeaderChoosesTheUnitOfTime) {
 }
 
 TEST_F(Fbx, ABinaryFileReadsLikeItsTextAndIsRefusedWhenCutShort) {
-    scratch.write("text.fbx", fbx_text(stroll()));
+    FbxScene scene = stroll();
+    scene.takes[0].curves[0].keys = {{0, {1, 0, 2}}, {1, {4, 0, 8}}};
+    scratch.write("text.fbx", fbx_text(scene));
     ASSERT_EQ(run_program({"assimp", "export", "text.fbx", "binary.fbx", "-ffbx"}, scratch.folder()).status, 0);
     const std::string bytes = scratch.read("binary.fbx");
     ASSERT_TRUE(bytes.starts_with("Kaydara FBX Binary"));
     const RootTrack track = read("a.fbx", bytes).clips.at(0);
     EXPECT_EQ(track.root, "Root");
-    EXPECT_NEAR(track.position.back().z, 3, 1e-4);
+    // Assimp stretches the keys' times as it writes them, so only the line that they lie on is known.
+    EXPECT_NEAR(track.position.front().z, 2, 1e-4);
+    EXPECT_GT(track.position.back().z, 2.1);
+    EXPECT_NEAR(track.position.back().z, 2 * track.position.back().x, 1e-4);
     for (size_t length = 20; length < bytes.find("Connections") + 100; length += 311)
         EXPECT_THAT(fault_in("a.fbx", bytes.substr(0, length)), HasSubstr("cut short")) << length;
 }
@@ -177,7 +182,7 @@ TEST_F(Fbx, ABinaryFileReadsLikeItsTextAndIsRefusedWhenCutShort) {
 TEST_F(Fbx, AMetaCutsNamedClipsFromATake) {
     FbxScene scene = stroll();
     scene.takes = {{"Take 001", 0, 0.5, {{"Root", {{0, {}}, {1, {0, 0, 1}}, {2, {0, 0, 6}}}}}},
-                   {"Spare", 0, 1, stroll().clips[0].curves}};
+                   {"Spare", 0, 1, stroll().takes[0].curves}};
     scratch.write("a.fbx.meta", meta_of(cut_of("Walk", "Take 001", 0, 30) +
                                         cut_of("Run", "Take 001", 36, 60, "      loopBlendPositionXZ: 1\n") +
                                         cut_of("Lost", "Take 002", 0, 9)));

@@ -4,6 +4,7 @@
 #include "extract/scene/scene_mesh.h"
 #include "extract/scene/triangulation.h"
 #include "pipeline/scene_world.h"
+#include "tests/makers/fbx.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -67,6 +68,25 @@ TEST(SceneFiles, AConcaveBentFaceIsNoRoofInAnyFormatAndNorAreLinesAndPoints) {
             EXPECT_EQ(world.face_along({x, 5, 1.6}, {0, -9, 0}).has_value(), is_solid) << name << x;
         }
     }
+}
+
+TEST(SceneFiles, AModelsPostRotationIsInverted) {
+    const Scratch scratch;
+    // A wall at z = 2 becomes a floor 2 m up. Turned the other way it would lie 2 m down.
+    const FbxNode wall{"Wall", "", {}, {{"PostRotation", {90, 0, 0}}}, {{-5, -5, 2}, {5, -5, 2}, {0, 5, 2}}};
+    const Scene scene = read_scene(scratch.write("a.fbx", fbx_text({{wall}})));
+    EXPECT_NEAR(scene.surface->under({0, 5, 0}).value().point.y, 2, 1e-4);
+}
+
+TEST(SceneFiles, AGltfsBufferMayBeEscapedButItsMeshesNotPacked) {
+    const Scratch scratch;
+    scratch.write("a.obj", "v -5 1 -5\nv 5 1 -5\nv 0 1 5\nf 1 2 3\n");
+    ASSERT_EQ(run_program({"assimp", "export", "a.obj", "a.gltf", "-fgltf2"}, scratch.folder()).status, 0);
+    std::filesystem::rename(scratch / "a.bin", scratch / "my level.bin");
+    const std::string text = with_replaced(scratch.read("a.gltf"), "a.bin", "my%20level.bin");
+    EXPECT_NEAR(read_scene(scratch.write("a.gltf", text)).surface->under({0, 5, 0}).value().point.y, 1, 1e-4);
+    scratch.write("a.gltf", R"({"extensionsRequired": ["KHR_mesh_quantization"],)" + text.substr(1));
+    EXPECT_THAT(error_of([&] { static_cast<void>(read_scene(scratch / "a.gltf")); }), HasSubstr("-noq"));
 }
 
 TEST(SceneFiles, OneThatWouldLoseFacesIsRefused) {

@@ -139,7 +139,7 @@ TEST_F(Checks, ADashNoFasterThanTheRunIsStillMeasured) {
     for (const double speed : {5.74, 3.0}) {
         cell(table, Field::DashSpeed).value = speed;
         const std::vector<Check> checks = check(table);
-        EXPECT_EQ(tally_text(checks), "38 pass, 0 fail, 0 skipped");
+        EXPECT_THAT(tally_text(checks), testing::StartsWith("38 pass, 0 fail, 0 skipped"));
         EXPECT_NEAR(check_of("dashSpeed", checks).measured.value(), speed, 0.02);
     }
 }

@@ -106,7 +106,7 @@ TEST_F(Plausibility, ANumberThatIsNotFiniteIsAnError) {
 }
 
 TEST_F(Plausibility, LongStridesAtAFewStepsASecondAreSound) {
-    table.bodies.at("TallMale").at(RunSpeed).value = 15;
+    table.bodies.at("TallMale").at(spec_of(RunSpeed)).value = 15;
     const std::vector<Check> checks = check_engine(table, profile, engine({}, {}), {.step_seconds = 1.0 / 20});
     ASSERT_EQ(checks.size(), 38);
     for (const Check& made : checks) EXPECT_THAT(made.why, testing::Not(HasSubstr("in the trial"))) << made.title();

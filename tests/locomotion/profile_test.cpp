@@ -104,6 +104,15 @@ TEST(ClipFigures, AJumpsCurveGivesBothGravitiesAndTheSpeedAtItsEnd) {
                 HasSubstr("never settles"));
 }
 
+TEST(ClipFigures, ACurveThatIsNoParabolaGivesAMeanGravityWithAnIntervalThatHoldsItsRange) {
+    // It gains speed at 0 to 60 m/s² for half a second, and then keeps its 15 m/s.
+    const RootTrack fall = track_of([](double t) { return Vec3{0, t < 0.5 ? -20 * t * t * t : 5 - 15 * t, 0}; }, 1.2);
+    const Figure gravity = clip_figure(FigureKind::FallGravity, fall, measure_root_motion(fall), false).all.at(0);
+    EXPECT_NEAR(gravity.estimate.value, 30, 1.5);
+    EXPECT_GT(gravity.estimate.uncertainty().value(), 18);
+    EXPECT_THAT(gravity.remark, HasSubstr("no parabola"));
+}
+
 TEST(ClipFigures, AStartIsReadWhereItIsSteadyAndACycleByItsEnds) {
     const RootTrack start = track_of([](double t) { return Vec3{0, 0, t < 0.5 ? 4 * t * t : 4 * t - 1}; }, 1.2);
     EXPECT_NEAR(clip_value(FigureKind::Speed, start), 4, 1e-6);

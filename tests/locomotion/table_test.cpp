@@ -185,6 +185,13 @@ TEST_F(Tables, AnAvatarScalesOnlyItsOwnBody) {
     EXPECT_THAT(warnings, ElementsAre(testing::Field(&Problem::file, "a/SomeAvatar.asset")));
 }
 
+TEST_F(Tables, AvatarsThatDisagreeScaleNothing) {
+    const Table table = from_clips({clip("Ani_Avatar_Girl_WalkCycle.anim", {0, 0, 1}),
+                                    avatar("Girl_KayAvatar.asset", 0.9), avatar("Girl_JoAvatar.asset", 1.2)});
+    EXPECT_EQ(table.bodies.at("MediumFemale").at(spec_of(WalkSpeed)).source, Source::Provisional);
+    EXPECT_THAT(findings.gaps.at(0).why, HasSubstr("human scales differ by 33%"));
+}
+
 TEST_F(Tables, AClipInPlaceOrInTheWrongUnitLeavesItsFieldProvisional) {
     ClipSource giant = clip("Ani_Avatar_Girl_WalkCycle.bvh", {0, 0, 120}, ClipUnits::Unstated);
     giant.contents.clips[0].skeleton_size = 170;
