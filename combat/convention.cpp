@@ -9,7 +9,8 @@ namespace {
 
 /// Tries each rule in `choice`, which `tally` then scores.
 template <typename Rule>
-void detect(Choice<Rule>& choice, std::optional<Rule> given, size_t count, const std::function<void()>& tally) {
+void detect(Choice<Rule>& choice, std::optional<Rule> given, size_t count, const ConventionOptions& options,
+            const std::function<void()>& tally) {
     std::vector<Choice<Rule>> tried;
     for (size_t i = 0; i < count; ++i) {
         choice = {static_cast<Rule>(i)};
@@ -17,8 +18,7 @@ void detect(Choice<Rule>& choice, std::optional<Rule> given, size_t count, const
         tried.push_back(choice);
     }
     const Choice<Rule> best = std::ranges::max(tried, {}, &Choice<Rule>::fits);
-    // A few rows fit any rule by chance.
-    const bool is_shown = best.fits > 0 && 3 * best.fits >= best.rows;
+    const bool is_shown = best.fits > 0 && options.rows_per_fit * best.fits >= best.rows;
     choice = tried[static_cast<size_t>(given.value_or(is_shown ? best.rule : Rule{}))];
     if (is_shown) choice.basis = Basis::Detected;
     if (given) choice.basis = Basis::Given;
@@ -85,7 +85,7 @@ std::optional<int> Convention::advantage(const SheetMove& move, Column side) con
 }
 
 Convention detect_convention(const std::vector<const FrameSheet*>& sheets, std::optional<StartupCounts> startup,
-                             std::optional<LeftToPlay> left) {
+                             std::optional<LeftToPlay> left, const ConventionOptions& options) {
     if (sheets.at(0)->is_counted) {
         startup = startup.value_or(StartupCounts::Before);
         left = left.value_or(LeftToPlay::Recovery);
@@ -95,11 +95,11 @@ Convention detect_convention(const std::vector<const FrameSheet*>& sheets, std::
         for (const SheetMove& move : sheet->moves) moves.push_back(&move);
     }
     Convention convention;
-    detect(convention.startup, startup, startup_names().size(), [&] {
+    detect(convention.startup, startup, startup_names().size(), options, [&] {
         for (const SheetMove* move : moves)
             score(convention.startup, convention.total(*move), move->number(Column::Total));
     });
-    detect(convention.left, left, left_to_play_names().size(), [&] {
+    detect(convention.left, left, left_to_play_names().size(), options, [&] {
         for (const SheetMove* move : moves) {
             for (const Column side : {Column::OnHit, Column::OnBlock})
                 score(convention.left, convention.advantage(*move, side), move->number(side));

@@ -1,4 +1,5 @@
-// Games count differently. A convention is how one sheet gets its totals and its advantage.
+// Games count frames differently. A convention is how one sheet gets its totals and its advantage from its other
+// columns, and it is detected from the figures that the sheet publishes.
 #pragma once
 
 #include "core/signals/frame_sheet.h"
@@ -46,11 +47,16 @@ struct Convention {
     [[nodiscard]] std::optional<int> advantage(const SheetMove& move, Column side) const;
 };
 
+struct ConventionOptions {
+    /// A rule is detected if at least one row in this many fits it. A few rows fit any rule by chance.
+    int rows_per_fit = 3;
+};
+
 /// The rules that most of the sheets' own figures fit, except where one is given. With nothing to go by, they are the
 /// guides': the three parts add up to the total, and advantage is the stun less the recovery.
 [[nodiscard]] Convention detect_convention(const std::vector<const FrameSheet*>& sheets,
                                            std::optional<StartupCounts> startup = {},
-                                           std::optional<LeftToPlay> left = {});
+                                           std::optional<LeftToPlay> left = {}, const ConventionOptions& options = {});
 
 [[nodiscard]] Column stun_of(Column side);
 

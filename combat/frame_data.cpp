@@ -9,6 +9,7 @@
 namespace framewise {
 namespace {
 
+/// Advantage on block, in ticks of 1/60 s. Few games have a move that hits within 3, and most have one within 8.
 constexpr int kSafeFrom = -3;
 constexpr int kPunishableFrom = -8;
 

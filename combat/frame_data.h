@@ -1,4 +1,5 @@
-// What follows from each row of a sheet. docs/sheets.md states the formulas.
+// Works out what follows from each row of a frame sheet: its total, its advantage and whether it is safe.
+// docs/sheets.md states the formulas.
 #pragma once
 
 #include "combat/convention.h"
@@ -26,8 +27,8 @@ struct Outlook {
     std::optional<int> worked{};     ///< By the convention.
     std::optional<int> advantage{};  ///< The sheet's own figure, or else that.
     std::optional<int> effective{};  ///< With unequal hitstop, and on the combat clock.
-    std::optional<int> meaty{};      ///< That, if the last active tick is the one that lands.
-    std::optional<int> cancelled{};  ///< That, if it is cancelled as early as it can be.
+    std::optional<int> meaty{};      ///< The effective one, if the last active tick is the one that lands.
+    std::optional<int> cancelled{};  ///< The effective one, if it is cancelled as early as it can be.
 };
 
 struct MoveData {
@@ -39,7 +40,7 @@ struct MoveData {
     Outlook on_block{};
     Safety safety = Safety::Unknown;
     bool is_an_answer = false;       ///< An attack that can be done at will, and so can punish or link.
-    bool has_unclear_reach = false;  ///< It would be one, but its startup does not say when it first hits.
+    bool has_unclear_reach = false;  ///< Such an attack, but its startup does not say when it first hits.
 
     [[nodiscard]] const Outlook& on(Column side) const { return side == Column::OnHit ? on_hit : on_block; }
     /// In ticks of 1/60 s, so that rows on different clocks compare.

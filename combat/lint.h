@@ -1,3 +1,4 @@
+// Checks a frame sheet against itself: figures that its own convention does not give, and the usual pitfalls.
 #pragma once
 
 #include "combat/frame_data.h"

@@ -1,3 +1,4 @@
+// Matches the moves of two versions of a sheet, so that they can be compared.
 #pragma once
 
 #include "core/signals/frame_sheet.h"

@@ -18,6 +18,7 @@ Answers that_fit(const FrameData& data, const std::vector<size_t>& moves, double
     Answers answers{true,
                     static_cast<size_t>(std::ranges::partition_point(moves, [&](size_t i) { return spare(i) >= 0; }) -
                                         moves.begin())};
+    // Moves. The lists of a larger sheet are cut shorter still, to bound the size of its output.
     constexpr size_t kLargeSheet = 2000;
     constexpr size_t kMostInALargeSheet = 5;
     const size_t most = data.moves.size() > kLargeSheet ? kMostInALargeSheet : kMostAnswers;

@@ -10,7 +10,7 @@ struct Answer {
     int width = 0;  ///< The ticks on which it can be pressed, on the combat clock and with the buffer.
 };
 
-/// A whole roster's lists would otherwise grow as its square.
+/// The moves that are listed as punishes or links of one move. A roster's lists would otherwise grow as its square.
 constexpr size_t kMostAnswers = 100;
 
 struct Answers {

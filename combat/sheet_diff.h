@@ -1,3 +1,5 @@
+// What changed between two versions of a frame sheet, and what follows from that, such as a move that became
+// punishable.
 #pragma once
 
 #include <functional>

@@ -68,7 +68,7 @@ std::vector<CueSeries> levels_of(const std::vector<CueProbe>& cues, const VideoR
             throw Error(video.string(), fmt::format("the cue \"{}\" is active on frame {}, but {}", mark.name,
                                                     mark.active_frame, last_frame_text(reader)));
         }
-        levels.push_back(std::async(std::launch::async, read_levels, std::cref(probe)));
+        levels.push_back(std::async(std::launch::async, [&probe] { return read_levels(probe); }));
     }
     std::vector<CueSeries> series;
     for (std::future<CueSeries>& one : levels) series.push_back(one.get());

@@ -1,3 +1,4 @@
+// Where the reads need only some frames of a long video, only those are decoded, with a margin each side.
 #pragma once
 
 #include "extract/recording_pass.h"
@@ -14,7 +15,7 @@ struct VideoStretch {
 
     /// With frames numbered from the stretch's first.
     [[nodiscard]] PassRequest within(PassRequest request) const;
-    /// And back, with a blank for each frame outside it.
+    /// Numbers the signals' frames as in the whole video again, with a blank for each frame outside the stretch.
     void widen(RecordingSignals& signals) const;
 };
 

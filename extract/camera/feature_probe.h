@@ -1,3 +1,5 @@
+// Makes the feature tracks that the camera is solved from. Corners are detected on a grid (Shi-Tomasi), and followed
+// by pyramidal Lucas-Kanade optical flow with a forward-backward check.
 #pragma once
 
 #include <vector>
@@ -8,11 +10,38 @@
 
 namespace framewise {
 
+/// Lengths are in pixels of the working picture.
+struct FeatureProbeOptions {
+    /// Lines that a larger picture is shrunk to. More costs time, and tracks no better.
+    double working_lines = 720;
+    /// Frames between searches for new corners. Few tracks are lost in that time.
+    int frames_between_searches = 4;
+    /// Pixels by which a corner tracked forwards and back may miss its start. More means that it slipped.
+    float most_round_trip = 0.5F;
+    /// Frames. A track drifts, so it is ended after one to two times this, and a fresh one takes its cell.
+    size_t longest_track = 150;
+    /// Lucas-Kanade iterations at each level. It starts from the last step, so it needs few.
+    int flow_iterations = 12;
+    /// Pixels of change at which those stop: well under a corner's noise.
+    double flow_tolerance = 0.01;
+    /// The least eigenvalue of a corner, as cv::cornerMinEigenVal gives it. Less is flat colour.
+    double faintest_corner = 1e-4;
+    /// In the subject's heights: the area round it with no corners, which has room for limbs and a glider.
+    double body_half_width = 0.5;
+    /// The same up and down, with room for its shadow.
+    double body_half_height = 0.65;
+    /// Points on the body that its flow needs, so that their median means something.
+    size_t least_body_points = 5;
+    /// The share of those points that is kept, best matched first. The rest are on limbs or the background.
+    double body_inlier_quantile = 0.7;
+};
+
 /// Follows corners of the world from frame to frame, and the head and chest of the subject.
 class FeatureProbe {
 public:
     /// Works from frame `first` to frame `last`. Each landmark is followed too, from the frame that it is marked on.
-    FeatureProbe(cv::Size picture, std::vector<Landmark> landmarks, int first, int last);
+    FeatureProbe(cv::Size picture, std::vector<Landmark> landmarks, int first, int last,
+                 const FeatureProbeOptions& options = {});
 
     /// `subject` has watched this frame.
     void watch(VideoReader& video, const SubjectProbe& subject);
@@ -29,7 +58,7 @@ private:
     [[nodiscard]] cv::Point2f working(Pixel pixel) const;
     [[nodiscard]] Pixel shown(cv::Point2f point) const;
 
-    struct Live {
+    struct ActiveTrack {
         size_t track = 0;
         cv::Point2f point;
         cv::Point2f step;
@@ -40,7 +69,8 @@ private:
     cv::Size size_;
     double scale_;
     std::vector<cv::Mat> before_;
-    std::vector<Live> live_;
+    std::vector<ActiveTrack> active_;
+    FeatureProbeOptions options_;
 };
 
 }  // namespace framewise

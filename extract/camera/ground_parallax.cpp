@@ -7,24 +7,9 @@
 namespace framewise {
 namespace {
 
-/// In pixels of a 720-line picture. With less parallax, a distance is not good to a few percent.
-constexpr double kLeastParallax = 15;
-/// A corner that misses its fixed point by more than this share of its parallax has none, as on a shadow.
-constexpr double kMostMiss = 0.08;
-constexpr size_t kNearestCorners = 16;
-
-/// So many distances agree if they differ by less than that share.
-struct Agreement {
-    size_t count = 0;
-    double share = 0;
-};
-
-constexpr Agreement kOfGround{4, 0.05};
-/// Landmarks are few, further off, and on outlines along which a track slides.
-constexpr Agreement kOfLandmarks{2, 0.08};
-
 /// The corner's distance from the camera on that frame, by triangulation.
-std::optional<double> distance_of(const Track& track, int frame, const CameraPath& path, double unit) {
+std::optional<double> triangulated_distance(const Track& track, int frame, const CameraPath& path, double unit,
+                                            const ParallaxOptions& options) {
     const auto pose_on = [&](int at) -> const std::optional<Pose>& { return path.poses[static_cast<size_t>(at)]; };
     if (!pose_on(frame)) return std::nullopt;
     const Vec3 eye = pose_on(frame)->position;
@@ -42,26 +27,28 @@ std::optional<double> distance_of(const Track& track, int frame, const CameraPat
     if (!(sum > 0)) return std::nullopt;
     const Vec3 point = eye + ray * (weight / sum);
     double parallax = 0;
-    double miss = 0;
+    double error = 0;
     for (int other = track.first; other <= track.last(); ++other) {
         if (!pose_on(other)) continue;
         const Vec3 towards = framewise::unit(point - pose_on(other)->position);
         parallax = std::max(parallax, path.lens.focal * length(towards - ray));
-        miss = std::max(miss, path.lens.focal * length(towards - path.lens.ray(*pose_on(other), track.at(other))));
+        error = std::max(error, path.lens.focal * length(towards - path.lens.ray(*pose_on(other), track.at(other))));
     }
-    return parallax > kLeastParallax * unit && miss < kMostMiss * parallax ? std::optional{weight / sum} : std::nullopt;
+    return parallax > options.least_parallax * unit && error < options.most_reprojection_share * parallax
+               ? std::optional{weight / sum}
+               : std::nullopt;
 }
 
-std::vector<double> those_like(double ratio, std::vector<double> ratios, double share) {
+std::vector<double> inliers_of(double ratio, std::vector<double> ratios, double share) {
     std::erase_if(ratios, [&](double other) { return std::abs(other / ratio - 1) > share; });
     return ratios;
 }
 
 /// What most of the ratios agree on.
-std::optional<double> consensus_of(const std::vector<double>& ratios, Agreement needed) {
+std::optional<double> consensus_of(const std::vector<double>& ratios, Consensus needed) {
     std::vector<double> cluster;
     for (const double ratio : ratios) {
-        if (std::vector<double> alike = those_like(ratio, ratios, needed.share); alike.size() > cluster.size())
+        if (std::vector<double> alike = inliers_of(ratio, ratios, needed.share); alike.size() > cluster.size())
             cluster = std::move(alike);
     }
     return cluster.size() >= needed.count && 2 * cluster.size() > ratios.size() ? std::optional{median(cluster)}
@@ -69,7 +56,8 @@ std::optional<double> consensus_of(const std::vector<double>& ratios, Agreement 
 }
 
 /// Metres for each unit of the camera's motion, which the solve may have scaled to fit a wrong surface.
-std::optional<double> scale_by_landmarks(const Tracks& tracks, const CameraSolve& camera, int frame) {
+std::optional<double> scale_by_landmarks(const Tracks& tracks, const CameraSolve& camera, int frame,
+                                         const ParallaxOptions& options) {
     // The scale may drift, so it is taken from the marks that are nearest in time.
     int nearest = camera.landmarks.front().landmark.frame;
     for (const LandmarkFit& fit : camera.landmarks) {
@@ -80,19 +68,19 @@ std::optional<double> scale_by_landmarks(const Tracks& tracks, const CameraSolve
         if (track.landmark < 0) continue;
         const LandmarkFit& fit = camera.landmarks[static_cast<size_t>(track.landmark)];
         if (!fit.used || fit.landmark.frame != nearest || nearest < track.first || nearest > track.last()) continue;
-        if (const std::optional<double> seen = distance_of(track, nearest, camera.path, tracks.unit))
+        if (const std::optional<double> seen = triangulated_distance(track, nearest, camera.path, tracks.unit, options))
             scales.push_back(length(fit.landmark.world - camera.path.poses[static_cast<size_t>(nearest)]->position) /
                              *seen);
     }
-    return consensus_of(scales, kOfLandmarks);
+    return consensus_of(scales, options.landmarks);
 }
 
 }  // namespace
 
 std::optional<double> surface_over_parallax(const Tracks& tracks, const CameraSolve& camera, const Surface& surface,
-                                            const Footing& footing) {
+                                            const Footing& footing, const ParallaxOptions& options) {
     const std::optional<Pose>& pose = camera.path.poses[static_cast<size_t>(footing.frame)];
-    const std::optional<double> scale = scale_by_landmarks(tracks, camera, footing.frame);
+    const std::optional<double> scale = scale_by_landmarks(tracks, camera, footing.frame, options);
     if (!pose || !scale) return std::nullopt;
     std::vector<std::pair<double, double>> corners;  // Pixels from the feet, and the ratio.
     for (const Track& track : tracks.all) {
@@ -100,17 +88,19 @@ std::optional<double> surface_over_parallax(const Tracks& tracks, const CameraSo
         const Pixel pixel = track.at(footing.frame);
         if (distance(pixel, footing.feet) > footing.body_pixels) continue;
         const std::optional<SurfaceHit> hit = surface.cast(pose->position, camera.path.lens.ray(*pose, pixel));
-        const std::optional<double> seen = distance_of(track, footing.frame, camera.path, tracks.unit);
+        const std::optional<double> seen =
+            triangulated_distance(track, footing.frame, camera.path, tracks.unit, options);
         if (hit && seen)
             corners.emplace_back(distance(pixel, footing.feet), length(hit->point - pose->position) / (*seen * *scale));
     }
     std::ranges::sort(corners);
     std::vector<double> ratios;
-    for (size_t i = 0; i < std::min(corners.size(), kNearestCorners); ++i) ratios.push_back(corners[i].second);
+    for (size_t i = 0; i < std::min(corners.size(), options.nearest_corners); ++i) ratios.push_back(corners[i].second);
     // On a ledge, most of what is round the feet is lower ground. So a few corners are enough to bear the surface out.
-    if (const std::vector<double> on_it = those_like(1, ratios, kOfGround.share); on_it.size() >= kOfGround.count)
+    if (const std::vector<double> on_it = inliers_of(1, ratios, options.ground.share);
+        on_it.size() >= options.ground.count)
         return median(on_it);
-    return consensus_of(ratios, kOfGround);
+    return consensus_of(ratios, options.ground);
 }
 
 }  // namespace framewise

@@ -14,9 +14,7 @@ std::vector<std::vector<size_t>> Tracks::by_frame() const {
     return lists;
 }
 
-void drop_overlays(Tracks& tracks) {
-    constexpr double kStill = 0.12;       // Pixels a frame.
-    constexpr double kWorldMoving = 0.5;  // Likewise, for the faster half of the tracks.
+void drop_overlays(Tracks& tracks, const OverlayOptions& options) {
     const auto step = [](const Track& track, int frame) { return distance(track.at(frame), track.at(frame - 1)); };
     std::vector<bool> is_moving;
     for (const std::vector<size_t>& on_frame : tracks.by_frame()) {
@@ -25,7 +23,7 @@ void drop_overlays(Tracks& tracks) {
         for (const size_t i : on_frame) {
             if (tracks.all[i].first < frame) steps.push_back(step(tracks.all[i], frame));
         }
-        is_moving.push_back(quantile(steps, 0.6) > kWorldMoving * tracks.unit);
+        is_moving.push_back(quantile(steps, options.moving_quantile) > options.moving_step * tracks.unit);
     }
     std::erase_if(tracks.all, [&](const Track& track) {
         int moving = 0;
@@ -33,12 +31,12 @@ void drop_overlays(Tracks& tracks) {
         for (int frame = track.first + 1; frame <= track.last(); ++frame) {
             if (!is_moving[static_cast<size_t>(frame)]) continue;
             ++moving;
-            still += int{step(track, frame) < kStill * tracks.unit};
+            still += int{step(track, frame) < options.still_step * tracks.unit};
         }
-        // A far hill is nearly as still, but creeps one way.
-        const bool stays =
-            distance(track.at(track.first), track.at(track.last())) < tracks.unit * (0.5 + moving / 100.0);
-        return track.places.size() < 3 || (track.landmark < 0 && moving > 0 && 2 * still > moving && stays);
+        const bool stays = distance(track.at(track.first), track.at(track.last())) <
+                           tracks.unit * (options.most_creep + moving / options.frames_per_creep);
+        return track.places.size() < options.shortest_track ||
+               (track.landmark < 0 && moving > 0 && 2 * still > moving && stays);
     });
 }
 

@@ -1,3 +1,5 @@
+// Feature tracks: corners of the picture, each followed over a run of frames. They are all that the camera solve keeps
+// of a video.
 #pragma once
 
 #include <vector>
@@ -31,7 +33,24 @@ struct Tracks {
     [[nodiscard]] std::vector<std::vector<size_t>> by_frame() const;
 };
 
+/// Pixels are those of a 720-line picture.
+struct OverlayOptions {
+    /// Pixels a frame under which a track stands still: about the tracker's noise.
+    double still_step = 0.12;
+    /// Pixels a frame over which the world moves, so that a still track stands out.
+    double moving_step = 0.5;
+    /// The quantile of a frame's steps that is taken for the world's. It is over a half, since the HUD may hold many
+    /// tracks.
+    double moving_quantile = 0.6;
+    /// Pixels that an overlay may end from where it began. A far hill is nearly as still, but creeps one way.
+    double most_creep = 0.5;
+    /// Frames of motion for each further pixel of that, since a track drifts.
+    double frames_per_creep = 100.0;
+    /// Frames. A shorter track constrains nothing.
+    size_t shortest_track = 3;
+};
+
 /// Drops the tracks that stood still in the picture while the rest moved: the HUD.
-void drop_overlays(Tracks& tracks);
+void drop_overlays(Tracks& tracks, const OverlayOptions& options = {});
 
 }  // namespace framewise

@@ -3,43 +3,27 @@
 #include <algorithm>
 #include <cmath>
 
-#include "extract/cue/ruler.h"
+#include "extract/cue/discriminant.h"
 
 namespace framewise {
 namespace {
 
-/// On real HUDs, an element that changed keeps under half of its edges, and a steady one at least four fifths.
-constexpr double kLeastSurviving = 0.64;
-/// Greying out takes away about three quarters of an element's contrast. A bright backdrop takes less than this.
-constexpr double kLeastDrop = 0.5;
-/// The change in the ring, as a share of that in the box. The world's changes are the same in both.
-constexpr double kConfined = 0.25;
-constexpr double kUnconfined = 0.5;
-/// An element with no edges has changed if its colour moved this many levels.
-constexpr double kPlainColourChange = 25;
-/// The mean distance of the levels from 0 or 1, beyond which there are not just two looks.
-constexpr double kMostScatter = 0.15;
-constexpr double kCleanScatter = 0.06;
-constexpr double kConvincing = 0.4;  // A pair of looks with this merit is not looked for again.
-constexpr double kPlain = 0.8;       // With this much, no other is.
-constexpr size_t kMostSeeds = 8;
-constexpr size_t kLongestFade = 12;  // Frames.
-constexpr size_t kMostLooksSorted = 120;
-
 /// Places in `kept` either side of the sharpest changes, the sharpest first.
-std::vector<std::pair<size_t, size_t>> sharpest_changes(const CueProbe& probe) {
-    constexpr float kLeastStep = 1.5F;
+std::vector<std::pair<size_t, size_t>> sharpest_changes(const CueProbe& probe, const CueLevelOptions& options) {
     std::vector<float> steps;
-    for (const KeptLook& look : probe.kept) steps.push_back(probe.surprises[static_cast<size_t>(look.frame)]);
+    for (const KeptLook& look : probe.kept) steps.push_back(probe.change_scores[static_cast<size_t>(look.frame)]);
     std::vector<std::pair<size_t, size_t>> changes;
-    while (changes.size() < kMostSeeds) {
+    while (changes.size() < options.most_seeds) {
         const auto peak = static_cast<size_t>(std::ranges::max_element(steps) - steps.begin());
         const float height = steps[peak];
-        if (height < kLeastStep) break;
+        if (height < options.least_step) break;
         size_t first = peak;
         size_t last = peak;
-        while (first > 1 && peak - first < kLongestFade && steps[first - 1] > height / 3) --first;
-        while (last + 1 < steps.size() && last - peak < kLongestFade && steps[last + 1] > height / 3) ++last;
+        while (first > 1 && peak - first < options.longest_fade && steps[first - 1] > height * options.fade_step_share)
+            --first;
+        while (last + 1 < steps.size() && last - peak < options.longest_fade &&
+               steps[last + 1] > height * options.fade_step_share)
+            ++last;
         std::fill(steps.begin() + static_cast<std::ptrdiff_t>(first),
                   steps.begin() + static_cast<std::ptrdiff_t>(last) + 1, 0.0F);
         changes.emplace_back(first - 1, last);
@@ -48,128 +32,133 @@ std::vector<std::pair<size_t, size_t>> sharpest_changes(const CueProbe& probe) {
 }
 
 struct TwoLooks {
-    Ruler ruler;
+    Discriminant discriminant;
     double ring_share = 0;
     double scatter = 0;
-    double merit = 0;  ///< 0 where it is not the element that differs between them.
+    double score = 0;  ///< 0 where it is not the element that differs between them.
 };
 
-/// The places in a ruler's levels where they cross from one look to the other.
-std::vector<size_t> crossings(const Ruler& ruler) {
+/// The indices at which the levels cross from one look to the other.
+std::vector<size_t> crossings(const Discriminant& discriminant) {
     std::vector<size_t> places;
-    for (size_t i = 1; i < ruler.levels.size(); ++i) {
-        if ((ruler.levels[i] > 0.5) != (ruler.levels[i - 1] > 0.5)) places.push_back(i);
+    for (size_t i = 1; i < discriminant.levels.size(); ++i) {
+        if ((discriminant.levels[i] > 0.5) != (discriminant.levels[i - 1] > 0.5)) places.push_back(i);
     }
     return places;
 }
 
-double scatter_of(const Ruler& ruler) {
+double scatter_of(const Discriminant& discriminant) {
     double sum = 0;
-    for (const float level : ruler.levels) sum += std::abs(level - (level > 0.5 ? 1.0 : 0.0));
-    return sum / static_cast<double>(ruler.levels.size());
+    for (const float level : discriminant.levels) sum += std::abs(level - (level > 0.5 ? 1.0 : 0.0));
+    return sum / static_cast<double>(discriminant.levels.size());
 }
 
 /// The change in the ring as a share of that in the box.
-double ring_share_of(const Ruler& ruler, double scatter, const std::vector<KeptLook>& sample,
-                     const LookLayout& layout) {
-    if (!ruler.by_edges) {
-        const Change colour = colour_change(ruler.one.mean, ruler.zero.mean, layout, layout.ring());
-        return colour.ring / (colour.box + 1e-6) / 1.5;  // Colours are stored blurred, and bleed into the ring.
+double ring_share_of(const Discriminant& discriminant, double scatter, const std::vector<KeptLook>& sample,
+                     const LookLayout& layout, const CueLevelOptions& options) {
+    if (!discriminant.by_edges) {
+        const Change colour = colour_change(discriminant.one.mean, discriminant.zero.mean, layout, layout.ring());
+        return colour.ring / (colour.box + 1e-6) / options.colour_bleed;
     }
-    const Change lost = lost_edges(ruler.one.mean, ruler.zero.mean, layout);
-    // The rest of an element, or its neighbours, grey out with it: cleanly, and leaving fewer edges than they had. A
-    // world that starts to move looks so on average, but not from one frame to the next, and seldom comes back.
+    const Change lost = lost_edges(discriminant.one.mean, discriminant.zero.mean, layout);
+    // A box's neighbours may grey out with it, cleanly and only losing edges. A world that starts to move also loses
+    // edges on average, but not from one frame to the next, and it seldom comes back.
     const auto only_fades = [&](const cv::Mat& one, const cv::Mat& zero) {
-        return lost_edges(zero, one, layout).box < 0.6 * lost_edges(one, zero, layout).box;
+        return lost_edges(zero, one, layout).box < options.most_gained_edges * lost_edges(one, zero, layout).box;
     };
-    const std::vector<size_t> turns = crossings(ruler);
-    const size_t fuller = ruler.levels[turns.at(0)] > 0.5 ? turns[0] : turns[0] - 1;
+    const std::vector<size_t> turns = crossings(discriminant);
+    const size_t fuller = discriminant.levels[turns.at(0)] > 0.5 ? turns[0] : turns[0] - 1;
     const bool is_with_neighbours =
-        scatter < kCleanScatter && only_fades(ruler.one.mean, ruler.zero.mean) &&
+        scatter < options.clean_scatter && only_fades(discriminant.one.mean, discriminant.zero.mean) &&
         (turns.size() > 1 || only_fades(sample[fuller].look, sample[2 * turns[0] - 1 - fuller].look));
-    return lost.ring / (lost.box + 1e-6) / (is_with_neighbours ? 8 : 1);
+    return lost.ring / (lost.box + 1e-6) / (is_with_neighbours ? options.neighbour_allowance : 1);
 }
 
-TwoLooks judge(const Ruler& ruler, const std::vector<KeptLook>& sample, const LookLayout& layout) {
-    constexpr double kLongEnough = 10;   // A look that is seen fewer times may be a passing effect.
-    constexpr double kFullEdges = 100;   // The energy of a sharp element's edges.
-    constexpr double kFullColour = 150;  // The change of a key that lights.
-    TwoLooks looks{ruler, 1, scatter_of(ruler)};
-    if (ruler.drop() < kLeastDrop) return looks;
-    looks.ring_share = ring_share_of(ruler, looks.scatter, sample, layout);
-    if (looks.ring_share > kUnconfined) return looks;
+TwoLooks score_pair(const Discriminant& discriminant, const std::vector<KeptLook>& sample, const LookLayout& layout,
+                    const CueLevelOptions& options) {
+    TwoLooks looks{discriminant, 1, scatter_of(discriminant)};
+    if (discriminant.drop() < options.least_drop) return looks;
+    looks.ring_share = ring_share_of(discriminant, looks.scatter, sample, layout, options);
+    if (looks.ring_share > options.unconfined) return looks;
     double strength = 0;
-    if (ruler.by_edges) {
-        // A faint element on a sharp, still backdrop leaves most edges standing, but gives itself away by turning
-        // again.
-        const bool recurs =
-            crossings(ruler).size() > 2 && looks.ring_share < kConfined / 2 && looks.scatter < kMostScatter;
-        if (recurs || surviving_share(ruler.one.mean, ruler.zero.mean, layout) < kLeastSurviving)
-            strength = lost_edges(ruler.one.mean, ruler.zero.mean, layout).box / kFullEdges;
+    if (discriminant.by_edges) {
+        // A faint element on a sharp, still backdrop leaves most edges standing. It is accepted if it changes
+        // repeatedly.
+        const bool recurs = crossings(discriminant).size() > 2 && looks.ring_share < options.confined / 2 &&
+                            looks.scatter < options.most_scatter;
+        if (recurs || surviving_share(discriminant.one.mean, discriminant.zero.mean, layout) < options.least_surviving)
+            strength = lost_edges(discriminant.one.mean, discriminant.zero.mean, layout).box / options.full_edges;
     } else {
-        const double change = colour_change(ruler.one.mean, ruler.zero.mean, layout, layout.ring()).box;
-        if (change > kPlainColourChange && looks.ring_share < kConfined) strength = std::pow(change / kFullColour, 2);
+        const double change = colour_change(discriminant.one.mean, discriminant.zero.mean, layout, layout.ring()).box;
+        if (change > options.plain_colour_change && looks.ring_share < options.confined)
+            strength = std::pow(change / options.full_colour, 2);
     }
-    const auto ones = static_cast<size_t>(std::ranges::count_if(ruler.levels, [](float level) { return level > 0.5; }));
-    const auto rarer = static_cast<double>(std::min(ones, ruler.levels.size() - ones));
-    looks.merit = std::pow(std::min(strength, 1.0), 0.25) * std::max(1 - 3 * looks.scatter, 0.05) *
-                  (1 - looks.ring_share / kUnconfined) * std::sqrt(std::min(rarer / kLongEnough, 1.0));
+    const auto ones =
+        static_cast<size_t>(std::ranges::count_if(discriminant.levels, [](float level) { return level > 0.5; }));
+    const auto rarer = static_cast<double>(std::min(ones, discriminant.levels.size() - ones));
+    looks.score = std::pow(std::min(strength, 1.0), options.strength_power) *
+                  std::max(1 - options.scatter_penalty * looks.scatter, options.least_scatter_factor) *
+                  (1 - looks.ring_share / options.unconfined) * std::sqrt(std::min(rarer / options.long_enough, 1.0));
     return looks;
 }
 
 class LookSearch {
 public:
-    /// It works on looks from all through the video, and on those round the changes, which may be rare.
-    LookSearch(const CueProbe& probe, const std::vector<std::pair<size_t, size_t>>& changes) : layout_(probe.layout) {
-        constexpr size_t kRound = 3;
+    LookSearch(const CueProbe& probe, const std::vector<std::pair<size_t, size_t>>& changes,
+               const CueLevelOptions& options)
+        : layout_(probe.layout), options_(options) {
         for (size_t i = 0; i < probe.kept.size(); ++i) {
             const auto is_near = [&](const auto& change) {
-                return (i <= change.first && i + kRound > change.first) ||
-                       (i >= change.second && i < change.second + kRound);
+                return (i <= change.first && i + options_.frames_round_a_change > change.first) ||
+                       (i >= change.second && i < change.second + options_.frames_round_a_change);
             };
-            if (i % (probe.kept.size() / kMostLooksSorted + 1) == 0 || std::ranges::any_of(changes, is_near))
+            if (i % (probe.kept.size() / options_.most_frames_clustered + 1) == 0 ||
+                std::ranges::any_of(changes, is_near))
                 sample_.push_back(probe.kept[i]);
         }
     }
 
-    /// The edges that last through the whole video are the element's, wherever the world moves.
+    /// Tries the edges that last through the whole video, against none. Where the world moves, those are the
+    /// element's.
     void try_lasting_edges() {
         std::vector<const cv::Mat*> all;
         for (const KeptLook& look : sample_) all.push_back(&look.look);
         const cv::Mat blank(1, layout_.length(), CV_8U, cv::Scalar(kNoEdge));
-        try_ruler(Ruler(average({&blank}), average(all), true, layout_));
+        try_discriminant(Discriminant(average({&blank}), average(all), true, layout_));
     }
 
     void try_change(const cv::Mat& a, const cv::Mat& b) {
-        if (best && best->merit > kPlain) return;
+        if (best && best->score > options_.plain_score) return;
         const bool a_has_more = has_more_edges(a, b);
         const cv::Mat& fuller = a_has_more ? a : b;
         const cv::Mat& fainter = a_has_more ? b : a;
         const Change colour = colour_change(a, b, layout_, layout_.ring());
         for (const bool by_edges : {true, false}) {
-            const auto explains = [&](const Ruler& ruler) {
-                return ruler.by_edges == by_edges && std::abs(ruler.level(a) - ruler.level(b)) > 0.7;
+            const auto explains = [&](const Discriminant& discriminant) {
+                return discriminant.by_edges == by_edges &&
+                       std::abs(discriminant.level(a) - discriminant.level(b)) > options_.explained_step;
             };
             const bool is_promising =
-                by_edges || colour.box > std::max(kPlainColourChange / 2, colour.ring / kUnconfined);
+                by_edges || colour.box > std::max(options_.plain_colour_change / 2, colour.ring / options_.unconfined);
             if (is_promising && std::ranges::none_of(tried_, explains))
-                try_ruler(Ruler(average({&fainter}), average({&fuller}), by_edges, layout_));
+                try_discriminant(Discriminant(average({&fainter}), average({&fuller}), by_edges, layout_));
         }
     }
 
     /// An opaque element that compression blurs, or that lies on a see-through one, is told better by its colours.
     void try_colours_too() {
-        constexpr double kMostResorted = 0.15;
-        if (!best || !best->ruler.by_edges || best->scatter < kCleanScatter / 4) return;
-        std::optional<Ruler> ruler =
-            refined(Ruler(best->ruler.zero, best->ruler.one, false, layout_), sample_, layout_);
-        if (ruler) ruler = refined(*ruler, sample_, layout_);
-        if (!ruler || scatter_of(*ruler) > std::max(best->scatter, kCleanScatter)) return;
+        if (!best || !best->discriminant.by_edges ||
+            best->scatter < options_.clean_scatter * options_.perfect_scatter_share)
+            return;
+        std::optional<Discriminant> discriminant =
+            refined(Discriminant(best->discriminant.zero, best->discriminant.one, false, layout_), sample_, layout_);
+        if (discriminant) discriminant = refined(*discriminant, sample_, layout_);
+        if (!discriminant || scatter_of(*discriminant) > std::max(best->scatter, options_.clean_scatter)) return;
         double resorted = 0;
         for (size_t i = 0; i < sample_.size(); ++i)
-            resorted += (ruler->levels[i] > 0.5) != (best->ruler.levels[i] > 0.5) ? 1 : 0;
-        if (resorted < kMostResorted * static_cast<double>(sample_.size()))
-            best = {*ruler, best->ring_share, scatter_of(*ruler), best->merit};
+            resorted += (discriminant->levels[i] > 0.5) != (best->discriminant.levels[i] > 0.5) ? 1 : 0;
+        if (resorted < options_.most_reclustered * static_cast<double>(sample_.size()))
+            best = {*discriminant, best->ring_share, scatter_of(*discriminant), best->score};
     }
 
     std::optional<TwoLooks> best;
@@ -179,53 +168,57 @@ private:
         return lost_edges(a, b, layout_).box > lost_edges(b, a, layout_).box;
     }
 
-    void try_ruler(const Ruler& rough) {
-        std::optional<Ruler> ruler = refined(rough, sample_, layout_);
-        if (ruler && ruler->by_edges && has_more_edges(ruler->zero.mean, ruler->one.mean))
-            ruler = Ruler(ruler->one, ruler->zero, true, layout_);
-        if (ruler) ruler = refined(*ruler, sample_, layout_);
-        if (!ruler) return;
-        const TwoLooks looks = judge(*ruler, sample_, layout_);
-        if (looks.merit > kConvincing || looks.scatter < kCleanScatter) tried_.push_back(*ruler);
-        if (looks.merit > (best ? best->merit : 0)) best = looks;
+    void try_discriminant(const Discriminant& rough) {
+        std::optional<Discriminant> discriminant = refined(rough, sample_, layout_);
+        if (discriminant && discriminant->by_edges && has_more_edges(discriminant->zero.mean, discriminant->one.mean))
+            discriminant = Discriminant(discriminant->one, discriminant->zero, true, layout_);
+        if (discriminant) discriminant = refined(*discriminant, sample_, layout_);
+        if (!discriminant) return;
+        const TwoLooks looks = score_pair(*discriminant, sample_, layout_, options_);
+        if (looks.score > options_.convincing_score || looks.scatter < options_.clean_scatter)
+            tried_.push_back(*discriminant);
+        if (looks.score > (best ? best->score : 0)) best = looks;
     }
 
     const LookLayout& layout_;
     std::vector<KeptLook> sample_;
-    std::vector<Ruler> tried_;
+    std::vector<Discriminant> tried_;
+    const CueLevelOptions& options_;
 };
 
-bool is_active_at_one(const Ruler& ruler, const CueProbe& probe) {
+bool is_active_at_one(const Discriminant& discriminant, const CueProbe& probe) {
     const CueMark& mark = probe.mark;
     if (mark.active == CueActive::AsOnFrame)
-        return ruler.level(std::ranges::lower_bound(probe.kept, mark.active_frame, {}, &KeptLook::frame)->look) > 0.5;
-    const bool is_one_bright = prominence(ruler.one.mean, probe.layout) > prominence(ruler.zero.mean, probe.layout);
+        return discriminant.level(std::ranges::lower_bound(probe.kept, mark.active_frame, {}, &KeptLook::frame)->look) >
+               0.5;
+    const bool is_one_bright =
+        prominence(discriminant.one.mean, probe.layout) > prominence(discriminant.zero.mean, probe.layout);
     return is_one_bright == (mark.active == CueActive::Bright);
 }
 
 }  // namespace
 
-CueSeries read_levels(const CueProbe& probe) {
-    CueSeries series{probe.mark, std::vector(probe.surprises.size(),
+CueSeries read_levels(const CueProbe& probe, const CueLevelOptions& options) {
+    CueSeries series{probe.mark, std::vector(probe.change_scores.size(),
                                              CueFrame{probe.mark.active == CueActive::AsOnFrame ? 1.0F : 0.0F})};
-    const std::vector<std::pair<size_t, size_t>> changes = sharpest_changes(probe);
-    LookSearch search(probe, changes);
+    const std::vector<std::pair<size_t, size_t>> changes = sharpest_changes(probe, options);
+    LookSearch search(probe, changes, options);
     search.try_lasting_edges();
     for (const auto& [before, after] : changes) search.try_change(probe.kept[before].look, probe.kept[after].look);
     search.try_colours_too();
     const std::optional<TwoLooks>& looks = search.best;
     if (!looks) return series;
     series.changes = true;
-    if (looks->scatter > kMostScatter)
+    if (looks->scatter > options.most_scatter)
         series.doubt = "the box has more than two looks, or the world shows through too much";
-    if (looks->ring_share > kConfined) series.doubt = "the picture round the box changes with it";
-    const bool active_at_one = is_active_at_one(looks->ruler, probe);
+    if (looks->ring_share > options.confined) series.doubt = "the picture round the box changes with it";
+    const bool active_at_one = is_active_at_one(looks->discriminant, probe);
     auto next = probe.kept.begin();
     const auto towards_active = [&](float value) { return active_at_one ? value : 1 - value; };
     for (size_t i = 0; i < series.frames.size(); ++i) {
         if (next != probe.kept.end() && static_cast<size_t>(next->frame) == i) {
-            series.frames[i] = {towards_active(looks->ruler.level(next->look)),
-                                towards_active(looks->ruler.shade(next->look))};
+            series.frames[i] = {towards_active(looks->discriminant.level(next->look)),
+                                towards_active(looks->discriminant.shade(next->look))};
             ++next;
         } else {
             series.frames[i] = series.frames[i - 1];  // Frame 0 is always kept.

@@ -25,8 +25,7 @@ cv::Mat signed_edges(const cv::Mat& look, const LookLayout& layout) {
 }
 
 /// A HUD's strokes are sharper than the world's, and lie in the middle of the box, so those get nearly all the weight.
-std::vector<Edge> strongest_edges(const cv::Mat& edges, cv::Rect box) {
-    constexpr size_t kMostEdges = 300;
+std::vector<Edge> strongest_edges(const cv::Mat& edges, cv::Rect box, const LookOptions& options) {
     std::vector<Edge> found;
     for (int row = 0; row < box.height; ++row) {
         for (int column = 0; column < box.width; ++column) {
@@ -34,12 +33,13 @@ std::vector<Edge> strongest_edges(const cv::Mat& edges, cv::Rect box) {
             const float strength = edges.at<float>(place);
             const double x = (2.0 * column + 1) / box.width - 1;
             const double y = (2.0 * row + 1) / box.height - 1;
-            const auto central = static_cast<float>(std::max(1 - 0.7 * (x * x + y * y), 0.1));
+            const auto central =
+                static_cast<float>(std::max(1 - options.centre_bias * (x * x + y * y), options.least_centre_weight));
             if (std::abs(strength) >= 1)
                 found.push_back({place, strength, strength * strength * strength * strength * central});
         }
     }
-    const auto kept = found.begin() + static_cast<std::ptrdiff_t>(std::min(found.size(), kMostEdges));
+    const auto kept = found.begin() + static_cast<std::ptrdiff_t>(std::min(found.size(), options.most_edges));
     std::ranges::nth_element(found, kept, std::greater{}, &Edge::weight);
     found.erase(kept, found.end());
     return found;
@@ -77,7 +77,7 @@ cv::Mat look_of(const Picture& patch, const LookLayout& layout) {
     cv::GaussianBlur(patch.y, sharp, {3, 3}, 0);
     cv::blur(patch.y, soft, {5, 5});
 
-    constexpr float kUsualRoom = 130;
+    constexpr float kUsualRoom = 130;  // That of mid grey, over which edges are stored as they are.
     std::transform(sharp.datastart, sharp.dataend, soft.datastart, look.data, [](int fine, int coarse) {
         const auto edge = static_cast<int>(kUsualRoom * static_cast<float>(fine - coarse) /
                                            static_cast<float>(room_to_white(coarse)));
@@ -96,11 +96,9 @@ Change colour_change(const cv::Mat& a, const cv::Mat& b, const LookLayout& layou
     return {cv::mean(sum(layout.colour_box()))[0], cv::mean(sum, ring)[0]};
 }
 
-double surviving_share(const cv::Mat& look, const cv::Mat& other, const LookLayout& layout) {
-    // An edge with under 0.3 of its strength is gone, and one with over 0.8 is there: its backdrop makes up the rest.
-    constexpr float kGone = 0.3F;
-    constexpr float kThere = 0.8F;
-    const std::vector<Edge> edges = strongest_edges(signed_edges(look, layout), layout.box);
+double surviving_share(const cv::Mat& look, const cv::Mat& other, const LookLayout& layout,
+                       const LookOptions& options) {
+    const std::vector<Edge> edges = strongest_edges(signed_edges(look, layout), layout.box, options);
     if (edges.empty()) return 1;
     cv::Mat there;
     cv::copyMakeBorder(signed_edges(other, layout), there, kMostShift, kMostShift + 1, kMostShift, kMostShift + 1,
@@ -116,7 +114,9 @@ double surviving_share(const cv::Mat& look, const cv::Mat& other, const LookLayo
                 const float* upper = there.ptr<float>(edge.place.y + down / 2) + edge.place.x + right / 2;
                 const float* lower = there.ptr<float>(edge.place.y + (down + 1) / 2) + edge.place.x + right / 2;
                 const float strength = (upper[0] + upper[right % 2] + lower[0] + lower[right % 2]) / 4;
-                kept += edge.weight * std::clamp((strength / edge.strength - kGone) / (kThere - kGone), 0.0F, 1.0F);
+                kept += edge.weight * std::clamp((strength / edge.strength - options.gone_share) /
+                                                     (options.kept_share - options.gone_share),
+                                                 0.0F, 1.0F);
             }
             best = std::max(best, kept / total);
         }
@@ -132,13 +132,11 @@ Change lost_edges(const cv::Mat& look, const cv::Mat& other, const LookLayout& l
     return {cv::mean(lost(layout.box))[0], cv::mean(lost, ring)[0]};
 }
 
-double prominence(const cv::Mat& look, const LookLayout& layout) {
-    constexpr double kEdgeWeight = 8;
-    constexpr double kBrightnessWeight = 0.1;  // Only to settle a box that lies wholly inside a flat key.
+double prominence(const cv::Mat& look, const LookLayout& layout, const LookOptions& options) {
     const cv::Mat ring = layout.ring();
     const cv::Mat edges = signed_edges(look, layout)(layout.box);
-    double sum = kEdgeWeight * cv::norm(edges) / std::sqrt(layout.box.area()) +
-                 kBrightnessWeight * cv::mean(layout.colour(look, 0)(layout.colour_box()))[0];
+    double sum = options.edge_weight * cv::norm(edges) / std::sqrt(layout.box.area()) +
+                 options.brightness_weight * cv::mean(layout.colour(look, 0)(layout.colour_box()))[0];
     for (int plane = 0; plane < kColourPlanes; ++plane) {
         const cv::Mat colour = layout.colour(look, plane);
         cv::Mat apart;

@@ -11,13 +11,7 @@
 namespace framewise {
 namespace {
 
-constexpr int kStations = 32;
-/// More contrast than this, in levels of 255, is no surer a sign of the meter: its empty part has about this much.
-constexpr double kPlainContrast = 35;
-/// Under this share of its likeness on the marked frame, the meter is hidden.
-constexpr double kLeastLikeness = 0.55;
-/// It is looked for within this share of its length, and further for each frame that it has been lost, up to 0.6.
-constexpr double kReach = 0.06;
+constexpr int kSections = 32;  // Places along it at which it is compared with its sides.
 constexpr double kStep = 0.5;  // Pixels along it.
 
 Picture whole(VideoReader& video) {
@@ -25,8 +19,8 @@ Picture whole(VideoReader& video) {
 }
 
 /// How far the colour is from the dull, dark ones of an empty track.
-double vividness(const cv::Vec3f& colour) {
-    return colour[0] + 1.5 * std::hypot(colour[1] - 128, colour[2] - 128);
+double vividness(const cv::Vec3f& colour, const MeterProbeOptions& options) {
+    return colour[0] + options.chroma_weight * std::hypot(colour[1] - 128, colour[2] - 128);
 }
 
 /// Beyond its ends, a profile keeps the colours that it ends in.
@@ -41,13 +35,13 @@ cv::Vec3f mean_of(const std::vector<cv::Vec3f>& profile, int from, int to) {
 }
 
 /// Where the profile leaves the fill's colour, going that way from `start`: the half-way point of the edge.
-std::optional<double> edge_from(const std::vector<cv::Vec3f>& profile, int start, int direction,
-                                const cv::Vec3f& fill) {
-    constexpr double kOtherColour = 45;
-    constexpr int kBlur = 5;  // Steps.
+std::optional<double> edge_from(const std::vector<cv::Vec3f>& profile, int start, int direction, const cv::Vec3f& fill,
+                                const MeterProbeOptions& options) {
+    constexpr int kBlur = 5;  // Steps of the profile that an edge is spread over.
     const auto at = [&](int i) { return step_of(profile, i); };
     int edge = start;
-    while (cv::norm(at(edge) - fill) < kOtherColour || cv::norm(at(edge + 2 * direction) - fill) < kOtherColour) {
+    while (cv::norm(at(edge) - fill) < options.other_colour ||
+           cv::norm(at(edge + 2 * direction) - fill) < options.other_colour) {
         edge += direction;
         if (edge < 0 || edge >= static_cast<int>(profile.size())) return std::nullopt;
     }
@@ -65,12 +59,12 @@ std::optional<double> edge_from(const std::vector<cv::Vec3f>& profile, int start
 
 }  // namespace
 
-MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& file) : mark_(mark) {
-    constexpr double kSmallestMeter = 3;
+MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& file, const MeterProbeOptions& options)
+    : mark_(mark), options_(options) {
     const double fill = mark.fill.value_or(1);
     const Picture picture = whole(video);
-    const cv::Rect box = visible_part(mark.mark.box, video.size(), kSmallestMeter, file);
-    shape_ = find_filled_part(picture, box, fill);
+    const cv::Rect box = visible_part(mark.mark.box, video.size(), options_.smallest_meter, file);
+    shape_ = find_filled_part(picture, box, fill, options_.shape);
     if (!shape_) return;
     MeterShape& shape = *shape_;
     marked_colour_ = colour_at(picture, shape.at((shape.from + shape.to) / 2));
@@ -91,67 +85,68 @@ MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& fi
     } else {
         shape.from -= empty;
     }
-    const double beside = shape.half_width + std::max(shape.half_width, 3.0);
-    for (int i = 0; i < kStations; ++i) {
-        const double along = shape.from + 1 + (shape.to - shape.from - 2) * i / (kStations - 1);
-        stations_.push_back({shape.at(along), shape.at(along, beside), shape.at(along, -beside)});
+    const double beside = shape.beside();
+    for (int i = 0; i < kSections; ++i) {
+        const double along = shape.from + 1 + (shape.to - shape.from - 2) * i / (kSections - 1);
+        sections_.push_back({shape.at(along), shape.at(along, beside), shape.at(along, -beside)});
     }
-    for (int i = 0; i < kStations; ++i) {
-        const double along = grows_at_the_end ? shape.from + filled * i / kStations : shape.to - filled * i / kStations;
+    for (int i = 0; i < kSections; ++i) {
+        const double along = grows_at_the_end ? shape.from + filled * i / kSections : shape.to - filled * i / kSections;
         marked_contrast_ +=
-            line_contrast(colour_at(picture, shape.at(along)), colour_at(picture, shape.at(along, beside)),
-                          colour_at(picture, shape.at(along, -beside))) /
-            kStations;
+            ridge_contrast(colour_at(picture, shape.at(along)), colour_at(picture, shape.at(along, beside)),
+                           colour_at(picture, shape.at(along, -beside))) /
+            kSections;
     }
     // Measured as every other frame will be.
     length_ =
         filled_span(picture, centred(picture, centred(picture, {})), grows_at_the_end ? 0 : 1).value_or(*span).length /
         fill;
-    marked_likeness_ = likeness(picture, {});
-    lost_frames_ = mark.mark.frame > 0 ? kStations : 0;
-    surveys_ = {{shape, true}, {shape, false}};
+    marked_ridge_score_ = ridge_score(picture, {});
+    lost_frames_ = mark.mark.frame > 0 ? kSections : 0;
+    surveys_ = {{shape, true, options_.survey}, {shape, false, options_.survey}};
 }
 
-double MeterProbe::likeness(const Picture& picture, cv::Point2d shift) const {
+double MeterProbe::ridge_score(const Picture& picture, cv::Point2d shift) const {
     double sum = 0;
-    for (const auto& [on, left, right] : stations_) {
+    for (const auto& [on, left, right] : sections_) {
         const cv::Vec3f own = colour_at(picture, on + shift);
         const cv::Vec3f a = own - colour_at(picture, left + shift);
         const cv::Vec3f b = own - colour_at(picture, right + shift);
         // A line differs from both its sides in the same way. An edge of the world does not.
         const double contrast = std::sqrt(std::max(a.dot(b), 0.0F));
-        sum += contrast / (contrast + kPlainContrast / 2);
+        sum += contrast / (contrast + options_.plain_contrast / 2);
     }
-    return sum / kStations;
+    return sum / kSections;
 }
 
 std::optional<cv::Point2d> MeterProbe::find(const Picture& picture, double reach) const {
-    constexpr double kCostOfReach = 0.1;  // So that it does not jump to a bar like it nearby.
     const cv::Point2d expected = shift_ + speed_;
     cv::Point2d best = expected;
     double most = -1;
-    double step = std::max(shape_->half_width, 1.5);
-    for (int steps = cvCeil(reach / step); step > 0.2; step /= 2, steps = 1) {
+    double step = std::max(shape_->half_width, options_.least_search_step);
+    for (int steps = cvCeil(reach / step); step > options_.finest_search_step; step /= 2, steps = 1) {
         const cv::Point2d centre = best;
         for (int i = 0; i < (2 * steps + 1) * (2 * steps + 1); ++i) {
             const cv::Point2d tried =
                 centre + cv::Point2d(cv::Point(i % (2 * steps + 1) - steps, i / (2 * steps + 1) - steps)) * step;
-            const double score = likeness(picture, tried) - kCostOfReach * cv::norm(tried - expected) / reach;
+            const double score =
+                ridge_score(picture, tried) - options_.cost_of_reach * cv::norm(tried - expected) / reach;
             if (score > most) best = tried;
             most = std::max(most, score);
         }
     }
-    return likeness(picture, best) > kLeastLikeness * marked_likeness_
+    return ridge_score(picture, best) > options_.least_ridge_share * marked_ridge_score_
                ? std::optional{centred(picture, centred(picture, best))}
                : std::nullopt;
 }
 
-/// An arc that is read a pixel to one side is a pixel longer, so each station says where its own middle is.
+/// Centres the shape on the meter, by least squares over its cross-sections. An arc that is read a pixel to one side
+/// would be a pixel longer.
 cv::Point2d MeterProbe::centred(const Picture& picture, cv::Point2d shift) const {
     constexpr int kSamples = 10;  // Each side.
-    cv::Matx22d normal = cv::Matx22d::eye() * 100;
-    cv::Vec2d pull;
-    for (const auto& [on, left, right] : stations_) {
+    cv::Matx22d normal = cv::Matx22d::eye() * options_.centring_damping;
+    cv::Vec2d right_side;
+    for (const auto& [on, left, right] : sections_) {
         const cv::Point2d across = (left - on) / cv::norm(left - on);
         const cv::Vec3f own = colour_at(picture, on + shift);
         // The half-way point of each of its two edges. A dark outline is passed too, the same on both.
@@ -170,50 +165,50 @@ cv::Point2d MeterProbe::centred(const Picture& picture, cv::Point2d shift) const
                                0.0, 1.0) *
                     cv::norm(outwards) / kSamples;
         }
-        weight = std::min(weight, 4 * kPlainContrast * kPlainContrast);
+        weight = std::min(weight, std::pow(options_.most_centring_contrast, 2));
         normal += cv::Vec2d(across) * cv::Vec2d(across).t() * weight;
-        pull += cv::Vec2d(across) * (weight * (reaches[0] - reaches[1]) / 2);
+        right_side += cv::Vec2d(across) * (weight * (reaches[0] - reaches[1]) / 2);
     }
-    return shift + cv::Point2d(normal.solve(pull, cv::DECOMP_LU));
+    return shift + cv::Point2d(normal.solve(right_side, cv::DECOMP_LU));
 }
 
 std::optional<FilledSpan> MeterProbe::filled_span(const Picture& picture, cv::Point2d shift, int end) const {
-    constexpr double kLeastVividness = 0.65;  // Of the marked frame's.
     const MeterShape& shape = *shape_;
-    const int margin = cvCeil((6 + (shape.to - shape.from) / 20) / kStep);
+    const int margin = cvCeil((options_.end_margin + (shape.to - shape.from) / options_.length_per_margin) / kStep);
     std::vector<cv::Vec3f> profile;
     for (int i = -margin; i * kStep <= shape.to - shape.from + margin * kStep; ++i) {
         const double along = end == 0 ? shape.from + i * kStep : shape.to - i * kStep;
         cv::Vec3f sum;
-        for (const double across : {-0.35, 0.0, 0.35})
+        for (const double across : {-options_.side_sample_share, 0.0, options_.side_sample_share})
             sum += colour_at(picture, shape.at(along, across * shape.half_width) + shift);
         profile.push_back(sum / 3);
     }
     // The fill's colour now is the most vivid one just inside this end.
-    constexpr int kSample = 4;
+    constexpr int kSample = 4;  // Steps that are averaged.
     int start = margin + kSample;
     for (int i = start; i < 2 * margin; ++i) {
-        if (vividness(mean_of(profile, i, i + kSample)) > vividness(mean_of(profile, start, start + kSample)) + 10)
+        if (vividness(mean_of(profile, i, i + kSample), options_) >
+            vividness(mean_of(profile, start, start + kSample), options_) + options_.vividness_margin)
             start = i;
     }
     const cv::Vec3f fill = mean_of(profile, start, start + kSample);
-    if (vividness(fill) < kLeastVividness * vividness(marked_colour_)) return FilledSpan{};
-    const std::optional<double> fixed = edge_from(profile, start + 1, -1, fill);
-    const std::optional<double> moving = edge_from(profile, start + 1, 1, fill);
+    if (vividness(fill, options_) < options_.least_vividness * vividness(marked_colour_, options_)) return FilledSpan{};
+    const std::optional<double> fixed = edge_from(profile, start + 1, -1, fill, options_);
+    const std::optional<double> moving = edge_from(profile, start + 1, 1, fill, options_);
     return fixed && moving ? std::optional{FilledSpan{(*fixed - margin) * kStep, (*moving - *fixed) * kStep}}
                            : std::nullopt;
 }
 
 void MeterProbe::watch(VideoReader& video) {
-    constexpr int kFramesBetweenWideSearches = 4;
     if (!shape_) return;
     if (video.index() == mark_.mark.frame) {
         shift_ = speed_ = {};
         lost_frames_ = 0;
     }
     const Picture picture = whole(video);
-    const int lost = lost_frames_ % kFramesBetweenWideSearches == 0 ? lost_frames_ : 0;
-    const std::optional<cv::Point2d> found = find(picture, length_ * std::min(kReach * (1 + lost), 0.6));
+    const int lost = lost_frames_ % options_.frames_between_wide_searches == 0 ? lost_frames_ : 0;
+    const std::optional<cv::Point2d> found =
+        find(picture, length_ * std::min(options_.reach * (1 + lost), options_.most_reach));
     speed_ = found && lost_frames_ == 0 ? (speed_ + *found - shift_) / 2 : cv::Point2d();
     lost_frames_ = found ? 0 : lost_frames_ + 1;
     shift_ = found.value_or(shift_);
@@ -229,11 +224,8 @@ void MeterProbe::watch(VideoReader& video) {
 }
 
 std::string MeterProbe::contradiction(const TrackSurvey& survey) const {
-    constexpr double kMostError = 0.03;  // Of its length.
-    constexpr double kEdgeError = 1.5;   // Pixels more, for a blurred end or an outline.
-    constexpr double kLeastShareOfBox = 0.85;
-    constexpr double kAlike = 0.7;  // Of the track's contrast.
-    if (const auto look = survey.track_look(); look && cv::norm(marked_contrast_ - *look) < kAlike * cv::norm(*look))
+    if (const auto look = survey.track_look();
+        look && cv::norm(marked_contrast_ - *look) < options_.track_colour_share * cv::norm(*look))
         return fmt::format(
             "on frame {} the meter has too little \"fill\" to be told from its track; mark it on a frame where it is "
             "full",
@@ -241,7 +233,7 @@ std::string MeterProbe::contradiction(const TrackSurvey& survey) const {
     const double filled = length_ * mark_.fill.value_or(1);
     const std::optional<double> track = survey.track_length();
     const double seen = track ? *track : std::max(survey.longest_fill(), length_);
-    if (std::abs(seen - length_) > kMostError * length_ + kEdgeError) {
+    if (std::abs(seen - length_) > options_.most_length_error * length_ + options_.edge_error) {
         return fmt::format(
             "on frame {} the meter's \"fill\" is {} {}, not {}; mark it on a frame where it is full, or give its exact "
             "\"fill\"",
@@ -250,7 +242,8 @@ std::string MeterProbe::contradiction(const TrackSurvey& survey) const {
     }
     // With no track to go by, a loose box and a part-drained meter look alike.
     const Box& box = mark_.mark.box;
-    if (!track && !mark_.fill && survey.has_drained() && length_ < kLeastShareOfBox * std::max(box.width, box.height))
+    if (!track && !mark_.fill && survey.has_drained() &&
+        length_ < options_.least_share_of_box * std::max(box.width, box.height))
         return fmt::format(
             "on frame {} the meter does not fill its box; give its \"fill\" there, which is 1 if it is full",
             mark_.mark.frame);
@@ -258,8 +251,6 @@ std::string MeterProbe::contradiction(const TrackSurvey& survey) const {
 }
 
 MeterSeries MeterProbe::finish() const {
-    constexpr double kLengthError = 0.6;
-    constexpr double kOverfull = 1.03;
     if (!shape_)
         return {
             "there is no arc or bar of one colour in the meter's box; mark it on a frame where it shows, and give its "
@@ -270,11 +261,12 @@ MeterSeries MeterProbe::finish() const {
     }
     const size_t fixed_end = sums[1] > sums[0] ? 1 : 0;
     if (std::string why = contradiction(surveys_[fixed_end]); !why.empty()) return {why};
-    MeterSeries series{.length = length_, .length_error = kLengthError};
+    MeterSeries series{.length = length_, .length_error = options_.length_sigma};
     for (const Seen& seen : seen_) {
         const std::optional<double>& filled = seen.lengths.at(fixed_end);
         series.frames.push_back({.shift = {seen.shift.x, seen.shift.y}});
-        if (filled && *filled < kOverfull * length_) series.frames.back().fill = static_cast<float>(*filled / length_);
+        if (filled && *filled < options_.overfull * length_)
+            series.frames.back().fill = static_cast<float>(*filled / length_);
     }
     return series;
 }

@@ -10,8 +10,8 @@
 namespace framewise {
 namespace {
 
-constexpr double kSameColour = 32;  // Levels of 255.
-constexpr int kColoursTried = 200;
+/// The parts that a shape is divided into, to read its contrast.
+constexpr int kContrastPlaces = 20;
 
 float sample(const cv::Mat& plane, double x, double y) {
     const double column = std::clamp(x, 0.0, plane.cols - 1.001);
@@ -25,10 +25,11 @@ float sample(const cv::Mat& plane, double x, double y) {
 }
 
 /// The largest connected patch of about that colour, in the coordinates of `colours`.
-std::vector<cv::Point> largest_patch(const cv::Mat& colours, const cv::Vec3f& colour) {
+std::vector<cv::Point> largest_patch(const cv::Mat& colours, const cv::Vec3f& colour,
+                                     const MeterShapeOptions& options) {
     cv::Mat near;
-    cv::inRange(colours, cv::Scalar(colour) - cv::Scalar::all(kSameColour),
-                cv::Scalar(colour) + cv::Scalar::all(kSameColour), near);
+    cv::inRange(colours, cv::Scalar(colour) - cv::Scalar::all(options.same_colour),
+                cv::Scalar(colour) + cv::Scalar::all(options.same_colour), near);
     cv::Mat labels;
     cv::Mat sizes;
     cv::Mat centres;
@@ -40,8 +41,8 @@ std::vector<cv::Point> largest_patch(const cv::Mat& colours, const cv::Vec3f& co
     return points;
 }
 
-/// A circle through the points, in a form that holds for a straight line too.
-MeterShape fit_arc(const std::vector<cv::Point>& points) {
+/// An algebraic circle fit, in a form that holds for a straight line too.
+MeterShape fit_arc(const std::vector<cv::Point>& points, const MeterShapeOptions& options) {
     cv::Mat places;
     cv::Mat(points)
         .reshape(1, static_cast<int>(points.size()))
@@ -70,35 +71,42 @@ MeterShape fit_arc(const std::vector<cv::Point>& points) {
         const cv::Point2d off = cv::Point2d(point) - shape.middle;
         const double x = off.dot({std::cos(shape.heading), std::sin(shape.heading)});
         const double y = off.dot({-std::sin(shape.heading), std::cos(shape.heading)});
-        alongs.push_back(std::abs(shape.bend) < 1e-7 ? x : std::atan2(x * shape.bend, 1 - y * shape.bend) / shape.bend);
+        alongs.push_back(std::abs(shape.curvature) < 1e-7
+                             ? x
+                             : std::atan2(x * shape.curvature, 1 - y * shape.curvature) / shape.curvature);
         acrosses.push_back(cv::norm(cv::Point2d(point) - shape.at(alongs.back())));
     }
     shape.from = std::ranges::min(alongs);
     shape.to = std::ranges::max(alongs);
-    shape.half_width = std::max(quantile(acrosses, 0.9) / 0.9, 1.0);
+    shape.half_width = std::max(quantile(acrosses, options.width_quantile) / options.width_quantile, 1.0);
     return shape;
 }
 
 /// How far the shape's colour is from that on both its sides, along most of it.
-double contrast_of(const MeterShape& shape, const Picture& picture) {
+double contrast_of(const MeterShape& shape, const Picture& picture, const MeterShapeOptions& options) {
     std::vector<double> contrasts;
-    const double beside = 1.5 * shape.half_width + 2;
-    for (int i = 1; i < 20; ++i) {
-        const double along = shape.from + (shape.to - shape.from) * i / 20;
+    const double beside = options.side_widths * shape.half_width + options.side_pixels;
+    for (int i = 1; i < kContrastPlaces; ++i) {
+        const double along = shape.from + (shape.to - shape.from) * i / kContrastPlaces;
         const cv::Vec3f own = colour_at(picture, shape.at(along));
         contrasts.push_back(std::min(cv::norm(own - colour_at(picture, shape.at(along, beside))),
                                      cv::norm(own - colour_at(picture, shape.at(along, -beside)))));
     }
-    return quantile(contrasts, 0.3);
+    return quantile(contrasts, options.contrast_quantile);
 }
 
 }  // namespace
 
 cv::Point2d MeterShape::at(double along, double across) const {
-    const double turn = bend * along;
-    const double chord = std::abs(turn) < 1e-6 ? along : 2 * std::sin(turn / 2) / bend;
+    const double turn = curvature * along;
+    const double chord = std::abs(turn) < 1e-6 ? along : 2 * std::sin(turn / 2) / curvature;
     return middle + cv::Point2d(std::cos(heading + turn / 2), std::sin(heading + turn / 2)) * chord +
            cv::Point2d(-std::sin(heading + turn), std::cos(heading + turn)) * across;
+}
+
+double MeterShape::beside() const {
+    constexpr double kWidestOutline = 3;  // Pixels, with its blur.
+    return half_width + std::max(half_width, kWidestOutline);
 }
 
 cv::Vec3f colour_at(const Picture& picture, cv::Point2d point) {
@@ -107,13 +115,9 @@ cv::Vec3f colour_at(const Picture& picture, cv::Point2d point) {
     return {sample(picture.y, point.x, point.y), sample(picture.u, x, y), sample(picture.v, x, y)};
 }
 
-std::optional<MeterShape> find_filled_part(const Picture& picture, cv::Rect box, double fill) {
-    constexpr double kLeastContrast = 25;
-    constexpr double kLeastShareOfBox = 0.6;
-    constexpr double kLeastSlenderness = 4;
-    constexpr size_t kLeastPixels = 12;
-    // A little more than the box, which may have been drawn tight.
-    const int margin = 2 + std::max(box.width, box.height) / 20;
+std::optional<MeterShape> find_filled_part(const Picture& picture, cv::Rect box, double fill,
+                                           const MeterShapeOptions& options) {
+    const int margin = 2 + std::max(box.width, box.height) / options.box_per_margin;
     const cv::Rect area =
         (box - cv::Point(margin, margin) + cv::Size(2 * margin, 2 * margin)) & cv::Rect({}, picture.y.size());
     cv::Mat colours(area.size(), CV_32FC3);
@@ -121,29 +125,30 @@ std::optional<MeterShape> find_filled_part(const Picture& picture, cv::Rect box,
         [&](cv::Vec3f& colour, const int* at) { colour = colour_at(picture, area.tl() + cv::Point(at[1], at[0])); });
 
     std::optional<MeterShape> best;
-    double best_merit = 0;
+    double best_score = 0;
     std::vector<cv::Vec3f> tried;
     cv::RNG random(1);
-    for (int i = 0; i < kColoursTried; ++i) {
+    for (int i = 0; i < options.colours_tried; ++i) {
         const int x = random.uniform(0, box.width);
         const cv::Vec3f colour = colour_at(picture, box.tl() + cv::Point(x, random.uniform(0, box.height)));
-        if (std::ranges::any_of(tried,
-                                [&](const cv::Vec3f& other) { return cv::norm(other - colour) < kSameColour / 3; }))
+        if (std::ranges::any_of(tried, [&](const cv::Vec3f& other) {
+                return cv::norm(other - colour) < options.same_colour * options.distinct_colour_share;
+            }))
             continue;
         tried.push_back(colour);
-        const std::vector<cv::Point> patch = largest_patch(colours, colour);
-        if (patch.size() < kLeastPixels) continue;
-        MeterShape shape = fit_arc(patch);
+        const std::vector<cv::Point> patch = largest_patch(colours, colour, options);
+        if (patch.size() < options.least_pixels) continue;
+        MeterShape shape = fit_arc(patch, options);
         shape.middle += cv::Point2d(area.tl());
         const double length = shape.to - shape.from;
         const double solidity = std::min(static_cast<double>(patch.size()) / (2 * shape.half_width * length), 1.0);
-        const double contrast = contrast_of(shape, picture);
-        const bool is_a_meter = length > kLeastShareOfBox * fill * std::max(box.width, box.height) &&
-                                length > 2 * kLeastSlenderness * fill * shape.half_width && contrast > kLeastContrast &&
-                                solidity > 0.7;
+        const double contrast = contrast_of(shape, picture, options);
+        const bool is_a_meter = length > options.least_share_of_box * fill * std::max(box.width, box.height) &&
+                                length > 2 * options.least_slenderness * fill * shape.half_width &&
+                                contrast > options.least_contrast && solidity > options.least_solidity;
         // The fill is brighter than the outline that runs beside it.
-        if (const double merit = contrast * solidity * length * colour[0]; is_a_meter && merit > best_merit) {
-            best_merit = merit;
+        if (const double score = contrast * solidity * length * colour[0]; is_a_meter && score > best_score) {
+            best_score = score;
             best = shape;
         }
     }

@@ -7,24 +7,21 @@
 namespace framewise {
 namespace {
 
-/// Shares of the body's area, from the top.
-constexpr double kWaist = 0.5;
-constexpr double kBottom = 0.98;
-
 /// The mask without its specks, and fading out to the sides of the body.
-cv::Mat solid_part(const Sighting& subject) {
+cv::Mat solid_part(const Detection& subject, const OutlineOptions& options) {
     cv::Mat mask;
     subject.mask.convertTo(mask, CV_32F, 1.0 / 255);
-    cv::Mat round;
-    cv::blur(mask, round, {5, 5});
-    mask = mask.mul(cv::min(cv::max(round * 4 - 0.6, 0), 1));
+    cv::Mat density;
+    cv::blur(mask, density, {options.speck_window, options.speck_window});
+    mask = mask.mul(cv::min(cv::max(density * options.speck_gain - options.speck_offset, 0), 1));
     const int centre = subject.centre.x - subject.area.x;
     for (int column = 0; column < mask.cols; ++column)
-        mask.col(column) *= std::clamp(3 - 6 * std::abs(column - centre) / subject.width, 0.0, 1.0);
+        mask.col(column) *= std::clamp(
+            options.side_fade_start - options.side_fade_rate * std::abs(column - centre) / subject.width, 0.0, 1.0);
     return mask;
 }
 
-/// The place, in pixels from the first one's centre, that this share of the sums comes before.
+/// The position, in pixels from the centre of the first, before which this share of the total lies.
 double place_of_share(const cv::Mat& sums, double share) {
     double left = share * cv::sum(sums)[0];
     for (int i = 0; i < static_cast<int>(sums.total()); ++i) {
@@ -47,31 +44,29 @@ double shown(double place, int origin, double scale) {
 
 }  // namespace
 
-Outline outline_of(const Sighting& subject, double scale) {
-    constexpr double kLeastArea = 0.004;  // Of its height squared: a head above water.
-    const cv::Mat mask = solid_part(subject);
+Outline outline_of(const Detection& subject, double scale, const OutlineOptions& options) {
+    const cv::Mat mask = solid_part(subject, options);
     const cv::Mat rows = summed(mask, 1);
-    if (cv::sum(rows)[0] < kLeastArea * subject.height * subject.height) return {};
+    if (cv::sum(rows)[0] < options.least_area * subject.height * subject.height) return {};
     const auto y = [&](double share) { return shown(place_of_share(rows, share), subject.area.y, scale); };
-    const cv::Mat upper = mask.rowRange(0, cvRound(place_of_share(rows, kWaist)) + 1);
+    const cv::Mat upper = mask.rowRange(0, cvRound(place_of_share(rows, options.waist_share)) + 1);
     return {true,
-            {shown(place_of_share(summed(upper, 0), 0.5), subject.area.x, scale), y(kWaist / 2)},
-            y(kWaist),
-            y(kBottom)};
+            {shown(place_of_share(summed(upper, 0), 0.5), subject.area.x, scale), y(options.waist_share / 2)},
+            y(options.waist_share),
+            y(options.bottom_share)};
 }
 
-std::vector<Pixel> upper_body_points(const Sighting& subject, double scale) {
-    constexpr size_t kMostPoints = 60;
-    const cv::Mat mask = solid_part(subject);
+std::vector<Pixel> upper_body_points(const Detection& subject, double scale, const OutlineOptions& options) {
+    const cv::Mat mask = solid_part(subject, options);
     cv::Mat inner;
     cv::blur(mask, inner, {3, 3});
-    const cv::Mat upper = inner.rowRange(0, cvRound(place_of_share(summed(mask, 1), kWaist)) + 1);
+    const cv::Mat upper = inner.rowRange(0, cvRound(place_of_share(summed(mask, 1), options.waist_share)) + 1);
     double most = 0;
     cv::minMaxLoc(upper, nullptr, &most);
     std::vector<cv::Point> places;
-    cv::findNonZero(upper > 0.65 * most, places);
+    cv::findNonZero(upper > options.inner_share * most, places);
     std::vector<Pixel> points;
-    for (size_t i = 0; i < places.size(); i += places.size() / kMostPoints + 1)
+    for (size_t i = 0; i < places.size(); i += places.size() / options.most_points + 1)
         points.push_back({shown(places[i].x, subject.area.x, scale), shown(places[i].y, subject.area.y, scale)});
     return points;
 }

@@ -5,17 +5,15 @@
 namespace framewise {
 namespace {
 
-constexpr double kNearby = 0.05;  // Of the subject's height.
-constexpr int kSameColour = 14;   // Levels of 255: more than compression changes a pixel.
-
-bool is_nearby(const WorkingFrame& frame, cv::Point place, const WorkingFrame& other, int reach) {
+bool is_nearby(const WorkingFrame& frame, cv::Point place, const WorkingFrame& other, int reach,
+               const PoseLeapOptions& options) {
     const int y = frame.y.at<uchar>(place);
     const int u = frame.u.at<uchar>(place);
     const int v = frame.v.at<uchar>(place);
     const auto matches = [&](int row, int column) {
-        return std::abs(other.y.at<uchar>(row, column) - y) <= kSameColour &&
-               std::abs(other.u.at<uchar>(row, column) - u) <= kSameColour &&
-               std::abs(other.v.at<uchar>(row, column) - v) <= kSameColour;
+        return std::abs(other.y.at<uchar>(row, column) - y) <= options.same_colour &&
+               std::abs(other.u.at<uchar>(row, column) - u) <= options.same_colour &&
+               std::abs(other.v.at<uchar>(row, column) - v) <= options.same_colour;
     };
     if (matches(place.y, place.x)) return true;
     const cv::Rect near = window_in(other.y, place, 2 * reach, 2 * reach);
@@ -29,14 +27,15 @@ bool is_nearby(const WorkingFrame& frame, cv::Point place, const WorkingFrame& o
 
 }  // namespace
 
-float area_far_from(const WorkingFrame& frame, const Sighting& subject, const WorkingFrame& other) {
-    const int reach = std::max(cvRound(kNearby * subject.height), 1);
+float area_far_from(const WorkingFrame& frame, const Detection& subject, const WorkingFrame& other,
+                    const PoseLeapOptions& options) {
+    const int reach = std::max(cvRound(options.nearby_share * subject.height), 1);
     const cv::Rect inside = subject.area & cv::Rect({}, frame.y.size());
     double area = 0;
     for (int row = inside.y; row < inside.br().y; ++row) {
         for (int column = inside.x; column < inside.br().x; ++column) {
             const uchar own = subject.mask.at<uchar>(cv::Point(column, row) - subject.area.tl());
-            if (own > 0 && !is_nearby(frame, {column, row}, other, reach)) area += own / 255.0;
+            if (own > 0 && !is_nearby(frame, {column, row}, other, reach, options)) area += own / 255.0;
         }
     }
     return static_cast<float>(area / (subject.height * subject.height));

@@ -11,15 +11,15 @@
 namespace framewise {
 namespace {
 
+/// Scales a normalised patch into 8 bits, which holds 2.7 times its contrast either way.
+constexpr double kLevelsPerContrast = 48;
+/// Divides a corner's strength, so that it only breaks ties between those that are sharp enough.
+constexpr float kTieBreak = 1000;
+
 // Lengths here are in working pixels.
-constexpr int kCellSide = 6;  // At most one point a cell, so that they spread over the body.
-constexpr size_t kMostPoints = 80;
-constexpr size_t kLeastPoints = 4;
-constexpr int kFlowWindow = 9;
-constexpr int kPatchReach = 2;
-constexpr float kFinestMotion = 0.03F;     // Below this, compression noise is all there is.
-constexpr float kCoarsestMotion = 6;       // Beyond this, a point is simply somewhere else.
-constexpr float kMostTurnOrZoom = 0.012F;  // In a frame. A camera stays under it; a swinging body does not.
+constexpr int kCellSide = 6;    // At most one point a cell, so that they spread over the body.
+constexpr int kFlowWindow = 9;  // Lucas-Kanade's window: about a hand.
+constexpr int kPatchReach = 2;  // Either way from a point, for the patch that checks its flow.
 
 using Complex = std::complex<float>;
 
@@ -27,7 +27,7 @@ struct BodyPoint {
     cv::Point place;
     float weight = 0;
     Complex flow{};
-    bool followed = false;
+    bool is_tracked = false;
 };
 
 float weighted_quantile(const std::vector<float>& values, const std::vector<BodyPoint>& points, float share) {
@@ -65,35 +65,35 @@ cv::Mat smoothed(const WorkingFrame& frame, cv::Rect area) {
 }
 
 /// Local brightness and contrast taken out, so that a flash or a translucent trail is not motion.
-cv::Mat flattened(const cv::Mat& patch) {
-    constexpr float kFaintContrast = 4;
+cv::Mat contrast_normalised(const cv::Mat& patch, const PoseMotionOptions& options) {
     cv::Mat detail = patch - local_mean(patch, kFlowWindow);
     cv::Mat contrast;
     cv::sqrt(local_mean(detail.mul(detail), kFlowWindow), contrast);
-    cv::divide(detail, contrast + kFaintContrast, detail);
+    cv::divide(detail, contrast + options.faint_contrast, detail);
     cv::Mat result;
-    detail.convertTo(result, CV_8U, 48, 128);
+    detail.convertTo(result, CV_8U, kLevelsPerContrast, 128);
     return result;
 }
 
 /// The mask, fading towards the edge of where a body can reach.
-cv::Mat body_weights(const Sighting& subject) {
+cv::Mat body_weights(const Detection& subject, const PoseMotionOptions& options) {
     cv::Mat weights;
     subject.mask.convertTo(weights, CV_32F, 1.0 / 255);
     weights = local_mean(weights, 3);
     const cv::Point centre = subject.centre - subject.area.tl();
     for (int row = 0; row < weights.rows; ++row) {
-        const double y = (row - centre.y) / (0.58 * subject.height);
+        const double y = (row - centre.y) / (options.body_half_height * subject.height);
         for (int column = 0; column < weights.cols; ++column) {
-            const double x = (column - centre.x) / (0.6 * subject.width);
-            weights.at<float>(row, column) *= static_cast<float>(std::clamp(2 - 1.5 * (x * x + y * y), 0.0, 1.0));
+            const double x = (column - centre.x) / (options.body_half_width * subject.width);
+            weights.at<float>(row, column) *=
+                static_cast<float>(std::clamp(options.fade_start - options.fade_rate * (x * x + y * y), 0.0, 1.0));
         }
     }
     return weights;
 }
 
-/// The slope in the direction where there is least of it, which is large only at a corner.
-cv::Mat cornerness(const cv::Mat& patch) {
+/// The Shi-Tomasi corner response: the gradient in the direction where there is least of it.
+cv::Mat corner_response(const cv::Mat& patch) {
     constexpr int kSide = 5;
     cv::Mat across;
     cv::Mat down;
@@ -107,9 +107,8 @@ cv::Mat cornerness(const cv::Mat& patch) {
     return least;
 }
 
-std::vector<BodyPoint> pick_points(const cv::Mat& patch, const cv::Mat& weights) {
-    constexpr float kSharpEnough = 6;  // A sharper corner is no surer, and would crowd out the rest.
-    const cv::Mat corners = cornerness(patch);
+std::vector<BodyPoint> pick_points(const cv::Mat& patch, const cv::Mat& weights, const PoseMotionOptions& options) {
+    const cv::Mat corners = corner_response(patch);
     std::vector<BodyPoint> points;
     constexpr int kMargin = kPatchReach + 1;
     for (int top = kMargin; top + kCellSide + kMargin <= patch.rows; top += kCellSide) {
@@ -119,36 +118,38 @@ std::vector<BodyPoint> pick_points(const cv::Mat& patch, const cv::Mat& weights)
                 const auto* corner = corners.ptr<float>(y);
                 const auto* weight = weights.ptr<float>(y);
                 for (int x = left; x < left + kCellSide; ++x) {
-                    const float merit = weight[x] * (std::min(corner[x], kSharpEnough) + corner[x] / 1000);
-                    if (merit > best.weight) best = {{x, y}, merit};
+                    const float score = weight[x] * (std::min(corner[x], options.sharp_enough) + corner[x] / kTieBreak);
+                    if (score > best.weight) best = {{x, y}, score};
                 }
             }
             if (best.weight > 0) points.push_back(best);
         }
     }
     std::ranges::stable_sort(points, std::greater{}, &BodyPoint::weight);
-    points.resize(std::min(points.size(), kMostPoints));
-    const float faint = points.empty() ? 0 : 0.15F * points.front().weight;
+    points.resize(std::min(points.size(), options.most_points));
+    const float faint = points.empty() ? 0 : options.faint_corner_share * points.front().weight;
     std::erase_if(points, [&](const BodyPoint& point) { return point.weight < faint; });
     return points;
 }
 
-void follow_back(std::vector<BodyPoint>& points, const cv::Mat& now, const cv::Mat& before) {
+void track_backwards(std::vector<BodyPoint>& points, const cv::Mat& now, const cv::Mat& before,
+                     const PoseMotionOptions& options) {
     std::vector<cv::Point2f> from;
     std::ranges::transform(points, std::back_inserter(from), &BodyPoint::place);
     std::vector<cv::Point2f> to;
-    std::vector<uchar> followed;
-    cv::calcOpticalFlowPyrLK(flattened(now), flattened(before), from, to, followed, cv::noArray(),
-                             {kFlowWindow, kFlowWindow}, 2,
-                             {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 10, 0.01});
+    std::vector<uchar> is_tracked;
+    cv::calcOpticalFlowPyrLK(
+        contrast_normalised(now, options), contrast_normalised(before, options), from, to, is_tracked, cv::noArray(),
+        {kFlowWindow, kFlowWindow}, 2,
+        {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, options.flow_iterations, options.flow_tolerance});
     for (size_t i = 0; i < points.size(); ++i) {
         points[i].flow = {to[i].x - from[i].x, to[i].y - from[i].y};
-        points[i].followed = followed[i] != 0;
+        points[i].is_tracked = is_tracked[i] != 0;
     }
 }
 
 /// A shift, and a small turn and zoom about a centre.
-struct RigidMotion {
+struct Similarity {
     Complex shift{};
     Complex centre{};
     Complex turn_and_zoom{};
@@ -159,54 +160,59 @@ struct RigidMotion {
     [[nodiscard]] Complex at(const BodyPoint& point) const {
         return shift + turn_and_zoom * (position(point) - centre);
     }
-    [[nodiscard]] float stray(const BodyPoint& point) const {
-        return point.followed ? std::sqrt(std::norm(point.flow - at(point))) : kCoarsestMotion;
+    /// `if_lost` stands in for a point that could not be tracked.
+    [[nodiscard]] float residual(const BodyPoint& point, float if_lost) const {
+        return point.is_tracked ? std::sqrt(std::norm(point.flow - at(point))) : if_lost;
     }
 };
 
-/// Reweighted least squares from the median shift, so that the points under an effect have no say.
-RigidMotion fit_rigid_motion(const std::vector<BodyPoint>& points) {
+/// Iteratively reweighted least squares from the median shift, so that points under an effect are outliers.
+Similarity fit_similarity(const std::vector<BodyPoint>& points, const PoseMotionOptions& options) {
     std::vector<float> values(points.size());
     const auto quantile_of = [&](auto&& read, float share) {
         std::ranges::transform(points, values.begin(), read);
         return weighted_quantile(values, points, share);
     };
-    RigidMotion motion{{quantile_of([](const BodyPoint& p) { return p.flow.real(); }, 0.5F),
-                        quantile_of([](const BodyPoint& p) { return p.flow.imag(); }, 0.5F)}};
-    for (int round = 0; round < 3; ++round) {
-        const float spread = quantile_of([&](const BodyPoint& p) { return motion.stray(p); }, 0.4F) + 0.02F;
+    Similarity motion{{quantile_of([](const BodyPoint& p) { return p.flow.real(); }, 0.5F),
+                       quantile_of([](const BodyPoint& p) { return p.flow.imag(); }, 0.5F)}};
+    for (int round = 0; round < options.fit_rounds; ++round) {
+        const float spread =
+            quantile_of([&](const BodyPoint& p) { return motion.residual(p, options.coarsest_motion); },
+                        options.scale_quantile) +
+            options.least_scale;
         float total = 0;
         motion = {};
         for (size_t i = 0; i < points.size(); ++i) {
-            const float doubt = 1 + values[i] * values[i] / (spread * spread);
-            values[i] = (points[i].followed ? points[i].weight / (doubt * doubt) : 0) + 1e-9F;
+            const float outlyingness = 1 + values[i] * values[i] / (spread * spread);
+            values[i] = (points[i].is_tracked ? points[i].weight / (outlyingness * outlyingness) : 0) + 1e-9F;
             total += values[i];
             motion.shift += values[i] * points[i].flow;
-            motion.centre += values[i] * RigidMotion::position(points[i]);
+            motion.centre += values[i] * Similarity::position(points[i]);
         }
         motion.shift /= total;
         motion.centre /= total;
         Complex turn{};
         float inertia = 1e-9F;
         for (size_t i = 0; i < points.size(); ++i) {
-            const Complex arm = RigidMotion::position(points[i]) - motion.centre;
+            const Complex arm = Similarity::position(points[i]) - motion.centre;
             turn += values[i] * std::conj(arm) * (points[i].flow - motion.shift);
             inertia += values[i] * std::norm(arm);
         }
         turn /= inertia;
-        motion.turn_and_zoom = turn * std::min(1.0F, kMostTurnOrZoom / (std::abs(turn) + 1e-9F));
+        motion.turn_and_zoom = turn * std::min(1.0F, options.most_turn_or_zoom / (std::abs(turn) + 1e-9F));
     }
     return motion;
 }
 
-/// How far a point must have moved to differ this much from where `flow` puts it. Its patch is far smaller than the
-/// flow's window, so it can tell that a point stood still right beside an effect that drags the flow along.
-float mismatch(const cv::Mat& now, const cv::Mat& before, cv::Point place, Complex flow) {
+/// The shift that would explain how much a point's patch differs from the one that `flow` leads to. The patch is far
+/// smaller than the flow's window, so it can tell that a point stood still beside an effect that drags the flow along.
+float photometric_shift(const cv::Mat& now, const cv::Mat& before, cv::Point place, Complex flow,
+                        const PoseMotionOptions& options) {
     const cv::Point whole(cvFloor(flow.real()), cvFloor(flow.imag()));
     const cv::Point there = place + whole;
     constexpr int kMargin = kPatchReach + 1;
     if (!cv::Rect(kMargin, kMargin, before.cols - 2 * kMargin, before.rows - 2 * kMargin).contains(there))
-        return kCoarsestMotion;
+        return options.coarsest_motion;
     const float right = flow.real() - static_cast<float>(whole.x);
     const float down = flow.imag() - static_cast<float>(whole.y);
     float error = 0;
@@ -226,9 +232,7 @@ float mismatch(const cv::Mat& now, const cv::Mat& before, cv::Point place, Compl
         }
     }
     const float distance = std::sqrt(error / slope);
-    // A difference stops growing once the patch has moved off itself, so only a small one is a distance.
-    constexpr float kLinearRange = 0.5F;
-    return distance < kLinearRange ? distance : kCoarsestMotion;
+    return distance < options.linear_range ? distance : options.coarsest_motion;
 }
 
 float geometric_mean(const std::vector<float>& values, const std::vector<BodyPoint>& points) {
@@ -243,38 +247,37 @@ float geometric_mean(const std::vector<float>& values, const std::vector<BodyPoi
 
 }  // namespace
 
-void measure_pose_motion(const WorkingFrame& now, const WorkingFrame& before, const Sighting& subject,
-                         SubjectChange& change) {
-    // Only as much of the picture as holds the body, with room for a limb to have come from somewhere.
-    constexpr int kRoom = 7;
-    constexpr double kFaintWeight = 0.15;
-    cv::Mat weights = body_weights(subject);
-    const cv::Rect body = box_round(weights > kFaintWeight);
+void measure_pose_motion(const WorkingFrame& now, const WorkingFrame& before, const Detection& subject,
+                         SubjectChange& change, const PoseMotionOptions& options) {
+    cv::Mat weights = body_weights(subject, options);
+    const cv::Rect body = box_round(weights > options.faint_weight);
     if (body.empty()) return;
     const cv::Rect part =
-        (body - cv::Point(kRoom, kRoom) + cv::Size(2 * kRoom, 2 * kRoom)) & cv::Rect({}, weights.size());
+        (body - cv::Point(options.room, options.room) + cv::Size(2 * options.room, 2 * options.room)) &
+        cv::Rect({}, weights.size());
     weights = resized(weights(part), part.size() * 2);
 
     const cv::Mat patch = smoothed(now, part + subject.area.tl());
-    std::vector<BodyPoint> points = pick_points(patch, weights);
-    if (points.size() < kLeastPoints) return;
+    std::vector<BodyPoint> points = pick_points(patch, weights, options);
+    if (points.size() < options.least_points) return;
     const cv::Mat patch_before = smoothed(before, part + subject.area.tl());
-    follow_back(points, patch, patch_before);
+    track_backwards(points, patch, patch_before, options);
 
     // A smaller subject counts as this tall too: the noise that a picture leaves is in pixels, not in heights.
     const auto height = static_cast<float>(kWorkingHeight);
     change.pose_motion = INFINITY;
     // An effect over most of the body can capture the fit, so standing quite still is always tried too.
-    for (const RigidMotion& motion : {fit_rigid_motion(points), RigidMotion{}}) {
-        std::vector<float> strays;
+    for (const Similarity& motion : {fit_similarity(points, options), Similarity{}}) {
+        std::vector<float> residuals;
         for (const BodyPoint& point : points) {
-            const float stray =
-                std::min(motion.stray(point), mismatch(patch, patch_before, point.place, motion.at(point)));
-            strays.push_back(std::clamp(stray, kFinestMotion, kCoarsestMotion) / height);
+            const float residual =
+                std::min(motion.residual(point, options.coarsest_motion),
+                         photometric_shift(patch, patch_before, point.place, motion.at(point), options));
+            residuals.push_back(std::clamp(residual, options.finest_motion, options.coarsest_motion) / height);
         }
-        if (const float mean = geometric_mean(strays, points); mean < change.pose_motion) {
+        if (const float mean = geometric_mean(residuals, points); mean < change.pose_motion) {
             change.pose_motion = mean;
-            change.stillest_motion = weighted_quantile(strays, points, 0.25F);
+            change.stillest_motion = weighted_quantile(residuals, points, options.stillest_quantile);
         }
     }
 }

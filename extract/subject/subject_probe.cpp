@@ -3,52 +3,51 @@
 #include <algorithm>
 #include <cmath>
 
-#include "extract/subject/pose_leap.h"
-#include "extract/subject/pose_motion.h"
-
 namespace framewise {
 namespace {
 
-/// A tall subject is shrunk. A very small one is enlarged, as far as that stays quick, or the half-size planes would
-/// average its one-pixel shakes away.
-double working_scale(cv::Size picture, double subject_height) {
-    constexpr double kSmall = 80;
-    constexpr double kEnlarged = 96;
-    constexpr double kMostPixels = 1.2e6;
-    if (subject_height >= kSmall) return std::min(kWorkingHeight / subject_height, 1.0);
-    return std::clamp(std::min(kEnlarged / subject_height, std::sqrt(kMostPixels / picture.area())), 1.0, 2.0);
+/// A tall subject is shrunk to the working height, and a very small one is enlarged.
+double working_scale(cv::Size picture, double subject_height, const SubjectProbeOptions& options) {
+    if (subject_height >= options.small_subject) return std::min(kWorkingHeight / subject_height, 1.0);
+    return std::clamp(
+        std::min(options.enlarged_height / subject_height, std::sqrt(options.most_pixels / picture.area())), 1.0,
+        options.most_enlargement);
 }
 
 }  // namespace
 
-SubjectProbe::SubjectProbe(VideoReader& video, const Mark& mark, SubjectMeasures measures, const Path& file)
+SubjectProbe::SubjectProbe(VideoReader& video, const Mark& mark, SubjectMeasures measures, const Path& file,
+                           const SubjectProbeOptions& options)
     : series{mark, {}},
       measures_(measures),
       box_(visible_part(mark.box, video.size(), kSmallestSubject, file)),
-      size_(even_size(video.size(), working_scale(video.size(), box_.height))),
+      size_(even_size(video.size(), working_scale(video.size(), box_.height, options))),
       scale_(size_.height / 2.0 / video.size().height),
-      tracker_(WorkingFrame(video.rough_picture(size_)), working_box(box_)) {}
+      tracker_(WorkingFrame(video.rough_picture(size_)), working_box(box_), options.tracker),
+      surroundings_(options.surroundings),
+      options_(options) {}
 
 void SubjectProbe::watch(VideoReader& video) {
     const WorkingFrame frame(video.rough_picture(size_));
     const bool first = video.index() == 0;
     const cv::Mat change = colour_change(frame, first ? frame : before_, {{}, frame.y.size()});
-    const Sighting& subject = video.index() == series.mark.frame
-                                  ? tracker_.reset(frame)
-                                  : tracker_.follow(frame, change, video.seconds() - seconds_);
+    const Detection& subject = video.index() == series.mark.frame
+                                   ? tracker_.reset(frame)
+                                   : tracker_.follow(frame, change, video.seconds() - seconds_);
     SubjectChange result{.centre_x = static_cast<float>(subject.centre.x / scale_),
                          .centre_y = static_cast<float>(subject.centre.y / scale_)};
-    if (!first && measures_.pose) measure_pose_motion(frame, before_, subject, result);
+    if (!first && measures_.pose) measure_pose_motion(frame, before_, subject, result, options_.pose_motion);
     if (!first && measures_.leaps)
-        result.leap = area_far_from(frame, subject, before_) + area_far_from(before_, sighted_before_, frame);
+        result.leap = area_far_from(frame, subject, before_, options_.pose_leap) +
+                      area_far_from(before_, detected_before_, frame, options_.pose_leap);
     if (measures_.pose) surroundings_.watch(video.index(), video.seconds(), frame, change, subject, result);
     series.frames.push_back(result);
-    const double width = std::min(4 * subject.height / frame.y.cols, 0.6);
-    const double height = std::min(1.8 * subject.height / frame.y.rows, 0.8);
+    const double width = std::min(options_.stage_width * subject.height / frame.y.cols, options_.most_stage_width);
+    const double height = std::min(options_.stage_height * subject.height / frame.y.rows, options_.most_stage_height);
     stage = {1.0 * subject.centre.x / frame.y.cols - width / 2, 1.0 * subject.centre.y / frame.y.rows - height / 2,
              width, height};
     before_ = frame;
-    sighted_before_ = subject;
+    detected_before_ = subject;
     seconds_ = video.seconds();
 }
 

@@ -1,6 +1,10 @@
+// The probe for one actor. On every frame it finds the actor, then measures how its pose and its surroundings changed,
+// and keeps only those numbers.
 #pragma once
 
 #include "core/signals/motion_series.h"
+#include "extract/subject/pose_leap.h"
+#include "extract/subject/pose_motion.h"
 #include "extract/subject/subject_tracker.h"
 #include "extract/subject/surroundings.h"
 #include "extract/video/video_reader.h"
@@ -13,18 +17,42 @@ struct SubjectMeasures {
     bool leaps = false;
 };
 
+struct SubjectProbeOptions {
+    /// Pixels. A shorter subject is enlarged, or the half-size planes would average its one-pixel shakes away.
+    double small_subject = 80;
+    /// Pixels that it is enlarged to.
+    double enlarged_height = 96;
+    /// But by no more than this, which undoes the halving. More adds no detail.
+    double most_enlargement = 2.0;
+    /// Nor to a picture of more pixels than this, so that it stays quick.
+    double most_pixels = 1.2e6;
+    /// In the subject's heights: the area round it where the action is. The rest is backdrop.
+    double stage_width = 4;
+    /// The same, up and down.
+    double stage_height = 1.8;
+    /// The most of the picture's width that this takes, so that some backdrop is left.
+    double most_stage_width = 0.6;
+    /// The same for its height.
+    double most_stage_height = 0.8;
+    SubjectTrackerOptions tracker{};
+    PoseMotionOptions pose_motion{};
+    PoseLeapOptions pose_leap{};
+    SurroundingsOptions surroundings{};
+};
+
 /// Follows one actor through a video, and measures it on every frame.
 class SubjectProbe {
 public:
     /// `video` is on the marked frame. Throws an `Error` about `file` for a box that is not in the picture.
-    SubjectProbe(VideoReader& video, const Mark& mark, SubjectMeasures measures, const Path& file);
+    SubjectProbe(VideoReader& video, const Mark& mark, SubjectMeasures measures, const Path& file,
+                 const SubjectProbeOptions& options = {});
 
     void watch(VideoReader& video);
 
     /// The last frame's, already shrunk.
     [[nodiscard]] const cv::Mat& brightness() const { return before_.y; }
 
-    [[nodiscard]] const Sighting& sighting() const { return sighted_before_; }
+    [[nodiscard]] const Detection& detection() const { return detected_before_; }
     [[nodiscard]] double scale() const { return scale_; }
 
     SubjectSeries series;
@@ -40,8 +68,9 @@ private:
     SubjectTracker tracker_;
     Surroundings surroundings_;
     WorkingFrame before_;
-    Sighting sighted_before_;
+    Detection detected_before_;
     double seconds_ = 0;
+    SubjectProbeOptions options_;
 };
 
 }  // namespace framewise

@@ -8,33 +8,23 @@
 namespace framewise {
 namespace {
 
-/// In levels of 255: more than compression changes a still pixel, and a plain change of what it shows.
-constexpr double kChanged = 14;
-constexpr double kPlainlyChanged = 20;
-/// Colours are compared with these moments of the past, in seconds. Not the last frame: an effect takes two to bloom.
-constexpr std::array kLookBack{0.03, 0.1};
-/// The usual colours are an average over about this long.
-constexpr double kUsualSeconds = 2;
-constexpr size_t kMostFramesKept = 36;
-/// A colour is new once there is this many times more of it than there was.
-constexpr float kSurge = 2.5F;
-/// A colour's drift into the next bin is not new, up to this share of that bin.
-constexpr float kDrift = 0.15F;
-/// Seconds from one side of a shake to the other. Anything slower is an animation's loop.
-constexpr double kSlowestShake = 0.045;
-constexpr int kLongestFreeze = 127;  // Frames.
+constexpr size_t kFewestFramesKept = 3;  // A shake is seen against two frames ago, however slow the capture.
+constexpr int kLongestFreeze = 127;      // Frames: longer than any hitlag.
 
-cv::Mat mask_over(const Sighting& subject, cv::Rect area) {
-    constexpr double kSurelyOwn = 100;
+cv::Rect window_round(const Detection& subject, const cv::Mat& plane, Extent extent) {
+    return window_in(plane, subject.centre, extent.width * subject.height, extent.height * subject.height);
+}
+
+cv::Mat mask_over(const Detection& subject, cv::Rect area, const SurroundingsOptions& options) {
     cv::Mat own = cv::Mat::zeros(area.size(), CV_8U);
     if (const cv::Rect shared = area & subject.area; !shared.empty()) {
         cv::Mat part = own(shared - area.tl());
-        cv::compare(subject.mask(shared - subject.area.tl()), kSurelyOwn, part, cv::CMP_GT);
+        cv::compare(subject.mask(shared - subject.area.tl()), options.surely_own, part, cv::CMP_GT);
     }
     return own;
 }
 
-float most_in_neighbouring_chroma(const ColourCounts& counts, int bin) {
+float most_in_neighbouring_chroma(const ColourHistogram& counts, int bin) {
     float most = 0;
     for (const int row : {bin - kChromaBins, bin, bin + kChromaBins}) {
         for (int other = std::max(row - 1, 0); other <= std::min(row + 1, kColourBins - 1); ++other) {
@@ -45,12 +35,13 @@ float most_in_neighbouring_chroma(const ColourCounts& counts, int bin) {
 }
 
 /// How many pixels are in colours that the past had far less of.
-double excess(const ColourCounts& seen, const ColourCounts& past) {
+double excess(const ColourHistogram& seen, const ColourHistogram& past, const SurroundingsOptions& options) {
     double area = 0;
     for (size_t bin = 0; bin < seen.size(); ++bin) {
-        if (seen[bin] <= kSurge * past[bin] + 1) continue;
-        const float expected = std::max(past[bin], kDrift * most_in_neighbouring_chroma(past, static_cast<int>(bin)));
-        area += std::max(seen[bin] - kSurge * expected - 1, 0.0F);
+        if (seen[bin] <= options.surge * past[bin] + 1) continue;
+        const float expected =
+            std::max(past[bin], options.drift * most_in_neighbouring_chroma(past, static_cast<int>(bin)));
+        area += std::max(seen[bin] - options.surge * expected - 1, 0.0F);
     }
     return area;
 }
@@ -58,7 +49,7 @@ double excess(const ColourCounts& seen, const ColourCounts& past) {
 }  // namespace
 
 void Surroundings::watch(int index, double seconds, const WorkingFrame& frame, const cv::Mat& change,
-                         const Sighting& subject, SubjectChange& result) {
+                         const Detection& subject, SubjectChange& result) {
     const double height = subject.height;
     const auto share = [&](const cv::Mat& pixels) {
         return static_cast<float>(cv::countNonZero(pixels) / (height * height));
@@ -66,32 +57,35 @@ void Surroundings::watch(int index, double seconds, const WorkingFrame& frame, c
     if (past_.empty()) {
         last_change_ = cv::Mat(change.size(), CV_32S, cv::Scalar(-kLongestFreeze - 1));
     } else {
-        const cv::Mat changed = change > kChanged;
-        const cv::Rect near = window_in(change, subject.centre, 2.2 * height, 1.4 * height);
+        const cv::Mat changed = change > options_.least_change;
+        const cv::Rect near = window_round(subject, change, options_.near);
         result.changed_near = share(changed(near));
-        result.changed_own = share(changed(near) & mask_over(subject, near));
+        result.changed_own = share(changed(near) & mask_over(subject, near, options_));
         note_thaws(index, changed, near, height * height, result);
 
-        const cv::Rect reach = window_in(change, subject.centre, 3 * height, 1.6 * height);
+        const cv::Rect reach = window_round(subject, change, options_.reach);
         note_colours(seconds, frame, reach, subject, result);
         cv::Mat brightest;
-        cv::dilate(past_.front().frame.y(reach), brightest, cv::Mat::ones(7, 7, CV_8U));
-        result.glare = share((frame.y(reach) - brightest > kPlainlyChanged) & ~mask_over(subject, reach));
+        cv::dilate(past_.front().frame.y(reach), brightest,
+                   cv::Mat::ones(options_.glare_window, options_.glare_window, CV_8U));
+        result.glare =
+            share((frame.y(reach) - brightest > options_.plain_change) & ~mask_over(subject, reach, options_));
 
-        const cv::Rect wide = window_in(change, subject.centre, 6 * height, 1.6 * height);
-        const cv::Mat plainly = change(wide) > kPlainlyChanged;
+        const cv::Rect wide = window_round(subject, change, options_.wide);
+        const cv::Mat plainly = change(wide) > options_.plain_change;
         result.changed_wide = share(plainly);
         const WorkingFrame& earlier = past_[std::min<size_t>(1, past_.size() - 1)].frame;
-        if (seconds - past_.front().seconds <= kSlowestShake) {
-            result.shaken = share(plainly & (colour_change(frame, earlier, wide) * 4 < change(wide)));
+        if (seconds - past_.front().seconds <= options_.slowest_shake) {
+            result.shaken =
+                share(plainly & (colour_change(frame, earlier, wide) * options_.shake_return_ratio < change(wide)));
         }
         // A repeated picture takes no place in the past, so that "two frames ago" means two of the game's.
         if (result.changed_wide == 0) return;
     }
     past_.push_front({seconds, frame});
     past_.front().frame.detail.release();
-    while (past_.size() > kMostFramesKept ||
-           (past_.size() > 3 && seconds - past_[past_.size() - 2].seconds > kLookBack.back())) {
+    while (past_.size() > options_.most_frames_kept ||
+           (past_.size() > kFewestFramesKept && seconds - past_[past_.size() - 2].seconds > options_.long_look_back)) {
         past_.pop_back();
     }
 }
@@ -101,25 +95,24 @@ const WorkingFrame& Surroundings::frame_at(double seconds) const {
     return (then == past_.end() ? past_.back() : *then).frame;
 }
 
-void Surroundings::note_colours(double seconds, const WorkingFrame& frame, cv::Rect reach, const Sighting& subject,
+void Surroundings::note_colours(double seconds, const WorkingFrame& frame, cv::Rect reach, const Detection& subject,
                                 SubjectChange& result) {
     const double height = subject.height;
-    // The past is taken from a wider window, so that what merely comes into view is not new.
-    const cv::Rect wider = window_in(frame.y, subject.centre, 3.6 * height, 2.2 * height);
-    const ColourCounts earlier = count_colours(frame_at(seconds - kLookBack.back()).colours(wider));
-    ColourCounts known = count_colours(frame_at(seconds - kLookBack.front()).colours(wider));
+    const cv::Rect wider = window_round(subject, frame.y, options_.history);
+    const ColourHistogram earlier = colour_histogram(frame_at(seconds - options_.long_look_back).colours(wider));
+    ColourHistogram known = colour_histogram(frame_at(seconds - options_.short_look_back).colours(wider));
     if (usual_.empty()) usual_ = earlier;
     const auto rate =
-        static_cast<float>(std::min((seconds - std::exchange(learned_at_, seconds)) / kUsualSeconds, 1.0));
+        static_cast<float>(std::min((seconds - std::exchange(learned_at_, seconds)) / options_.usual_seconds, 1.0));
     for (size_t bin = 0; bin < known.size(); ++bin) {
         usual_[bin] += rate * (earlier[bin] - usual_[bin]);
         known[bin] = std::max(std::max(known[bin], earlier[bin]), usual_[bin]);
     }
-    const ColourCounts seen = count_colours(frame.colours(reach));
-    const ColourCounts just_before = count_colours(frame_at(seconds - kLookBack.front()).colours(reach));
-    result.new_colour = static_cast<float>(excess(seen, known) / (height * height));
-    result.rare_colour =
-        static_cast<float>(std::max(excess(seen, usual_) - excess(just_before, usual_), 0.0) / (height * height));
+    const ColourHistogram seen = colour_histogram(frame.colours(reach));
+    const ColourHistogram just_before = colour_histogram(frame_at(seconds - options_.short_look_back).colours(reach));
+    result.new_colour = static_cast<float>(excess(seen, known, options_) / (height * height));
+    result.rare_colour = static_cast<float>(
+        std::max(excess(seen, usual_, options_) - excess(just_before, usual_, options_), 0.0) / (height * height));
 }
 
 void Surroundings::note_thaws(int index, const cv::Mat& changed, cv::Rect near, double unit_area,

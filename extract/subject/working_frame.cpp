@@ -29,9 +29,9 @@ WorkingFrame::WorkingFrame(const Picture& picture)
     }
 }
 
-ColourCounts count_colours(const cv::Mat& colours) {
+ColourHistogram colour_histogram(const cv::Mat& colours) {
     std::vector<int> counts(kColourBins);
-    // Neighbours share a bin, and each count of it would wait for the last. So four distant rows are read together.
+    // Neighbouring pixels share a bin, so each increment would wait for the last. Four distant rows at a time do not.
     const int band = colours.rows / 4;
     for (int row = 0; row < band; ++row) {
         const std::array rows{colours.ptr<ushort>(row), colours.ptr<ushort>(row + band),
@@ -43,13 +43,13 @@ ColourCounts count_colours(const cv::Mat& colours) {
     for (int row = 4 * band; row < colours.rows; ++row) {
         for (const ushort bin : std::span(colours.ptr<ushort>(row), static_cast<size_t>(colours.cols))) ++counts[bin];
     }
-    ColourCounts result(kColourBins);
+    ColourHistogram result(kColourBins);
     std::ranges::transform(counts, result.begin(), [](int count) { return static_cast<float>(count); });
     return result;
 }
 
-ColourCounts count_colours(const cv::Mat& colours, const cv::Mat& weights) {
-    ColourCounts counts(kColourBins);
+ColourHistogram colour_histogram(const cv::Mat& colours, const cv::Mat& weights) {
+    ColourHistogram counts(kColourBins);
     for (int row = 0; row < colours.rows; ++row) {
         const auto* bins = colours.ptr<ushort>(row);
         const uchar* weight = weights.ptr(row);

@@ -1,3 +1,5 @@
+// A frame as the subject's tracker and measures need it: scaled so that the subject has a standard height, and with
+// each pixel's colour reduced to a histogram bin.
 #pragma once
 
 #include <vector>
@@ -29,11 +31,11 @@ struct WorkingFrame {
 };
 
 /// How many pixels fall in each colour bin.
-using ColourCounts = std::vector<float>;
+using ColourHistogram = std::vector<float>;
 
-[[nodiscard]] ColourCounts count_colours(const cv::Mat& colours);
+[[nodiscard]] ColourHistogram colour_histogram(const cv::Mat& colours);
 /// Each pixel counts for its 8-bit weight over 255.
-[[nodiscard]] ColourCounts count_colours(const cv::Mat& colours, const cv::Mat& weights);
+[[nodiscard]] ColourHistogram colour_histogram(const cv::Mat& colours, const cv::Mat& weights);
 
 /// For each pixel of the area, the largest change in any of the three planes.
 [[nodiscard]] cv::Mat colour_change(const WorkingFrame& a, const WorkingFrame& b, cv::Rect area);

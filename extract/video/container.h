@@ -1,3 +1,5 @@
+// Opens a video file with libav, restricted to local files in the known formats, and answers questions about its
+// container.
 #pragma once
 
 #include <string_view>

@@ -12,6 +12,12 @@
 namespace framewise {
 namespace {
 
+/// Milliseconds. A decimal clock between these, such as a GIF's hundredths, rounds a frame's time enough to matter.
+constexpr double kFinestCoarseClock = 1.5;
+constexpr double kCoarsestClock = 10.5;
+/// So does any clock whose unit is this many steps, which is clearly more than one.
+constexpr double kOverAStep = 1.1;
+
 /// Frames: H.264 and HEVC hold back no more than this many.
 constexpr size_t kMostReordered = 16;
 /// Frames within which wrong timestamps must be back on time. Over more, the usual step is not exact enough to tell.
@@ -53,7 +59,8 @@ double resolution_of(const std::vector<int64_t>& stamps, double time_base) {
 bool is_coarse(double resolution, double step) {
     const double milliseconds = resolution * 1000;
     const bool is_decimal = std::abs(milliseconds - std::round(milliseconds)) < 1e-6;
-    return (is_decimal && milliseconds > 1.5 && milliseconds < 10.5) || resolution > 1.1 * step;
+    return (is_decimal && milliseconds > kFinestCoarseClock && milliseconds < kCoarsestClock) ||
+           resolution > kOverAStep * step;
 }
 
 /// The times at a steady rate, perhaps with frames missing, that round to the stated ones. Empty if there are none.

@@ -1,3 +1,4 @@
+// Converts decoded frames, whatever their pixel format, to the one layout that the probes read.
 #pragma once
 
 #include <array>

@@ -43,7 +43,7 @@ void FrameDecoder::open_codec(const Path& file) {
 }
 
 bool FrameDecoder::next() {
-    constexpr size_t kMostDamagedFrames = 10'000;
+    constexpr size_t kMostDamagedFrames = 10'000;  // A file with more is not worth reading on through.
     while (!ended_) {
         const int status = avcodec_receive_frame(codec_.get(), frame_.get());
         if (status == 0) {
@@ -112,8 +112,8 @@ ClockOptions FrameDecoder::clock() const {
 }
 
 bool FrameDecoder::is_cut_short(double step) const {
-    constexpr double kSlackSeconds = 0.1;
-    constexpr int64_t kTrailerBytes = 64;
+    constexpr double kSlackSeconds = 0.1;  // By which a whole file's packets may end before its stated duration.
+    constexpr int64_t kTrailerBytes = 64;  // That a whole file may have after its last packet.
     if (!ended_ || cut_) return ended_;
     // MPEG's streams state no duration. libav works one out from the very packets that it would be held against.
     if (container_->duration > 0 && !is_format(*container_, "mpeg"))

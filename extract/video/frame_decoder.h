@@ -1,3 +1,4 @@
+// The decoder under `VideoReader`: libav's packets in, frames out.
 #pragma once
 
 #include <string>

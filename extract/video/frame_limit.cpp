@@ -14,6 +14,8 @@ namespace {
 constexpr double kFastestRate = 1000;
 /// Packets: enough to show a recording's rate, and quick to read however large the file is.
 constexpr int64_t kSamplePackets = 20'000;
+/// Frames by which an estimate from that sample must pass the limit, so that a video just under it is not refused.
+constexpr double kEstimateError = 2000;
 
 /// 0 where the header has none.
 double stated_seconds(const AVFormatContext& container, const AVStream& stream) {
@@ -44,7 +46,7 @@ bool has_more_packets_than(AVFormatContext& container, const AVStream& stream, i
         const double by_time = kSamplePackets * (stated_seconds(container, stream) - first) / (seconds - first);
         const double by_size =
             kSamplePackets * static_cast<double>(avio_size(container.pb)) / static_cast<double>(packet->pos);
-        if (std::min(by_time, by_size / kSizeAgrees) > static_cast<double>(most) + kSamplePackets / 10.0) return true;
+        if (std::min(by_time, by_size / kSizeAgrees) > static_cast<double>(most) + kEstimateError) return true;
     }
     return packets > most;
 }

@@ -16,6 +16,11 @@
 namespace framewise {
 namespace {
 
+/// Frames that are kept however large they are, so that a few steps back are always quick.
+constexpr int kFewestKept = 6;
+/// Frames that are kept however small they are: ten seconds.
+constexpr int kMostKept = 600;
+
 /// 170 frames of 1080p.
 constexpr double kKeptBytes = 512.0 * kMebibyte;
 
@@ -41,7 +46,7 @@ public:
           file_(file),
           ahead_(file),
           size_(even_size(ahead_.size(), 1)),
-          capacity_(std::clamp(static_cast<int>(kKeptBytes / (1.5 * size_.area())), 6, 600)),
+          capacity_(std::clamp(static_cast<int>(kKeptBytes / (1.5 * size_.area())), kFewestKept, kMostKept)),
           filler_([this](const std::stop_token& stop) { fill_behind(stop); }) {}
 
     [[nodiscard]] cv::Size size() const { return shown_size_; }

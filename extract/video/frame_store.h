@@ -1,3 +1,4 @@
+// Serves single frames to the marking page.
 #pragma once
 
 #include <memory>

@@ -1,3 +1,5 @@
+// A phone stores its picture on its side, with a tag that says so. Every box is given in the picture as a player shows
+// it.
 #pragma once
 
 #include <opencv2/core/mat.hpp>

@@ -1,3 +1,4 @@
+// The picture that the probes read, and the cropping and scaling that they share.
 #pragma once
 
 #include <opencv2/core/mat.hpp>

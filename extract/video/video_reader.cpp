@@ -17,12 +17,16 @@
 namespace framewise {
 namespace {
 
+/// A pixel's width over its height, or the reverse. A tag that says more is damaged.
+constexpr double kMostStretch = 8.0;
+
 /// Seconds by which two ways of working out one timestamp may differ.
 constexpr double kSameTime = 1e-6;
 
 /// The frame's size with square pixels, before it is turned. `pixel` is a stored one's width over its height.
 cv::Size square_size(const AVFrame& frame, AVRational pixel) {
-    const double stretch = pixel.num > 0 && pixel.den > 0 ? std::clamp(av_q2d(pixel), 0.125, 8.0) : 1;
+    const double stretch =
+        pixel.num > 0 && pixel.den > 0 ? std::clamp(av_q2d(pixel), 1 / kMostStretch, kMostStretch) : 1;
     return {std::max(cvRound(frame.width * stretch), 1), frame.height};
 }
 

@@ -1,3 +1,4 @@
+// Reads a video's frames, with their times, as a player would show them.
 #pragma once
 
 #include <memory>

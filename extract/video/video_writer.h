@@ -1,3 +1,4 @@
+// Encodes the pictures and videos of evidence.
 #pragma once
 
 #include <memory>

@@ -11,19 +11,17 @@
 namespace framewise {
 namespace {
 
-/// Each block is looked for nearby in the picture before, whatever its light, so that a pan or a flash changes little.
-/// The middle block decides: a HUD that outlasts a cut, or an effect over part of the picture, has no say.
-/// A picture that is mostly blank, as in a white flash, is like any other.
-float unlikeness_of(const cv::Mat& now, const cv::Mat& before) {
+/// Each block is matched nearby in the picture before by normalised cross-correlation, so that a pan or a flash
+/// changes little. The median block decides, which ignores a HUD that outlasts a cut. A mostly blank picture gives 0.
+float unlikeness_of(const cv::Mat& now, const cv::Mat& before, const WorldProbeOptions& options) {
     constexpr int kColumns = 4;
     constexpr int kRows = 3;
-    constexpr double kBlank = 2;  // Levels of 255.
     const cv::Size block(now.cols / kColumns, now.rows / kRows);
     const auto is_blank = [&](const cv::Mat& part) {
         cv::Scalar mean;
         cv::Scalar deviation;
         cv::meanStdDev(part, mean, deviation);
-        return deviation[0] < kBlank;
+        return deviation[0] < options.blank;
     };
     std::vector<double> likenesses;
     for (int number = 0; number < kColumns * kRows; ++number) {
@@ -39,15 +37,17 @@ float unlikeness_of(const cv::Mat& now, const cv::Mat& before) {
 
 }  // namespace
 
+WorldProbe::WorldProbe(bool measures_unlikeness, const WorldProbeOptions& options)
+    : measures_unlikeness_(measures_unlikeness), options_(options) {}
+
 WorldChange WorldProbe::watch(const cv::Mat& brightness, cv::Rect2d stage, double seconds) {
-    constexpr double kBeyondNoise = 20;
     const cv::Mat small = resized(brightness, size());
     const cv::Mat shapes = measures_unlikeness_ ? resized(small, size() / 4) : cv::Mat();
     WorldChange result{.seconds = seconds};
     if (!before_.empty()) {
         cv::Mat change;
         cv::absdiff(small, before_, change);
-        cv::Mat spots = change > kBeyondNoise;
+        cv::Mat spots = change > options_.least_change;
         result.changed_spots = cv::countNonZero(spots);
         const cv::Rect2d scaled(stage.x * spots.cols, stage.y * spots.rows, stage.width * spots.cols,
                                 stage.height * spots.rows);
@@ -62,7 +62,7 @@ WorldChange WorldProbe::watch(const cv::Mat& brightness, cv::Rect2d stage, doubl
             result.cells[static_cast<size_t>(cell)] = cv::saturate_cast<uchar>(16.0 * sum / area.area());
         }
 
-        if (measures_unlikeness_) result.unlikeness = unlikeness_of(shapes, shapes_before_);
+        if (measures_unlikeness_) result.unlikeness = unlikeness_of(shapes, shapes_before_, options_);
     }
     before_ = small;
     shapes_before_ = shapes;

@@ -65,7 +65,8 @@ struct Count {
 [[nodiscard]] CountTrial trial_between(const Footage& footage, const Turn& from, const Turn& to,
                                        const ActorHitlag* halted);
 
-/// Sets `pooled`, and marks the trials that disagree. A trial in doubt has a say only where all are.
+/// Sets `pooled` to the count that most trials allow, and marks those that disagree. Doubtful trials count only if all
+/// are.
 void pool_trials(Count& count);
 
 }  // namespace framewise

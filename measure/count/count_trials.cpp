@@ -34,11 +34,9 @@ const Turn* nth_from(const std::vector<Turn>& turns, int frame, int nth) {
 }
 
 /// The first frame at rest from this one on. With no subject to go by, that is this one.
-std::optional<int> rest_from(const Footage& footage, int frame) {
+std::optional<int> rest_from(const Footage& footage, int frame, const TrialOptions& options) {
     if (footage.actors.empty()) return frame;
-    // A rest that ends on the next frame or two is the one before this action, which its cue can precede.
-    constexpr int kCueLead = 4;
-    const auto rest = std::ranges::upper_bound(footage.rests, frame + kCueLead, {}, &Stretch::end);
+    const auto rest = std::ranges::upper_bound(footage.rests, frame + options.cue_lead, {}, &Stretch::end);
     return rest == footage.rests.end() ? std::nullopt : std::optional{std::max(rest->start, frame)};
 }
 
@@ -59,11 +57,12 @@ std::string why_none(const Footage& footage, const CountRead& read, const Turn* 
 
 class TrialFinder {
 public:
-    TrialFinder(const Footage& footage, const CountRead& read)
+    TrialFinder(const Footage& footage, const CountRead& read, const TrialOptions& options)
         : footage_(footage),
           read_(read),
           starts_(turns_of(footage, read.from, read.frames)),
-          ends_(turns_of(footage, read.to, read.frames)) {
+          ends_(turns_of(footage, read.to, read.frames)),
+          options_(options) {
         result.counts.push_back(count_for(1));
     }
 
@@ -83,7 +82,7 @@ public:
                             from->frame, event_text(read_.to)));
             return rest->start;
         }
-        const std::optional<int> next = rest_from(footage_, to->frame + 1);
+        const std::optional<int> next = rest_from(footage_, to->frame + 1, options_);
         add(1, *from, *to);
         const Turn* const last = ends_.data() + ends_.size() - 1;
         for (int nth = 2; read_.to.nth == kEach && to != last && to[1].frame < next.value_or(footage_.frames()); ++nth)
@@ -124,7 +123,6 @@ private:
     }
 
     void add(int nth, const Turn& from, const Turn& to) {
-        constexpr double kPauseBetweenTrials = 0.5;  // Seconds.
         CountTrial trial =
             trial_between(footage_, from, to, footage_.actors.empty() ? nullptr : &footage_.actors.front());
         const bool is_the_same = read_.from.kind == read_.to.kind && read_.from.cue == read_.to.cue;
@@ -132,7 +130,7 @@ private:
             std::ranges::count(ends_, from.frame, &Turn::frame) > 0)
             trial.doubts.push_back(
                 fmt::format("\"{}\" is also on the frame that it starts from", event_text(read_.to)));
-        if (const Stretch* rest = rest_before_another_start(from, to.frame, kPauseBetweenTrials))
+        if (const Stretch* rest = rest_before_another_start(from, to.frame, options_.pause_between_trials))
             trial.doubts.push_back(fmt::format(
                 "the subject rests from frame {} and starts again, so this may be two attempts", rest->start));
         if (result.counts.size() < static_cast<size_t>(nth)) result.counts.push_back(count_for(nth));
@@ -143,12 +141,13 @@ private:
     const CountRead& read_;
     std::vector<Turn> starts_;
     std::vector<Turn> ends_;
+    const TrialOptions& options_;
 };
 
 }  // namespace
 
-Counted count_trials(const Footage& footage, const CountRead& read) {
-    TrialFinder finder(footage, read);
+Counted count_trials(const Footage& footage, const CountRead& read, const TrialOptions& options) {
+    TrialFinder finder(footage, read, options);
     for (std::optional<int> free = 0; free;) free = finder.take_trial(*free);
     for (Count& count : finder.result.counts) pool_trials(count);
     return finder.result;

@@ -8,62 +8,51 @@
 namespace framewise {
 namespace {
 
-/// The level has to come this near the other look to count as a turn, so that one which hovers between makes none.
-constexpr float kNearItsEnd = 0.35F;
-constexpr size_t kLongestFade = 30;  // Frames. Anything slower is the world drifting behind the element.
-constexpr size_t kShortFade = 6;
-constexpr size_t kNoiseFrames = 12;
-/// Steps under this are a look at rest. Where its noise is under the second, the backdrop is still too.
-constexpr double kSettled = 0.05;
-constexpr double kStillBackdrop = 0.0015;
-/// A fade's first frame has gone this share of a mean step. Compression leaks up to about half a step into the frame
-/// before where the backdrop moves, and next to none where it is still.
-constexpr double kFirstStep = 0.55;
-constexpr double kFirstStepIfStill = 0.2;
-constexpr double kClearStep = 0.7;  // With this much, and next to none before it, there is no other candidate.
-constexpr double kFaintestStep = 0.02;
-
 /// The levels as one turn sees them: rising from 0 to 1.
-class Rise {
+class Transition {
 public:
     /// The turn starts no earlier than `earliest`, and gets near its new look on frame `reached`.
-    Rise(const CueSeries& series, bool turning_on, size_t earliest, size_t reached)
-        : series_(series), on_(turning_on), earliest_(earliest), reached_(reached) {}
+    Transition(const CueSeries& series, bool turning_on, size_t earliest, size_t reached, const CueSpanOptions& options)
+        : series_(series), on_(turning_on), earliest_(earliest), reached_(reached), options_(options) {}
 
     /// Whether the new look stays for a moment. A flash behind the element takes its contrast only in passing.
     [[nodiscard]] bool settles() const {
-        for (size_t i = reached_; i < series_.frames.size() && level(i) > kNearItsEnd; ++i) {
-            if (i + 1 == series_.frames.size() || (level(i) > 0.8 && std::abs(level(i + 1) - level(i)) < kSettled))
+        for (size_t i = reached_; i < series_.frames.size() && level(i) > options_.hysteresis; ++i) {
+            if (i + 1 == series_.frames.size() ||
+                (level(i) > options_.settled_level && std::abs(level(i + 1) - level(i)) < options_.settled_step))
                 return true;
-            if (i - reached_ > kNoiseFrames && level(i) > 1 - kNearItsEnd) return true;
+            if (i - reached_ > options_.noise_frames && level(i) > 1 - options_.hysteresis) return true;
         }
-        return level(reached_) > 0.9 && noise_before(reached_) < kSettled / 5;
+        return level(reached_) > options_.brief_level &&
+               noise_before(reached_) < options_.settled_step * options_.brief_noise_share;
     }
 
     [[nodiscard]] Turn turn() const {
         size_t middle = reached_;
         while (middle > earliest_ && level(middle - 1) > 0.5) --middle;
         // Outwards from the middle for as long as the steps stay large. A repeated frame is a step of nothing.
-        const double steep = std::max({step(middle), step(middle - 1), step(middle + 1)}) / 3;
+        const double steep = std::max({step(middle), step(middle - 1), step(middle + 1)}) * options_.fade_step_share;
         size_t first = middle;
         size_t last = middle;
         while (first > earliest_ && std::max(step(first - 1), step(first - 2)) > steep) --first;
         while (last + 1 < series_.frames.size() && std::max(step(last + 1), step(last + 2)) > steep) ++last;
-        const bool is_abrupt = steep * 3 * kLongestFade > 1 && level(last) - level(first - 1) > 0.5;
+        const bool is_abrupt = steep / options_.fade_step_share * static_cast<double>(options_.longest_fade) > 1 &&
+                               level(last) - level(first - 1) > 0.5;
         if (!is_abrupt) return {static_cast<int>(middle), "it drifts, and has no first changed frame"};
 
         const double mean_step = (shade(last) - shade(first - 1)) / static_cast<double>(last - first + 1);
-        const bool is_still = noise_before(first) < kStillBackdrop;
+        const bool is_still = noise_before(first) < options_.still_backdrop;
         const double plateau = plateau_before(first);
-        const double least = std::max((is_still ? kFirstStepIfStill : kFirstStep) * mean_step, kFaintestStep);
+        const double least = std::max((is_still ? options_.first_step_if_still : options_.first_step) * mean_step,
+                                      options_.faintest_step);
         size_t frame = middle;
         while (frame > earliest_ && frame + 2 > first && shade(frame - 1) - plateau > least) --frame;
         const bool is_sharp = step(frame) > 0.5;
         Turn turn{static_cast<int>(frame), series_.doubt};
-        const bool is_clear =
-            step(frame) > kClearStep * mean_step && std::abs(step(frame - 1)) < (1 - kClearStep) * mean_step / 2;
-        if (!is_sharp && !is_clear) turn.slack = last - first < kShortFade ? 1 : 2;
-        if (!is_sharp && noise_before(first) > mean_step / 5)
+        const bool is_clear = step(frame) > options_.clear_step * mean_step &&
+                              std::abs(step(frame - 1)) < (1 - options_.clear_step) * mean_step / 2;
+        if (!is_sharp && !is_clear) turn.slack = last - first < options_.short_fade ? 1 : 2;
+        if (!is_sharp && noise_before(first) > mean_step / options_.steps_per_noise)
             turn.doubt = "the world behind it changes too much to see its fade start";
         if (!series_.frames[frame - 1].seen)
             turn.doubt = "the frames before it were passed over; cut the video shorter";
@@ -79,15 +68,15 @@ private:
 
     [[nodiscard]] double noise_before(size_t frame) const {
         std::vector<double> steps;
-        for (size_t i = frame - 1; i > earliest_ && steps.size() < kNoiseFrames; --i)
+        for (size_t i = frame - 1; i > earliest_ && steps.size() < options_.noise_frames; --i)
             steps.push_back(std::abs(step(i)));
         return median(steps);
     }
 
     [[nodiscard]] double plateau_before(size_t frame) const {
-        constexpr size_t kFrames = 3;
         std::vector<double> shades;
-        for (size_t i = frame; i >= earliest_ && shades.size() < kFrames; --i) shades.push_back(shade(i - 1));
+        for (size_t i = frame; i >= earliest_ && shades.size() < options_.plateau_frames; --i)
+            shades.push_back(shade(i - 1));
         return median(shades);
     }
 
@@ -95,9 +84,11 @@ private:
     bool on_;
     size_t earliest_;
     size_t reached_;
+    const CueSpanOptions& options_;
 };
 
-/// A HUD's turns are all alike. Where many are in doubt, the rest are the world's lucky ones.
+/// A HUD's turns are all alike. Where many are doubtful, the rest are probably the world's too, and only look clean by
+/// chance.
 void spread_doubt(std::vector<CueSpan>& spans, size_t turns) {
     size_t doubted = 0;
     for (CueSpan& span : spans) {
@@ -116,7 +107,7 @@ void spread_doubt(std::vector<CueSpan>& spans, size_t turns) {
 
 }  // namespace
 
-std::vector<CueSpan> find_spans(const CueSeries& series) {
+std::vector<CueSpan> find_spans(const CueSeries& series, const CueSpanOptions& options) {
     const Turn end{static_cast<int>(series.frames.size())};
     std::vector<CueSpan> spans;
     bool active = !series.frames.empty() && series.frames.front().level > 0.5;
@@ -124,14 +115,14 @@ std::vector<CueSpan> find_spans(const CueSeries& series) {
     size_t turns = 0;
     for (size_t i = 1, earliest = 1; i < series.frames.size(); ++i) {
         const float level = series.frames[i].level;
-        const Rise rise(series, !active, earliest, i);
-        if ((active ? level : 1 - level) > kNearItsEnd || !rise.settles()) continue;
+        const Transition transition(series, !active, earliest, i, options);
+        if ((active ? level : 1 - level) > options.hysteresis || !transition.settles()) continue;
         active = !active;
         ++turns;
         if (active) {
-            spans.push_back({rise.turn(), end});
+            spans.push_back({transition.turn(), end});
         } else {
-            spans.back().off = rise.turn();
+            spans.back().off = transition.turn();
         }
         earliest = i + 1;
     }

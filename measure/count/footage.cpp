@@ -6,8 +6,8 @@
 namespace framewise {
 namespace {
 
-/// Not for the millisecond that a container rounds to.
-constexpr double kClockNoise = 0.15;
+/// As a share of the game's rate. A capture this near it, as 59.94 is to 60, shows one tick a frame.
+constexpr double kSameRate = 0.002;
 
 std::vector<Moment>::const_iterator moment_showing(const Timeline& timeline, int frame) {
     return std::ranges::upper_bound(timeline.moments, frame, {}, &Moment::frame) - 1;
@@ -55,10 +55,9 @@ TickCount ticks_between(const Footage& footage, int from, int to) {
         if (moment->frame >= from) touches_fault = touches_fault || moment->after_fault;
         if (moment->frame > from) least -= moment->unsure_ticks;
     }
-    const auto low = static_cast<int>(std::max(std::floor(least + kClockNoise), 0.0));
-    const auto high = static_cast<int>(std::ceil(ticks + unseen_ticks_before(footage, from) - kClockNoise));
-    // 59.94 frames a second drift from 60 ticks so slowly that it is the game which is taken to run at that rate.
-    const bool is_in_step = std::abs(footage.timeline.health.capture_fps / footage.timeline.game_fps - 1) < 0.002;
+    const auto low = static_cast<int>(std::max(std::floor(least + kTimestampNoise), 0.0));
+    const auto high = static_cast<int>(std::ceil(ticks + unseen_ticks_before(footage, from) - kTimestampNoise));
+    const bool is_in_step = std::abs(footage.timeline.health.capture_fps / footage.timeline.game_fps - 1) < kSameRate;
     const auto rounded = static_cast<int>(std::lround(ticks));
     if (is_in_step && !touches_fault && rounded == to - from) return {rounded, rounded, rounded, false};
     // Timestamps that jitter can be a tick off the number of frames, and nothing says which of the two is right.

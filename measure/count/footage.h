@@ -1,4 +1,5 @@
-// Everything that has been found in one recording and that a count can start or end on.
+// Everything that has been found in one recording and that a count can start or end on, and the game time between any
+// two frames.
 #pragma once
 
 #include <string>
@@ -51,8 +52,8 @@ struct Footage {
     [[nodiscard]] const Cue& cue(const std::string& name) const;
 };
 
-/// The game time from one frame to another, which may be earlier. Each stands for a change that it is the first to
-/// show, so a capture that skips ticks leaves a range.
+/// The game time from one frame to another, which may be earlier. A change may come on any tick since the frame before
+/// the one that first shows it, so a capture that skips ticks gives a range.
 [[nodiscard]] TickCount ticks_between(const Footage& footage, int from, int to);
 
 }  // namespace framewise

@@ -9,36 +9,19 @@
 namespace framewise {
 namespace {
 
-/// What an onset is compared with, and how soon a sprite's next pose follows. Longer than a sprite's idle step.
-constexpr double kMomentSeconds = 0.1;
-constexpr double kLeastRestSeconds = 0.15;
-/// A wind-up's strike comes within this long of its onset, and is no new action.
-constexpr double kWindUpSeconds = 0.3;
-/// Times the motion of the moment before: on each of an action's first frames, and at their peak.
-constexpr double kFirstStep = 1.7;
-constexpr double kPeak = 3;
-constexpr size_t kFirstFrames = 3;
-constexpr double kLeastMotion = 0.0012;  // Of the body's height. Less is compression.
-/// A sprite's new pose covers this much new area, or this much if it was walking, whose steps are leaps too. It is this
-/// many times as violent as any just before, and is followed by this share of itself.
-constexpr double kLeastLeap = 0.007;
-constexpr double kLeastLeapFromAWalk = 0.04;
-constexpr double kLeapTimes = 2.5;
-constexpr double kFollowingLeap = 0.35;
-
 /// One of the game's pictures in which the body was free to move.
-struct Beat {
+struct PoseSample {
     int frame = 0;
     double motion = 0;
     double leap = 0;
-    double violence = 0;  ///< Their product: something that passes over a still body leaps, but does not move it.
+    double leap_motion = 0;  ///< Their product: something that passes over a still body leaps, but does not move it.
     double changed = 0;
     bool after_hitlag = false;
 };
 
-class Beats {
+class PoseSamples {
 public:
-    Beats(const ActorHitlag& actor, const Timeline& timeline)
+    PoseSamples(const ActorHitlag& actor, const Timeline& timeline)
         : per_second_(std::max(std::min(timeline.health.picture_fps, timeline.game_fps), 1.0)) {
         auto event = actor.events.begin();
         bool halted = false;
@@ -57,77 +40,82 @@ public:
     }
 
     template <typename Value>
-    [[nodiscard]] Value most(Value Beat::* measure, size_t from, size_t to) const {
+    [[nodiscard]] Value most(Value PoseSample::* measure, size_t from, size_t to) const {
         Value largest{};
         for (size_t i = from; i < std::min(to, all.size()); ++i) largest = std::max(largest, all[i].*measure);
         return largest;
     }
 
-    [[nodiscard]] double quantile_of(double Beat::* measure, size_t from, size_t to, double share) const {
+    [[nodiscard]] double quantile_of(double PoseSample::* measure, size_t from, size_t to, double share) const {
         std::vector<double> values;
         for (size_t i = from; i < to; ++i) values.push_back(all[i].*measure);
         return quantile(values, share);
     }
 
-    std::vector<Beat> all;
+    std::vector<PoseSample> all;
 
 private:
     double per_second_;
 };
 
-bool starts_smoothly(const Beats& beats, size_t i, size_t from) {
-    const double before = beats.quantile_of(&Beat::motion, from, i, 0.8);  // One noisy frame is no motion.
-    if (before <= 0 || i + kFirstFrames > beats.all.size()) return false;
-    for (size_t j = i; j < i + kFirstFrames && !beats.all[j].after_hitlag; ++j) {
-        if (beats.all[j].motion < kFirstStep * before) return false;
+bool starts_smoothly(const PoseSamples& samples, size_t i, size_t from, const OnsetOptions& options) {
+    const double before = samples.quantile_of(&PoseSample::motion, from, i, options.baseline_quantile);
+    if (before <= 0 || i + options.first_frames > samples.all.size()) return false;
+    for (size_t j = i; j < i + options.first_frames && !samples.all[j].after_hitlag; ++j) {
+        if (samples.all[j].motion < options.first_ratio * before) return false;
     }
-    return beats.most(&Beat::motion, i, i + kFirstFrames + 1) >= std::max(kPeak * before, kLeastMotion);
+    return samples.most(&PoseSample::motion, i, i + options.first_frames + 1) >=
+           std::max(options.peak_ratio * before, options.least_motion);
 }
 
-bool starts_with_a_leap(const Beats& beats, size_t i, size_t from) {
-    const Beat& beat = beats.all[i];
-    const size_t soon = i + 1 + beats.count_in(kMomentSeconds);
-    const bool was_walking = beats.quantile_of(&Beat::changed, from, i, 0.5) > beat.changed / 2;
-    const bool goes_on = beats.most(&Beat::leap, i + 1, soon) >= kFollowingLeap * beat.leap ||
-                         beats.most(&Beat::after_hitlag, i + 1, soon);
-    return goes_on && beat.leap >= (was_walking ? kLeastLeapFromAWalk : kLeastLeap) &&
-           beat.motion >= std::max(beats.most(&Beat::motion, from, i) / 2, 2 * beats.all[i - 1].motion) &&
-           beat.violence >= kLeapTimes * beats.most(&Beat::violence, from, i);
+bool starts_with_a_leap(const PoseSamples& samples, size_t i, size_t from, const OnsetOptions& options) {
+    const PoseSample& sample = samples.all[i];
+    const size_t soon = i + 1 + samples.count_in(options.baseline_seconds);
+    const bool was_walking =
+        samples.quantile_of(&PoseSample::changed, from, i, 0.5) > sample.changed * options.walking_share;
+    const bool goes_on = samples.most(&PoseSample::leap, i + 1, soon) >= options.following_leap * sample.leap ||
+                         samples.most(&PoseSample::after_hitlag, i + 1, soon);
+    return goes_on && sample.leap >= (was_walking ? options.least_leap_from_a_walk : options.least_leap) &&
+           sample.motion >= std::max(samples.most(&PoseSample::motion, from, i) / options.leap_under_most,
+                                     options.leap_over_last * samples.all[i - 1].motion) &&
+           sample.leap_motion >= options.leap_ratio * samples.most(&PoseSample::leap_motion, from, i);
 }
 
 }  // namespace
 
-std::vector<Turn> find_onsets(const ActorHitlag& actor, const Timeline& timeline) {
-    const Beats beats(actor, timeline);
-    const size_t moment = beats.count_in(kMomentSeconds);
+std::vector<Turn> find_onsets(const ActorHitlag& actor, const Timeline& timeline, const OnsetOptions& options) {
+    const PoseSamples samples(actor, timeline);
+    const size_t moment = samples.count_in(options.baseline_seconds);
     std::vector<Turn> onsets;
     size_t winding_until = 0;
-    for (size_t i = moment / 2; i < beats.all.size(); ++i) {
+    for (size_t i = moment / 2; i < samples.all.size(); ++i) {
         const size_t from = i - std::min(i, moment);
-        if (beats.all[i].after_hitlag) winding_until = i + moment / 2;
+        if (samples.all[i].after_hitlag) winding_until = i + moment / 2;
         if (i < winding_until) continue;
-        const bool smoothly = starts_smoothly(beats, i, from);
-        if (!smoothly && !starts_with_a_leap(beats, i, from)) continue;
-        onsets.push_back({beats.all[i].frame});
+        const bool smoothly = starts_smoothly(samples, i, from, options);
+        if (!smoothly && !starts_with_a_leap(samples, i, from, options)) continue;
+        onsets.push_back({samples.all[i].frame});
         // A leap that comes soon after other motion may be the end of that, with the real start still to come.
-        const bool winds_up = smoothly || starts_with_a_leap(beats, i, i - std::min(i, 2 * moment));
-        winding_until = i + 1 + (winds_up ? beats.count_in(kWindUpSeconds) : moment);
+        const bool winds_up = smoothly || starts_with_a_leap(samples, i, i - std::min(i, 2 * moment), options);
+        winding_until = i + 1 + (winds_up ? samples.count_in(options.wind_up_seconds) : moment);
     }
     return onsets;
 }
 
-std::vector<Stretch> find_rests(const ActorHitlag& actor, const Timeline& timeline) {
-    const Beats beats(actor, timeline);
-    const size_t length = beats.count_in(kLeastRestSeconds);
+std::vector<Stretch> find_rests(const ActorHitlag& actor, const Timeline& timeline, const OnsetOptions& options) {
+    const PoseSamples samples(actor, timeline);
+    const size_t length = samples.count_in(options.least_rest_seconds);
     std::vector<double> peaks;
-    for (size_t i = 0; i + length <= beats.all.size(); ++i) peaks.push_back(beats.most(&Beat::motion, i, i + length));
-    // Half way, by ratio, between the body at its quietest and at its busiest.
-    const double quiet = std::max(quantile(peaks, 0.05), kLeastMotion / 4);
-    const double most = std::max(std::sqrt(quiet * quantile(peaks, 0.95)), 1.5 * quiet);
+    for (size_t i = 0; i + length <= samples.all.size(); ++i)
+        peaks.push_back(samples.most(&PoseSample::motion, i, i + length));
+    const double quiet =
+        std::max(quantile(peaks, options.quiet_quantile), options.least_motion * options.quiet_floor_share);
+    const double most =
+        std::max(std::sqrt(quiet * quantile(peaks, options.busy_quantile)), options.least_rest_ratio * quiet);
     std::vector<Stretch> rests;
     for (size_t i = 0; i < peaks.size(); ++i) {
-        if (peaks[i] > most || beats.most(&Beat::after_hitlag, i + 1, i + length)) continue;
-        const Stretch rest{beats.all[i].frame, beats.all[i + length - 1].frame + 1};
+        if (peaks[i] > most || samples.most(&PoseSample::after_hitlag, i + 1, i + length)) continue;
+        const Stretch rest{samples.all[i].frame, samples.all[i + length - 1].frame + 1};
         if (rests.empty() || rests.back().end < rest.start) rests.push_back(rest);
         rests.back().end = rest.end;
     }

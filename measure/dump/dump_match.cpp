@@ -13,12 +13,8 @@
 namespace framewise {
 namespace {
 
-/// A match is chance if one would be expected by accident in more than one search in twenty.
-constexpr double kMostChance = 0.05;
-constexpr size_t kMostNearMisses = 10;
-
 bool fits(double value, const DumpReading& reading) {
-    constexpr double kFloatNoise = 1.2e-7;
+    constexpr double kFloatNoise = 1.2e-7;  // The relative precision of the floats that a dump was printed from.
     return std::abs(value - reading.value) <= reading.tolerance + kFloatNoise * std::abs(value);
 }
 
@@ -40,14 +36,15 @@ std::vector<double> shares_of_distinct(const std::vector<DumpReading>& readings,
     return distinct;
 }
 
-void judge(DumpSearch& search, const std::vector<DumpReading>& readings, size_t distinct) {
+void judge(DumpSearch& search, const std::vector<DumpReading>& readings, size_t distinct,
+           const DumpSearchOptions& options) {
     const std::string all = counted(readings.size(), "reading");
     if (search.matches.empty()) {
         search.why = fmt::format("no field fits {}{}", readings.size() > 1 ? "all " : "the ", all);
         if (!search.near_misses.empty())
             search.why += fmt::format("; {} fits all but that of {}", search.near_misses[0].pointer,
                                       readings[*search.near_misses[0].missed].file);
-    } else if (distinct < 2 || search.chance > kMostChance) {
+    } else if (distinct < 2 || search.chance > options.most_chance) {
         search.naming = Naming::Chance;
         search.why =
             fmt::format("a fit could be chance: {} against {} names nothing; add characters whose values differ",
@@ -108,7 +105,8 @@ std::optional<double> leaf_at(const DumpLeaves& leaves, const std::string& point
     return found != leaves.end() && found->pointer == pointer ? std::optional(found->value) : std::nullopt;
 }
 
-DumpSearch search_dump(const std::vector<DumpReading>& readings, const std::function<DumpLeaves(size_t)>& leaves_of) {
+DumpSearch search_dump(const std::vector<DumpReading>& readings, const std::function<DumpLeaves(size_t)>& leaves_of,
+                       const DumpSearchOptions& options) {
     // A zero may not be in its file at all, so those readings come last.
     std::vector<size_t> order(readings.size());
     std::iota(order.begin(), order.end(), size_t{0});
@@ -139,11 +137,11 @@ DumpSearch search_dump(const std::vector<DumpReading>& readings, const std::func
     }
     for (std::vector<DumpCandidate>* list : {&search.matches, &search.near_misses})
         std::ranges::stable_sort(*list, {}, &DumpCandidate::error);
-    search.near_misses.resize(std::min(search.near_misses.size(), kMostNearMisses));
+    search.near_misses.resize(std::min(search.near_misses.size(), options.most_near_misses));
     const std::vector<double> distinct = shares_of_distinct(readings, shares);
     search.chance =
         std::accumulate(distinct.begin(), distinct.end(), static_cast<double>(search.numbers), std::multiplies<>());
-    judge(search, readings, distinct.size());
+    judge(search, readings, distinct.size(), options);
     return search;
 }
 

@@ -1,5 +1,5 @@
-// Naming a dump's obfuscated field: the one pointer that holds, in each character's file, what was read of that
-// character.
+// Names a field of a configuration dump whose keys are obfuscated. Another source gives a value for each of several
+// characters, and the field is the one JSON pointer that holds those values in their files.
 #pragma once
 
 #include <functional>
@@ -18,8 +18,8 @@ struct DumpReading {
 
 struct DumpCandidate {
     std::string pointer;
-    std::vector<std::optional<double>>
-        values{};                    ///< One for each reading. A dump leaves a zero out, so none counts as 0.
+    /// One for each reading. A dump leaves a zero out, so a missing value counts as 0.
+    std::vector<std::optional<double>> values{};
     double error = 0;                ///< The root mean square, over the readings that it fits.
     std::optional<size_t> missed{};  ///< The one reading that a near miss does not fit.
 };
@@ -40,8 +40,16 @@ struct DumpSearch {
 /// The value at a pointer, if it is a number.
 [[nodiscard]] std::optional<double> leaf_at(const DumpLeaves& leaves, const std::string& pointer);
 
+struct DumpSearchOptions {
+    /// A match is chance if this many would be expected by accident: one search in twenty.
+    double most_chance = 0.05;
+    /// The near misses that are listed. More would not be read.
+    size_t most_near_misses = 10;
+};
+
 /// `leaves_of` is called once for each reading, and its result is not kept.
 [[nodiscard]] DumpSearch search_dump(const std::vector<DumpReading>& readings,
-                                     const std::function<DumpLeaves(size_t)>& leaves_of);
+                                     const std::function<DumpLeaves(size_t)>& leaves_of,
+                                     const DumpSearchOptions& options = {});
 
 }  // namespace framewise

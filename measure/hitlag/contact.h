@@ -1,4 +1,5 @@
-// The signs that something was hit. Each is given over what a sure event needs, so 1 is just enough.
+// The signs that something was hit: a flash, a spark, or a victim's jolt. Each is a ratio to what a sure event needs,
+// so 1 is just enough.
 #pragma once
 
 #include <string_view>

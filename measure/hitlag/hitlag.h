@@ -1,3 +1,4 @@
+// Counts hitlag: the ticks for which an actor's animation stands still after a hit, while the game goes on.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Finds where a hold ends. A hold is a run of pictures in which the pose stands still, and may be a hitlag.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// The signal that hitlag is found in: how much the subject's pose moved at each of the game's pictures.
 #pragma once
 
 #include <vector>

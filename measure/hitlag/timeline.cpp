@@ -9,19 +9,6 @@
 namespace framewise {
 namespace {
 
-/// A repeat is re-encoded, so it is not quite the same: it may change this share of what its neighbours change.
-constexpr double kRepeatShare = 0.04;
-/// With fewer changed spots than this in the backdrop, a still picture is simply a still scene.
-constexpr int kLiveBackdrop = 3;
-/// The world's step after a repeat, over its usual step: a stall leaves it at 1, and a missed tick doubles it.
-/// Brightness differences grow more slowly than distances do, so the line between them lies well under 1.5.
-constexpr double kSurelyStalled = 1.1;
-constexpr double kJumpLine = 1.3;
-constexpr double kSurelyJumped = 1.55;
-/// A step this many times the usual one means that frames were dropped.
-constexpr double kDropStep = 1.5;
-constexpr size_t kLeastCadence = 12;
-
 /// Frames `first` up to `after`, which show the same picture as the frame before them.
 struct Repeat {
     size_t first = 0;
@@ -29,14 +16,14 @@ struct Repeat {
 };
 
 /// MKV rounds to milliseconds, so steps of 16 and 17 alternate: this is the mean of those near the median.
-double usual_step(const std::vector<WorldChange>& world) {
+double usual_step(const std::vector<WorldChange>& world, const TimelineOptions& options) {
     std::vector<double> steps;
     for (size_t i = 1; i < world.size(); ++i) steps.push_back(world[i].seconds - world[i - 1].seconds);
     const double middle = median(steps);
     double sum = 0;
     double count = 0;
     for (const double step : steps) {
-        if (std::abs(step - middle) > middle / 4) continue;
+        if (std::abs(step - middle) > middle * options.step_tolerance_share) continue;
         sum += step;
         ++count;
     }
@@ -44,60 +31,61 @@ double usual_step(const std::vector<WorldChange>& world) {
 }
 
 /// For each frame, whether it shows nothing new.
-std::vector<bool> find_rests(const std::vector<WorldChange>& world) {
-    constexpr size_t kLongestLook = 8;
-    std::vector<bool> rests(world.size());
+std::vector<bool> find_unchanged(const std::vector<WorldChange>& world, const TimelineOptions& options) {
+    std::vector<bool> unchanged(world.size());
     for (size_t i = 1; i < world.size(); ++i) {
-        const double needed = world[i].changed_spots / kRepeatShare;
+        const double needed = world[i].changed_spots / options.repeat_share;
         // Past any other repeats, the nearest frame on each side changes far more.
         const auto side_is_busy = [&](int direction) {
-            for (size_t j = i, look = 0; look < kLongestLook; ++look) {
+            for (size_t j = i, look = 0; look < options.longest_look; ++look) {
                 j += static_cast<size_t>(direction);
                 if (j == 0 || j >= world.size()) break;
                 if (world[j].changed_spots > 0) return world[j].changed_spots >= needed;
             }
             return false;
         };
-        rests[i] = world[i].changed_spots == 0 || (side_is_busy(-1) && side_is_busy(1));
+        unchanged[i] = world[i].changed_spots == 0 || (side_is_busy(-1) && side_is_busy(1));
     }
-    return rests;
+    return unchanged;
 }
 
 /// Frames from one new picture to the next, where the game never shows one sooner. Otherwise 1.
-double shortest_cadence(const std::vector<bool>& rests) {
+double shortest_cadence(const std::vector<bool>& unchanged, const TimelineOptions& options) {
     std::vector<double> gaps;
-    for (size_t i = 1, last = 0; i < rests.size(); ++i) {
-        if (rests[i]) continue;
+    for (size_t i = 1, last = 0; i < unchanged.size(); ++i) {
+        if (unchanged[i]) continue;
         gaps.push_back(static_cast<double>(i - last));
         last = i;
     }
-    const double shortest = std::floor(quantile(gaps, 0.05));
+    const double shortest = std::floor(quantile(gaps, options.cadence_quantile));
     const bool is_usual = static_cast<size_t>(std::ranges::count(gaps, shortest)) * 2 >= gaps.size();
-    return gaps.size() >= kLeastCadence && is_usual ? shortest : 1;
+    return gaps.size() >= options.least_cadence && is_usual ? shortest : 1;
 }
 
 /// The frames that are left once a capture faster than the game is thinned to one frame for each of its pictures.
-std::vector<size_t> thin_out(const std::vector<WorldChange>& world, const std::vector<bool>& rests, double picture_step,
-                             double step) {
+std::vector<size_t> thin_out(const std::vector<WorldChange>& world, const std::vector<bool>& unchanged,
+                             double picture_step, double step, const TimelineOptions& options) {
     std::vector<size_t> kept{0};
     for (size_t i = 1; i < world.size(); ++i) {
-        const bool due = world[i].seconds - world[kept.back()].seconds >= picture_step - step / 4;
+        const bool due =
+            world[i].seconds - world[kept.back()].seconds >= picture_step - step * options.early_step_share;
         // A picture that comes a frame late is still the next one, not one after a rest.
-        const bool next_is_it = picture_step > 1.1 * step && i + 1 < world.size() && !rests[i + 1];
-        if (!rests[i] || (due && !next_is_it)) kept.push_back(i);
+        const bool next_is_it =
+            picture_step > options.oversampled_ratio * step && i + 1 < world.size() && !unchanged[i + 1];
+        if (!unchanged[i] || (due && !next_is_it)) kept.push_back(i);
     }
     return kept;
 }
 
-/// Runs of rests in a world that was moving before them and after them. Positions are in `frames`.
-std::vector<Repeat> find_repeats(const std::vector<WorldChange>& world, const std::vector<bool>& rests,
-                                 const std::vector<size_t>& frames) {
+/// Runs of unchanged frames in a world that was moving before them and after them. Positions are in `frames`.
+std::vector<Repeat> find_repeats(const std::vector<WorldChange>& world, const std::vector<bool>& unchanged,
+                                 const std::vector<size_t>& frames, const TimelineOptions& options) {
     const auto is_live = [&](size_t from, int direction) {
         int live = 0;
-        for (size_t i = from, look = 0; i > 0 && i < frames.size() && look < 4 && live < 2;
+        for (size_t i = from, look = 0; i > 0 && i < frames.size() && look < options.live_look && live < 2;
              i += static_cast<size_t>(direction), ++look) {
-            if (rests[frames[i]]) continue;
-            if (world[frames[i]].changed_backdrop_spots < kLiveBackdrop) return false;
+            if (unchanged[frames[i]]) continue;
+            if (world[frames[i]].changed_backdrop_spots < options.live_backdrop) return false;
             ++live;
         }
         return live == 2;
@@ -105,9 +93,9 @@ std::vector<Repeat> find_repeats(const std::vector<WorldChange>& world, const st
     std::vector<Repeat> repeats;
     size_t natural = 0;
     for (size_t first = 1; first < frames.size(); ++first) {
-        if (!rests[frames[first]]) continue;
+        if (!unchanged[frames[first]]) continue;
         size_t after = first;
-        while (after < frames.size() && rests[frames[after]]) ++after;
+        while (after < frames.size() && unchanged[frames[after]]) ++after;
         if (is_live(first - 1, -1) && is_live(after, 1)) {
             repeats.push_back({first, after});
         } else if (first > 2 && after + 2 < frames.size()) {
@@ -115,16 +103,18 @@ std::vector<Repeat> find_repeats(const std::vector<WorldChange>& world, const st
         }
         first = after;
     }
-    // A world of sprites rests all the time, and now and then between two steps of its backdrop.
+    // A world of sprites often stands still by itself. Where that is the usual case, none of its still frames is a
+    // repeat.
     return natural > repeats.size() ? std::vector<Repeat>{} : repeats;
 }
 
-/// Repeats that come like clockwork are a difference of rates, such as a 50 Hz game in a 60 Hz capture.
-bool is_clockwork(const std::vector<Repeat>& repeats) {
+/// Regular repeats are a difference of rates, such as a 50 Hz game in a 60 Hz capture.
+bool is_regular(const std::vector<Repeat>& repeats, const TimelineOptions& options) {
     std::vector<double> spacings;
     for (size_t i = 1; i < repeats.size(); ++i)
         spacings.push_back(static_cast<double>(repeats[i].first - repeats[i - 1].first));
-    return spacings.size() >= kLeastCadence && quantile(spacings, 0.8) - quantile(spacings, 0.1) <= 1;
+    return spacings.size() >= options.least_cadence &&
+           quantile(spacings, options.regular_high_quantile) - quantile(spacings, options.regular_low_quantile) <= 1;
 }
 
 struct Jump {
@@ -132,44 +122,46 @@ struct Jump {
     bool is_clear = false;  ///< The world moved evenly round the repeat, so the ratio can be believed alone.
 };
 
-Jump jump_after(const WorldChange& before, const WorldChange& jumped, const WorldChange& next) {
-    constexpr double kQuietCell = 12;
-    constexpr double kSaturatedCell = 200;
+Jump jump_after(const WorldChange& before, const WorldChange& jumped, const WorldChange& next,
+                const TimelineOptions& options) {
     std::vector<double> ratios;
     std::vector<double> trends;
     size_t saturated = 0;
     for (size_t cell = 0; cell < jumped.cells.size(); ++cell) {
         const double usual = (before.cells[cell] + next.cells[cell]) / 2.0;
-        saturated += size_t{usual >= kSaturatedCell};
-        if (usual <= kQuietCell || usual >= kSaturatedCell) continue;
+        saturated += size_t{usual >= options.saturated_cell};
+        if (usual <= options.quiet_cell || usual >= options.saturated_cell) continue;
         ratios.push_back(jumped.cells[cell] / usual);
         trends.push_back((before.cells[cell] + 1.0) / (next.cells[cell] + 1.0));
     }
     if (ratios.empty()) return {};
-    const bool is_even = std::abs(std::log(median(trends))) < 0.3 && saturated * 20 < jumped.cells.size();
+    const bool is_even = std::abs(std::log(median(trends))) < options.most_trend &&
+                         saturated * options.cells_per_saturated < jumped.cells.size();
     return {median(ratios), is_even};
 }
 
 enum class RepeatKind { Missed, Stalled, Unsure };
 
-/// A camera shake hides a jump, so a repeat that cannot speak for itself is taken to be like the recording's others.
+/// Whether each repeat is a stall or a missed tick. A camera shake hides that, and the recording's other repeats then
+/// decide.
 std::vector<RepeatKind> classify(const std::vector<Repeat>& repeats, const std::vector<WorldChange>& world,
-                                 const std::vector<bool>& rests, const std::vector<size_t>& frames) {
+                                 const std::vector<bool>& unchanged, const std::vector<size_t>& frames,
+                                 const TimelineOptions& options) {
     std::vector<Jump> jumps;
     std::vector<double> ratios;
     for (const auto& [first, after] : repeats) {
         size_t next = after + 1;
-        while (rests[frames[next]]) ++next;  // There is one: the world was live on two pictures after the repeat.
-        jumps.push_back(jump_after(world[frames[first - 1]], world[frames[after]], world[frames[next]]));
+        while (unchanged[frames[next]]) ++next;  // There is one: the world was live on two pictures after the repeat.
+        jumps.push_back(jump_after(world[frames[first - 1]], world[frames[after]], world[frames[next]], options));
         ratios.push_back(jumps.back().ratio);
     }
-    const RepeatKind usual = median(ratios) > kJumpLine ? RepeatKind::Missed : RepeatKind::Stalled;
+    const RepeatKind usual = median(ratios) > options.missed_tick_ratio ? RepeatKind::Missed : RepeatKind::Stalled;
     std::vector<RepeatKind> kinds;
     for (const Jump& jump : jumps) {
-        if (jump.is_clear && (jump.ratio < kSurelyStalled || jump.ratio > kSurelyJumped)) {
-            kinds.push_back(jump.ratio > kJumpLine ? RepeatKind::Missed : RepeatKind::Stalled);
+        if (jump.is_clear && (jump.ratio < options.surely_stalled || jump.ratio > options.surely_missed)) {
+            kinds.push_back(jump.ratio > options.missed_tick_ratio ? RepeatKind::Missed : RepeatKind::Stalled);
         } else {
-            kinds.push_back(jumps.size() >= 3 ? usual : RepeatKind::Unsure);
+            kinds.push_back(jumps.size() >= options.least_repeats_to_vote ? usual : RepeatKind::Unsure);
         }
     }
     return kinds;
@@ -177,18 +169,18 @@ std::vector<RepeatKind> classify(const std::vector<Repeat>& repeats, const std::
 
 }  // namespace
 
-Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps) {
+Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps, const TimelineOptions& options) {
     Timeline timeline{game_fps, {{}}, {}};
     if (world.size() < 2) return timeline;
     CaptureHealth& health = timeline.health;
-    const double step = usual_step(world);
-    const std::vector<bool> rests = find_rests(world);
-    const double picture_step = std::max(shortest_cadence(rests) * step, 1 / game_fps);
-    const std::vector<size_t> frames = thin_out(world, rests, picture_step, step);
-    const std::vector<Repeat> repeats = find_repeats(world, rests, frames);
-    const bool clockwork = is_clockwork(repeats);
-    const std::vector<RepeatKind> kinds =
-        clockwork ? std::vector(repeats.size(), RepeatKind::Missed) : classify(repeats, world, rests, frames);
+    const double step = usual_step(world, options);
+    const std::vector<bool> unchanged = find_unchanged(world, options);
+    const double picture_step = std::max(shortest_cadence(unchanged, options) * step, 1 / game_fps);
+    const std::vector<size_t> frames = thin_out(world, unchanged, picture_step, step, options);
+    const std::vector<Repeat> repeats = find_repeats(world, unchanged, frames, options);
+    const bool regular = is_regular(repeats, options);
+    const std::vector<RepeatKind> kinds = regular ? std::vector(repeats.size(), RepeatKind::Missed)
+                                                  : classify(repeats, world, unchanged, frames, options);
     health.capture_fps = 1 / step;
     health.picture_fps = 1 / picture_step;
 
@@ -205,24 +197,25 @@ Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps) 
             }
             if (kind == RepeatKind::Stalled) stalled += seconds;
             if (kind == RepeatKind::Unsure) moment.unsure_ticks = seconds * game_fps;
-            moment.after_fault = !clockwork;
+            moment.after_fault = !regular;
             ++repeat;
         }
         moment.frame = static_cast<int>(frames[i]);
         moment.tick = (world[frames[i]].seconds - stalled) * game_fps;
-        if (world[frames[i]].seconds - world[frames[i] - 1].seconds > kDropStep * picture_step) {
+        if (world[frames[i]].seconds - world[frames[i] - 1].seconds > options.drop_step * picture_step) {
             health.drops.push_back(moment.frame);
             moment.after_fault = true;
         }
         timeline.moments.push_back(moment);
     }
-    if (clockwork)
+    if (regular)
         health.picture_fps *= static_cast<double>(timeline.moments.size()) / static_cast<double>(frames.size());
     return timeline;
 }
 
-Timeline build_timeline(const std::vector<WorldChange>& world, Stretch decoded, double game_fps) {
-    Timeline timeline = build_timeline({world.begin() + decoded.start, world.begin() + decoded.end}, game_fps);
+Timeline build_timeline(const std::vector<WorldChange>& world, Stretch decoded, double game_fps,
+                        const TimelineOptions& options) {
+    Timeline timeline = build_timeline({world.begin() + decoded.start, world.begin() + decoded.end}, game_fps, options);
     if (decoded.start == 0) return timeline;
     timeline.moments.front().tick = world[static_cast<size_t>(decoded.start)].seconds * game_fps;
     for (Moment& moment : timeline.moments) moment.frame += decoded.start;
@@ -233,17 +226,16 @@ Timeline build_timeline(const std::vector<WorldChange>& world, Stretch decoded, 
     return timeline;
 }
 
-TickCount count_held_ticks(const Timeline& timeline, size_t start, size_t end) {
+TickCount count_held_ticks(const Timeline& timeline, size_t start, size_t end, const TimelineOptions& options) {
     const std::vector<Moment>& moments = timeline.moments;
-    // Rounded down and up where the clocks do not divide, but not for the millisecond that a container rounds to.
-    constexpr double kClockNoise = 0.15;
+
     const auto between = [&](size_t from, size_t to) { return moments[to].tick - moments[from].tick; };
-    // The pose last advanced on some tick since the picture two before `start`, and next on one since that before
+    // The pose stopped on some tick in the two pictures before `start`, and moved again on one in the picture before
     // `end`.
     const size_t contact = std::max<size_t>(start, 1) - 1;
     const double before_contact = contact > 0 ? between(contact - 1, contact) : 1;
-    const bool oversampled = timeline.health.capture_fps > 1.1 * timeline.game_fps;
-    const double slack = oversampled ? 0.5 : kClockNoise;
+    const bool oversampled = timeline.health.capture_fps > options.oversampled_ratio * timeline.game_fps;
+    const double slack = oversampled ? 0.5 : kTimestampNoise;
     double low = std::floor(between(contact, end - 1) + slack);
     double high = std::max(std::ceil(between(contact, end) + before_contact - 2 - slack), low);
     const double middle = (low + high) / 2;

@@ -11,29 +11,12 @@
 namespace framewise {
 namespace {
 
-/// Two sources of the scale contradict each other if they differ by more than this share.
-constexpr double kMostDisagreement = 0.05;
-/// Parallax is allowed this share more. It is up to 4% off for sound marks, since a tracked landmark slides.
-constexpr double kParallaxError = 0.03;
-
-struct Heights {
-    double least = 0;
-    double most = 0;
-
-    [[nodiscard]] bool hold(double metres) const { return metres >= least && metres <= most; }
-};
-
-/// Metres. Outside the first, places are likely in centimetres or inches. The second is for ground that nothing
-/// confirms.
-constexpr Heights kAnyBody{0.05, 30};
-constexpr Heights kUsualBody{0.7, 2.6};
-
 std::string metres(double value) {
     return number_text(value, 2) + " m";
 }
 
-bool agree(double a, double b, double slack = 0) {
-    return std::abs(a / b - 1) <= kMostDisagreement + slack;
+bool agree(double a, double b, double slack, const ContradictionOptions& options) {
+    return std::abs(a / b - 1) <= options.most_disagreement + slack;
 }
 
 /// The height, over `foot`, of what is straight above it and on that ray.
@@ -43,8 +26,9 @@ double height_over(Vec3 foot, Vec3 eye, Vec3 ray) {
 
 class CrossCheck {
 public:
-    CrossCheck(const SubjectView& view, const CameraSolve& camera, const OtherMarks& marks, const Pose& pose, Vec3 feet)
-        : view_(view), camera_(camera), marks_(marks), pose_(pose), feet_(feet) {}
+    CrossCheck(const SubjectView& view, const CameraSolve& camera, const OtherMarks& marks, const Pose& pose, Vec3 feet,
+               const ContradictionOptions& options)
+        : view_(view), camera_(camera), marks_(marks), pose_(pose), feet_(feet), options_(options) {}
 
     [[nodiscard]] Contradictions find() const {
         for (const auto check :
@@ -96,13 +80,14 @@ private:
         return end ? std::optional{length(end->point - base->point)} : std::nullopt;
     }
 
-    /// To be asked once those have been found to agree. With no landmarks, the ground is wherever the length stands.
+    /// Call it only after the checks of parallax and length have passed. With no landmarks, the ground is wherever the
+    /// length stands.
     [[nodiscard]] bool is_ground_confirmed() const {
         return !marks_.has_landmarks || may_be_swimming() || camera_.surface_over_parallax || length_by_landmarks();
     }
 
     [[nodiscard]] bool has_a_landmark_on_the_ground() const {
-        const double near = kMostDisagreement * std::min(camera_height(), kUsualBody.most);
+        const double near = options_.most_disagreement * std::min(camera_height(), options_.usual_body.most);
         return std::ranges::any_of(camera_.landmarks, [&](const LandmarkFit& fit) {
             // A little to each side too, since a landmark is a corner, and a ray may just miss that.
             return fit.used &&
@@ -115,9 +100,8 @@ private:
     }
 
     [[nodiscard]] std::string feet_and_box() const {
-        constexpr double kLooseness = 0.2;  // Of the box's height.
         const Box& box = view_.mark.box;
-        const double reach = kLooseness * box.height;
+        const double reach = options_.feet_margin * box.height;
         const bool is_at_its_bottom = view_.feet.x > box.x - reach && view_.feet.x < box.x + box.width + reach &&
                                       view_.feet.y > box.y + box.height / 2 &&
                                       view_.feet.y < box.y + box.height + reach;
@@ -128,7 +112,7 @@ private:
 
     [[nodiscard]] std::string ground_and_parallax() const {
         const std::optional<double>& ratio = camera_.surface_over_parallax;
-        if (!ratio || agree(*ratio, 1, kParallaxError) || stands_in_water()) return "";
+        if (!ratio || agree(*ratio, 1, options_.parallax_error, options_) || stands_in_water()) return "";
         return fmt::format(
             "the {} contradicts the landmarks: it puts the ground under the subject at a height of {}, but by them and "
             "the camera's motion that is at about {}",
@@ -136,11 +120,10 @@ private:
     }
 
     [[nodiscard]] std::string length_and_landmarks() const {
-        constexpr double kClicks = 4;  // Pixels by which its two ends may be off between them.
         const std::optional<double> seen = length_by_landmarks();
         if (!seen) return "";
         const KnownLength& known = *marks_.known_length;
-        if (agree(*seen, known.metres, kClicks / distance(known.a, known.b))) return "";
+        if (agree(*seen, known.metres, options_.length_click_error / distance(known.a, known.b), options_)) return "";
         return fmt::format(
             "the \"knownLength\" is {}, but the landmarks and the {} make it {}; correct one of them, or remove the "
             "length",
@@ -153,9 +136,10 @@ private:
         const auto is_hidden = [&](const LandmarkFit& fit) {
             const std::optional<Pose>& pose = camera_.path.poses[static_cast<size_t>(fit.landmark.frame)];
             if (!pose) return false;
-            const Vec3 sight = fit.landmark.world - pose->position;
-            const std::optional<SurfaceHit> hit = view_.surface->cast(pose->position, unit(sight));
-            return hit && length(hit->point - pose->position) < (1 - 2 * kMostDisagreement) * length(sight);
+            const Vec3 line_of_sight = fit.landmark.world - pose->position;
+            const std::optional<SurfaceHit> hit = view_.surface->cast(pose->position, unit(line_of_sight));
+            return hit &&
+                   length(hit->point - pose->position) < (1 - 2 * options_.most_disagreement) * length(line_of_sight);
         };
         const auto hidden = std::ranges::count_if(camera_.landmarks, is_hidden);
         if (2 * hidden <= std::ssize(camera_.landmarks)) return "";
@@ -167,7 +151,7 @@ private:
 
     [[nodiscard]] std::string scene_and_level() const {
         if (!marks_.ground_height || is_ground_confirmed() ||
-            std::abs(*marks_.ground_height - feet_.y) < kMostDisagreement * camera_height())
+            std::abs(*marks_.ground_height - feet_.y) < options_.most_disagreement * camera_height())
             return "";
         return fmt::format(
             "the \"groundHeight\" is {}, but the \"scene\" puts the ground under the subject at {}; give only the one "
@@ -181,7 +165,7 @@ private:
         const Vec3 bottom = ray({view_.feet.x, view_.outlines[static_cast<size_t>(view_.mark.frame)].bottom});
         const double shown_from = std::max(height_over(feet_, pose_.position, bottom), 0.0);
         const double depth = *view_.water_level - feet_.y;
-        if (depth - shown_from < kMostDisagreement * camera_height()) return "";
+        if (depth - shown_from < options_.most_disagreement * camera_height()) return "";
         return fmt::format(
             "the \"waterLevel\" puts the subject's feet {} under water, but the picture shows the body lower than "
             "that; check it, and the {}",
@@ -191,7 +175,6 @@ private:
     /// With nothing else to go by, the ground is likely at the lowest landmarks, if two share that height or it is
     /// under the given ground. It is not if the body would then be of an odd size, as for one that stands on a tower.
     [[nodiscard]] std::string ground_and_lowest_landmarks() const {
-        constexpr double kOneHeight = 0.02;  // Metres.
         if (is_ground_confirmed() || has_a_landmark_on_the_ground()) return "";
         std::vector<Vec3> places;
         for (const LandmarkFit& fit : camera_.landmarks) {
@@ -201,7 +184,8 @@ private:
         std::ranges::sort(places, {}, &Vec3::y);
         const double lowest = places[0].y;
         const double height = body_height() * (pose_.position.y - lowest) / camera_height();
-        if ((lowest > feet_.y && places[1].y - lowest > kOneHeight) || !kUsualBody.hold(height)) return "";
+        if ((lowest > feet_.y && places[1].y - lowest > options_.same_height) || !options_.usual_body.hold(height))
+            return "";
         return fmt::format(
             "the {0} puts the ground under the subject at a height of {1}, but the lowest landmarks are at {2}; check "
             "the {0}. If it is right, {3}",
@@ -212,12 +196,12 @@ private:
         const double height = body_height();
         // Two sources that agree on a size are believed, whatever it is.
         if (length_by_landmarks() || may_be_swimming() || height <= 0) return "";
-        if (!is_ground_confirmed() && !has_a_landmark_on_the_ground() && !kUsualBody.hold(height))
+        if (!is_ground_confirmed() && !has_a_landmark_on_the_ground() && !options_.usual_body.hold(height))
             return fmt::format(
                 "by the landmarks and the {0} the body is {1} tall, and nothing confirms that; check the {0}. If it is "
                 "right, {2}",
                 ground_key(), metres(height), kHowToConfirm);
-        if (kAnyBody.hold(height)) return "";
+        if (options_.any_body.hold(height)) return "";
         if (!marks_.has_landmarks)
             return fmt::format("by the \"knownLength\" the body is {} tall; check that it is in metres",
                                metres(height));
@@ -232,22 +216,23 @@ private:
     const OtherMarks& marks_;
     Pose pose_;  ///< On the frame that the subject is marked on.
     Vec3 feet_;
+    const ContradictionOptions& options_;
 };
 
 }  // namespace
 
-Contradictions find_contradictions(const SubjectView& view, const CameraSolve& camera, const OtherMarks& marks) {
+Contradictions find_contradictions(const SubjectView& view, const CameraSolve& camera, const OtherMarks& marks,
+                                   const ContradictionOptions& options) {
     const std::optional<Pose>& pose = camera.path.poses[static_cast<size_t>(view.mark.frame)];
     const std::optional<SurfaceHit> feet =
         pose ? view.surface->cast(pose->position, camera.path.lens.ray(*pose, view.feet)) : std::nullopt;
-    return feet ? CrossCheck(view, camera, marks, *pose, feet->point).find() : Contradictions{};
+    return feet ? CrossCheck(view, camera, marks, *pose, feet->point, options).find() : Contradictions{};
 }
 
-bool is_in_flight(const Figure& jump, double seconds) {
-    constexpr double kWellOff = 0.1;  // Of the jump's height.
+bool is_in_flight(const Figure& jump, double seconds, const ContradictionOptions& options) {
     const auto at = std::ranges::lower_bound(jump.fit, seconds, {}, &Sample::seconds);
     return at != jump.fit.begin() && at != jump.fit.end() &&
-           at->value > std::ranges::max(values_of(jump.fit)) - (1 - kWellOff) * jump.estimate.value;
+           at->value > std::ranges::max(values_of(jump.fit)) - (1 - options.in_flight_share) * jump.estimate.value;
 }
 
 }  // namespace framewise

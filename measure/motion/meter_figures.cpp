@@ -16,19 +16,20 @@ namespace {
 
 class MeterReader {
 public:
-    MeterReader(const MeterSeries& meter, double full, const std::vector<double>& seconds, int first, int last)
-        : all_(meter_samples(meter, full, seconds)),
-          full_(full),
+    MeterReader(const MeterSeries& meter, double full, const std::vector<double>& seconds, int first, int last,
+                const MeterFigureOptions& options)
+        : all_(meter_samples(meter, full, seconds, options)), full_(full),
           pixel_(full / meter.length),
           scale_error_(meter.length_error / meter.length),
           from_(seconds[static_cast<size_t>(first)]),
-          to_(seconds[static_cast<size_t>(last)]) {
+          to_(seconds[static_cast<size_t>(last)]),
+          options_(options) {
         samples_ = between(all_, from_, to_);
         noise_ = noise_of(samples_);
         lumps_ = find_lumps(samples_, least_lump());
     }
 
-    [[nodiscard]] bool is_seen() const { return samples_.size() >= 8; }
+    [[nodiscard]] bool is_seen() const { return samples_.size() >= options_.least_samples; }
 
     [[nodiscard]] Figures strokes(std::optional<FigureKind> rate) const {
         if (!comes_in_strokes()) {
@@ -49,14 +50,15 @@ public:
             fit.insert(fit.end(), {{start, levels.back().value}, {end, levels.back().value}});
         }
         const auto count = static_cast<double>(lumps_.size());
-        const PolynomialFit beat = *fit_line(times);
+        const PolynomialFit timing = *fit_line(times);
         const PolynomialFit stairs = *fit_line(levels);
-        const double period = beat.slope;
+        const double period = timing.slope;
         const double cost = -stairs.slope;
         const double frame =
             (samples_.back().seconds - samples_.front().seconds) / static_cast<double>(samples_.size() - 1);
-        const double period_error = (frame / 2 + scatter_about(beat, times)) / (count - 1);
-        const double cost_error = std::hypot((pixel_ / 3 + scatter_about(stairs, levels)) / count, scale_error_ * cost);
+        const double period_error = (frame / 2 + scatter_about(timing, times)) / (count - 1);
+        const double cost_error = std::hypot(
+            (pixel_ * options_.level_error_share + scatter_about(stairs, levels)) / count, scale_error_ * cost);
         const std::string remark =
             fmt::format("in {} strokes of {}, {} s apart", lumps_.size(), number_text(cost, 2), number_text(period, 3));
         if (rate)
@@ -76,16 +78,17 @@ public:
         // A meter that is empty, or full, stops whatever the action does.
         std::vector<Sample> free = samples_;
         std::erase_if(free, [&](const Sample& sample) {
-            return sample.value < 3 * pixel_ || (is_refill && sample.value > full_ - pixel_);
+            return sample.value < options_.rate_empty_pixels * pixel_ || (is_refill && sample.value > full_ - pixel_);
         });
         const std::optional<Ramp> ramp = find_ramp(free, lumps_);
         if (!ramp) return Figures::none("the meter is empty or full throughout these frames");
         if (may_be_free && !is_refill && !changes(*ramp) && lumps_.empty()) {
             const double level = median(values_of(free));
             const double seconds = free.back().seconds - free.front().seconds;
-            const double most =
-                std::max(level_between(from_, from_ + seconds / 4) - level_between(to_ - seconds / 4, to_), 0.0) +
-                pixel_ / 2;
+            const double most = std::max(level_between(from_, from_ + seconds * options_.end_share) -
+                                             level_between(to_ - seconds * options_.end_share, to_),
+                                         0.0) +
+                                pixel_ / 2;
             return {{{kind,
                       {0, 0, most / seconds},
                       fmt::format("nothing drains in {} s", number_text(seconds, 1)),
@@ -96,8 +99,9 @@ public:
         if (!changes(*ramp) || value <= 0)
             return Figures::none(
                 fmt::format("the meter does not {} evenly in these frames", is_refill ? "refill" : "drain"));
-        const double error = std::hypot(ramp->error, scale_error_ * value, pixel_ / 3 / (ramp->to - ramp->from));
-        if (kSigmas * error > value / 4)
+        const double error = std::hypot(ramp->error, scale_error_ * value,
+                                        pixel_ * options_.level_error_share / (ramp->to - ramp->from));
+        if (kSigmas * error > value * options_.most_error_share)
             return Figures::none("the meter is read too unevenly in these frames; check its box, or record for longer");
         const auto shown = [&](double seconds) {
             double level = ramp->line.at(seconds);
@@ -116,17 +120,20 @@ public:
         std::vector<Lump> lumps = lumps_;
         // A meter that hides when full first shows with the cost already paid.
         const bool appears =
-            samples_.front().seconds > from_ + 0.1 &&
+            samples_.front().seconds > from_ + options_.appearing_seconds &&
             (samples_.front().seconds == all_.front().seconds || was_full_before(samples_.front().seconds));
-        const double first_level = level_between(samples_.front().seconds, samples_.front().seconds + 0.05);
+        const double first_level =
+            level_between(samples_.front().seconds, samples_.front().seconds + options_.brief_seconds);
         if (lumps.empty() && appears && full_ - first_level > least_lump())
             lumps.push_back({samples_.front().seconds, full_ - first_level});
         if (lumps.empty())
             return Figures::none(
                 "the meter makes no sudden drop in these frames; start them a moment before the action");
         const Lump largest = std::ranges::max(lumps, {}, &Lump::size);
-        const double after = level_between(largest.seconds + 0.05, largest.seconds + 0.1);
-        if (after < 2 * pixel_) return Figures::none("the meter empties, so the cost may be more than it shows");
+        const double after =
+            level_between(largest.seconds + options_.brief_seconds, largest.seconds + options_.level_seconds);
+        if (after < options_.empty_pixels * pixel_)
+            return Figures::none("the meter empties, so the cost may be more than it shows");
         const double error = std::hypot(pixel_ / 2, scale_error_ * largest.size, 2 * noise_);
         return {{{kind,
                   Estimate::around(largest.size, kSigmas * error),
@@ -136,9 +143,12 @@ public:
     }
 
 private:
-    [[nodiscard]] double least_lump() const { return std::max(2 * pixel_, 8 * noise_); }
+    [[nodiscard]] double least_lump() const {
+        return std::max(options_.least_change_pixels * pixel_, options_.least_lump_sigmas * noise_);
+    }
     [[nodiscard]] bool changes(const Ramp& ramp) const {
-        return std::abs(ramp.line.slope) * (ramp.to - ramp.from) > std::max(2 * pixel_, 6 * noise_);
+        return std::abs(ramp.line.slope) * (ramp.to - ramp.from) >
+               std::max(options_.least_change_pixels * pixel_, options_.least_ramp_sigmas * noise_);
     }
 
     [[nodiscard]] double level_between(double from, double to) const {
@@ -146,7 +156,7 @@ private:
     }
 
     [[nodiscard]] bool was_full_before(double seconds) const {
-        return (std::ranges::lower_bound(all_, seconds, {}, &Sample::seconds) - 1)->value > 0.95 * full_;
+        return (std::ranges::lower_bound(all_, seconds, {}, &Sample::seconds) - 1)->value > options_.full_share * full_;
     }
 
     /// Lumps that are most of the drain, and that come evenly.
@@ -157,30 +167,35 @@ private:
             sum += lumps_[i].size;
             if (i > 0) gaps.push_back(lumps_[i].seconds - lumps_[i - 1].seconds);
         }
-        const double drained = level_between(samples_.front().seconds, samples_.front().seconds + 0.1) -
-                               level_between(samples_.back().seconds - 0.1, samples_.back().seconds);
-        return !gaps.empty() && sum > 0.7 * drained && std::ranges::max(gaps) < 1.4 * std::ranges::min(gaps);
+        const double drained =
+            level_between(samples_.front().seconds, samples_.front().seconds + options_.level_seconds) -
+            level_between(samples_.back().seconds - options_.level_seconds, samples_.back().seconds);
+        return !gaps.empty() && sum > options_.stroke_share * drained &&
+               std::ranges::max(gaps) < options_.stroke_evenness * std::ranges::min(gaps);
     }
 
     /// From the end of the last cost, if the meter is seen to hold still from then until it refills.
     void add_delay(const Ramp& refill, Figures& figures) const {
-        constexpr double kCostSeconds = 0.6;
         std::vector<Sample> before;
-        std::ranges::copy_if(all_, std::back_inserter(before),
-                             [&](const Sample& sample) { return sample.seconds < refill.from + 0.1; });
+        std::ranges::copy_if(all_, std::back_inserter(before), [&](const Sample& sample) {
+            return sample.seconds < refill.from + options_.level_seconds;
+        });
         // Back down the refill to the level that it left, and along that to where the meter came down to it.
         const auto off_the_line = std::find_if(before.rbegin(), before.rend(), [&](const Sample& sample) {
-            return sample.value - refill.line.at(sample.seconds) > 4 * pixel_;
+            return sample.value - refill.line.at(sample.seconds) > options_.off_ramp_pixels * pixel_;
         });
         if (off_the_line == before.rend()) return;
-        const double floor = level_between(off_the_line->seconds - 0.15, off_the_line->seconds);
+        const double floor = level_between(off_the_line->seconds - options_.wait_level_seconds, off_the_line->seconds);
         const auto above = std::find_if(off_the_line, before.rend(), [&](const Sample& sample) {
-            return level_between(sample.seconds - 0.05, sample.seconds) > floor + 3 * pixel_;
+            return level_between(sample.seconds - options_.brief_seconds, sample.seconds) >
+                   floor + options_.cost_pixels * pixel_;
         });
-        if (above == before.rend() || floor < 2 * pixel_ || off_the_line->seconds - above->seconds < 0.2) return;
+        if (above == before.rend() || floor < options_.empty_pixels * pixel_ ||
+            off_the_line->seconds - above->seconds < options_.shortest_wait)
+            return;
         std::vector<Sample> cost;
         std::ranges::copy_if(before, std::back_inserter(cost), [&](const Sample& sample) {
-            return sample.seconds > above->seconds - kCostSeconds && sample.seconds <= above->seconds;
+            return sample.seconds > above->seconds - options_.cost_seconds && sample.seconds <= above->seconds;
         });
         const std::optional<PolynomialFit> drain = fit_line(cost);
         const bool is_a_lump = (above - 1)->value < floor + pixel_;
@@ -188,8 +203,8 @@ private:
         const double ended = is_a_lump ? (above - 1)->seconds : drain->centre + (floor - drain->value) / drain->slope;
         const double began = refill.line.centre + (floor - refill.line.value) / refill.line.slope;
         const double error = (above - 1)->seconds - above->seconds + pixel_ / refill.line.slope +
-                             (is_a_lump ? 0.05 : pixel_ / -drain->slope);
-        if (began - ended > 2 * error)
+                             (is_a_lump ? options_.brief_seconds : pixel_ / -drain->slope);
+        if (began - ended > options_.least_delay_errors * error)
             figures.all.push_back({FigureKind::RefillDelay,
                                    Estimate::around(began - ended, error),
                                    "from the last cost",
@@ -206,17 +221,18 @@ private:
     double from_;
     double to_;
     double noise_ = 0;
+    const MeterFigureOptions& options_;
 };
 
 }  // namespace
 
-std::vector<Sample> meter_samples(const MeterSeries& meter, double full, const std::vector<double>& seconds) {
+std::vector<Sample> meter_samples(const MeterSeries& meter, double full, const std::vector<double>& seconds,
+                                  const MeterFigureOptions& options) {
     std::vector<Sample> samples;
     for (size_t i = 0; i < meter.frames.size(); ++i) {
-        // One frame that differs from both its neighbours is misread.
         const auto differs = [&](size_t other) {
             return other < meter.frames.size() && meter.frames[other].fill &&
-                   std::abs(*meter.frames[other].fill - *meter.frames[i].fill) > 0.05;
+                   std::abs(*meter.frames[other].fill - *meter.frames[i].fill) > options.spike_share;
         };
         if (meter.frames[i].fill && !(differs(i - 1) && differs(i + 1)))
             samples.push_back({seconds[i], *meter.frames[i].fill * full});
@@ -225,9 +241,9 @@ std::vector<Sample> meter_samples(const MeterSeries& meter, double full, const s
 }
 
 Figures read_meter(const FilmedAction& action, int first, int last, const MeterSeries& meter, double full,
-                   const std::vector<double>& seconds) {
+                   const std::vector<double>& seconds, const MeterFigureOptions& options) {
     if (!meter.failure.empty()) return Figures::none(meter.failure);
-    const MeterReader reader(meter, full, seconds, first, last);
+    const MeterReader reader(meter, full, seconds, first, last, options);
     if (!reader.is_seen())
         return Figures::none("the meter does not show in these frames; if it hides when full, spend some of it first");
     const bool refills = action.shows(FigureKind::RefillPerSecond) || action.shows(FigureKind::RefillDelay);

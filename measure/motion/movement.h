@@ -1,3 +1,4 @@
+// The results of a recording's motion and meter reads, with all that their evidence is drawn from.
 #pragma once
 
 #include "measure/motion/figure.h"

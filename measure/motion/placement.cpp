@@ -4,50 +4,35 @@
 #include <cmath>
 
 #include "core/statistics.h"
-#include "measure/motion/chain.h"
+#include "measure/motion/smoother.h"
 
 namespace framewise {
 namespace {
 
-/// One standard deviation, as shares of the body's height: of the chest's place by its colours, and of its flow.
-constexpr double kOutlineNoise = 0.04;
-constexpr double kFlowNoise = 0.0012;
-constexpr double kPoseNoise = 0.05;
-/// Of the body's distance, in metres over a second.
-constexpr double kRangeWander = 0.3;
-constexpr double kRangeStiffness = 60;  // The cost of a metre's change of it, where the camera follows.
-/// The quantile of a stride's distances at which a foot is planted. From behind, a foot that trails is nearer too.
-constexpr double kPlanted = 0.25;
-constexpr double kPlantedFromTheSide = 0.02;
-constexpr double kHalfAStride = 0.2;  // Seconds.
-/// A body this share of its height off the ground has left it, and was leaving for this long before.
-constexpr double kOffTheGround = 0.14;
-constexpr double kLeavingSeconds = 0.12;
-/// A slow climb or a glide looks like a change of distance, so the ground is not trusted this near to one.
-constexpr double kNearASupportSeconds = 0.6;
-constexpr double kFollowingSpeed = 0.3;  // m/s. A camera that is slower is standing.
-constexpr double kOffTheWall = 0.18;     // Of the body's height.
+/// Metres: a height from which to look down for a ground level.
+constexpr double kAboveAll = 1e6;
 
 struct Range {
     double metres = 0;
     double weight = 0;
 };
 
-/// The chest's pixel: by its flow from frame to frame, held from drifting by its colours.
-std::vector<Pixel> follow_chest(const SubjectView& view) {
+/// The chest's pixel on each frame. Its optical flow gives the steps, and its colours keep their sum from drifting.
+std::vector<Pixel> follow_chest(const SubjectView& view, const PlacementOptions& options) {
     const double height = view.mark.box.height;
     std::vector<Pixel> chests(view.outlines.size());
     for (const auto axis : {&Pixel::x, &Pixel::y}) {
-        std::vector<Link> links;
+        std::vector<SeriesMeasurement> measurements;
         for (size_t i = 0; i < chests.size(); ++i) {
             const Outline& outline = view.outlines[i];
-            links.push_back({outline.chest.*axis, outline.seen ? std::pow(kOutlineNoise * height, -2) : 1e-12, 0,
-                             std::pow(kOutlineNoise * height, -2)});
+            measurements.push_back({outline.chest.*axis,
+                                    outline.seen ? std::pow(options.outline_sigma * height, -2) : 1e-12, 0,
+                                    std::pow(options.outline_sigma * height, -2)});
             if (outline.flow)
-                links.back() = {links.back().value, links.back().weight, (*outline.flow).*axis,
-                                std::pow(kFlowNoise * height, -2)};
+                measurements.back() = {measurements.back().value, measurements.back().weight, (*outline.flow).*axis,
+                                       std::pow(options.flow_sigma * height, -2)};
         }
-        const std::vector<double> values = solve_chain(links);
+        const std::vector<double> values = smooth_series(measurements);
         for (size_t i = 0; i < chests.size(); ++i) chests[i].*axis = values[i];
     }
     return chests;
@@ -55,13 +40,14 @@ std::vector<Pixel> follow_chest(const SubjectView& view) {
 
 class Placer {
 public:
-    Placer(const SubjectView& view, const CameraPath& camera)
+    Placer(const SubjectView& view, const CameraPath& camera, const PlacementOptions& options)
         : view_(view),
           camera_(camera),
-          chests_(follow_chest(view)),
+          chests_(follow_chest(view, options)),
           marked_(static_cast<size_t>(view.mark.frame)),
           ranges_(chests_.size()),
-          is_up_(chests_.size()) {
+          is_up_(chests_.size()),
+          options_(options) {
         for (size_t i = 0; i < chests_.size(); ++i)
             is_a_still_camera_ = is_a_still_camera_ && !(camera.poses[i] && follows(i));
     }
@@ -97,11 +83,11 @@ public:
         }
         for (size_t i = 0; i < chests_.size(); ++i) {
             if (view_.supports[i] == Support::Unknown &&
-                is_near(i, kLeavingSeconds, [&](size_t j) { return is_up_[j]; }))
+                is_near(i, options_.leaving_seconds, [&](size_t j) { return is_up_[j]; }))
                 ranges_[i] = {};
         }
         keep_to_planted_feet();
-        ranges_[marked_] = {start_, std::pow(0.01 * start_, -2)};
+        ranges_[marked_] = {start_, std::pow(options_.marked_range_sigma * start_, -2)};
         keep_to_the_plane_of_travel();
     }
 
@@ -110,7 +96,8 @@ public:
         Placement placement{.frames = std::vector<std::optional<PlacedFrame>>(chests_.size())};
         for (size_t i = 0; i < chests_.size(); ++i) {
             if (!is_seen(i)) continue;
-            const bool is_adrift = !follows(i) && !is_near(i, 1, [&](size_t j) { return ranges_[j].weight > 0; });
+            const bool is_adrift =
+                !follows(i) && !is_near(i, options_.adrift_seconds, [&](size_t j) { return ranges_[j].weight > 0; });
             placement.frames[i] = {at(i, chests_[i].y, ranges[i] * stretch) - Vec3{0, chest_height_, 0}, chests_[i],
                                    is_adrift};
         }
@@ -140,9 +127,8 @@ private:
     }
 
     [[nodiscard]] bool follows(size_t i) const {
-        constexpr double kSeconds = 0.25;
-        return is_near(i, kSeconds, [&](size_t j) {
-            return camera_.poses[j] && length(eye(j) - eye(i)) > kFollowingSpeed * kSeconds;
+        return is_near(i, options_.following_seconds, [&](size_t j) {
+            return camera_.poses[j] && length(eye(j) - eye(i)) > options_.following_speed * options_.following_seconds;
         });
     }
 
@@ -150,12 +136,14 @@ private:
         const double facing = dot(plane.normal, ray(i, y));
         const double metres = dot(plane.normal, plane.point - eye(i)) / facing;
         if (!(metres > 0) || !std::isfinite(metres)) return {start_, 0};
-        return {metres, std::pow(facing / (kPoseNoise * std::max(height_, 0.1)), 2)};
+        return {metres, std::pow(facing / (options_.pose_sigma * std::max(height_, options_.least_height)), 2)};
     }
 
     [[nodiscard]] std::optional<SurfaceHit> ground_at(size_t i, double range) const {
-        return view_.surface->is_a_scene() ? view_.surface->under(at(i, chests_[i].y, range) + Vec3{0, height_ / 4, 0})
-                                           : view_.surface->under(level(at(i, chests_[i].y, range)) + Vec3{0, 1e6, 0});
+        return view_.surface->is_a_scene()
+                   ? view_.surface->under(at(i, chests_[i].y, range) +
+                                          Vec3{0, height_ * options_.ground_search_share, 0})
+                   : view_.surface->under(level(at(i, chests_[i].y, range)) + Vec3{0, kAboveAll, 0});
     }
 
     /// By the body's middle and its lowest part, each at the height that it had when it stood.
@@ -172,20 +160,18 @@ private:
     [[nodiscard]] Range on_a_wall(size_t i, double range) const {
         const Vec3 along = ray(i, chests_[i].y);
         const std::optional<SurfaceHit> wall = view_.surface->cast(eye(i), along / length(along));
-        if (!wall || std::abs(wall->normal.y) > 0.7) return {};
+        if (!wall || std::abs(wall->normal.y) > options_.most_wall_normal_y) return {};
         const Range found =
-            on_plane(i, chests_[i].y, {wall->point + wall->normal * (kOffTheWall * height_), wall->normal});
+            on_plane(i, chests_[i].y, {wall->point + wall->normal * (options_.off_the_wall * height_), wall->normal});
         return std::abs(found.metres - range) < height_ || !follows(i) ? found : Range{};
     }
 
     /// Notes what this frame says of the range, and returns the range to expect on the next.
     double measure(size_t i, double range) {
-        constexpr double kCatchUpSeconds = 0.2;
-        constexpr double kCameraSlip = 1.5;  // m/s: how fast a following camera changes its distance.
         const Support support = view_.supports[i];
         const std::optional<SurfaceHit> ground = ground_at(i, range);
         const bool is_in_water =
-            ground && view_.water_level && ground->point.y < *view_.water_level - kOffTheGround * height_;
+            ground && view_.water_level && ground->point.y < *view_.water_level - options_.off_the_ground * height_;
         if (support == Support::Wall) {
             ranges_[i] = on_a_wall(i, range);
         } else if (support == Support::Water || is_in_water) {
@@ -194,10 +180,10 @@ private:
                 ranges_[i] = on_plane(i, view_.outlines[i].bottom, {{0, *view_.water_level, 0}, {0, 1, 0}});
         } else if (ground && support != Support::Air) {
             const double rise = at(i, chests_[i].y, range).y - chest_height_ - ground->point.y;
-            is_up_[i] = support == Support::Unknown &&
-                        (std::abs(rise) > kOffTheGround * height_ || is_near(i, kNearASupportSeconds, [&](size_t j) {
-                             return view_.supports[j] > Support::Ground;
-                         }));
+            is_up_[i] = support == Support::Unknown && (std::abs(rise) > options_.off_the_ground * height_ ||
+                                                        is_near(i, options_.near_a_support_seconds, [&](size_t j) {
+                                                            return view_.supports[j] > Support::Ground;
+                                                        }));
             if (!is_up_[i]) ranges_[i] = on_the_ground(i, *ground);
         } else {
             is_up_[i] = true;
@@ -205,29 +191,31 @@ private:
         if (ranges_[i].weight == 0) return range;
         const double change = ranges_[i].metres - range;
         if (!follows(i)) return range + change / 2;
-        const double most = support == Support::Unknown ? kCameraSlip : 10 * kCameraSlip;
-        return range + std::clamp(change / kCatchUpSeconds, -most, most) * std::min(step_seconds(i), kCatchUpSeconds);
+        const double most =
+            support == Support::Unknown ? options_.camera_slip : options_.known_support_slip * options_.camera_slip;
+        return range + std::clamp(change / options_.catch_up_seconds, -most, most) *
+                           std::min(step_seconds(i), options_.catch_up_seconds);
     }
 
     /// Seen by a camera that stands still, a body that leaves the ground keeps to the upright plane that it ran in.
     void keep_to_the_plane_of_travel() {
-        constexpr double kRunUpSeconds = 0.5;
-        constexpr double kLeastFacing = 0.35;
         const std::vector<double> ranges = smooth_ranges();
         std::optional<SurfaceHit> plane;
         for (size_t i = 1; i < chests_.size(); ++i) {
             if (!is_seen(i)) continue;
             if (ranges_[i].weight > 0) {
                 const auto back = static_cast<size_t>(
-                    std::ranges::lower_bound(view_.seconds, view_.seconds[i] - kRunUpSeconds) - view_.seconds.begin());
+                    std::ranges::lower_bound(view_.seconds, view_.seconds[i] - options_.run_up_seconds) -
+                    view_.seconds.begin());
                 const Vec3 here = at(i, chests_[i].y, ranges[i]);
                 const Vec3 run = is_seen(back) ? level(here - at(back, chests_[back].y, ranges[back])) : Vec3{};
-                plane = length(run) > height_ / 3
+                plane = length(run) > height_ * options_.least_run_up_share
                             ? std::optional{SurfaceHit{here, Vec3{run.z, 0, -run.x} / length(run)}}
                             : std::nullopt;
-            } else if (plane && !follows(i) && std::abs(dot(plane->normal, ray(i, chests_[i].y))) > kLeastFacing) {
+            } else if (plane && !follows(i) &&
+                       std::abs(dot(plane->normal, ray(i, chests_[i].y))) > options_.least_facing) {
                 ranges_[i] = on_plane(i, chests_[i].y, *plane);
-                ranges_[i].weight /= 25;
+                ranges_[i].weight /= options_.plane_variance_ratio;
             }
         }
     }
@@ -243,26 +231,30 @@ private:
                 if (is_standing(j)) nearby.push_back(seen[j].metres - trend[j]);
                 return false;
             };
-            if (is_standing(i) && !is_near(i, kHalfAStride, note))
-                ranges_[i].metres = trend[i] + quantile(nearby, is_a_still_camera_ ? kPlantedFromTheSide : kPlanted);
+            if (is_standing(i) && !is_near(i, options_.half_stride_seconds, note))
+                ranges_[i].metres = trend[i] + quantile(nearby, is_a_still_camera_ ? options_.planted_quantile_from_side
+                                                                                   : options_.planted_quantile);
         }
     }
 
-    /// A camera that follows holds its distance, and changes it in a moment when the body's speed does. So a small
-    /// step costs it more than its square says, and a large one less.
+    /// A following camera holds its distance, and changes it suddenly when the body's speed does. So changes are
+    /// penalised by their size and not its square (total variation), by reweighting.
     [[nodiscard]] std::vector<double> smooth_ranges() const {
-        std::vector<Link> links;
+        std::vector<SeriesMeasurement> measurements;
         for (size_t i = 0; i < chests_.size(); ++i)
-            links.push_back({ranges_[i].metres, ranges_[i].weight * (i == marked_ ? 1 : 60 * step_seconds(i)), 0,
-                             1 / (kRangeWander * kRangeWander * std::max(step_seconds(i), 1e-4))});
-        std::vector<double> ranges = solve_chain(links);
-        for (int round = 0; round < 8; ++round) {
-            for (size_t i = 1; i < links.size(); ++i) {
+            measurements.push_back(
+                {ranges_[i].metres,
+                 ranges_[i].weight * (i == marked_ ? 1 : options_.ranges_per_second * step_seconds(i)), 0,
+                 1 / (options_.range_wander * options_.range_wander * std::max(step_seconds(i), 1e-4))});
+        std::vector<double> ranges = smooth_series(measurements);
+        for (int round = 0; round < options_.smoothing_rounds; ++round) {
+            for (size_t i = 1; i < measurements.size(); ++i) {
                 if (!is_a_still_camera_)
-                    links[i].step_weight =
-                        kRangeStiffness / std::hypot(ranges[i] - ranges[i - 1], 0.01 * step_seconds(i) + 1e-6);
+                    measurements[i].step_weight =
+                        options_.range_stiffness /
+                        std::hypot(ranges[i] - ranges[i - 1], options_.least_range_speed * step_seconds(i) + 1e-6);
             }
-            ranges = solve_chain(links);
+            ranges = smooth_series(measurements);
         }
         return ranges;
     }
@@ -279,6 +271,7 @@ private:
     double chest_height_ = 0;
     double middle_height_ = 0;
     double bottom_height_ = 0;
+    const PlacementOptions& options_;
 };
 
 }  // namespace
@@ -291,8 +284,9 @@ BodyPath Placement::path(const std::vector<double>& seconds, int first, int last
     return points;
 }
 
-Placement place_subject(const SubjectView& view, const CameraPath& camera, double stretch) {
-    Placer placer(view, camera);
+Placement place_subject(const SubjectView& view, const CameraPath& camera, double stretch,
+                        const PlacementOptions& options) {
+    Placer placer(view, camera, options);
     if (std::string why = placer.stand(); !why.empty()) return {why};
     placer.measure_ranges();
     return placer.place(stretch);

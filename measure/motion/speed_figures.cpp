@@ -11,14 +11,11 @@
 namespace framewise {
 namespace {
 
-constexpr double kSlowest = 0.15;  // m/s. A body that stands still sways this fast.
-/// Longer than a stride's sway, which would otherwise add to the distance.
-constexpr double kStrideSeconds = 0.35;
-
-/// The mean point of each stride, with the direction that is wanted turned level, as `steady_speed` reads it.
-BodyPath strides_of(const BodyPath& path, Direction direction) {
+/// The mean point of each stride. The distance in the wanted direction is put along X, where `steady_speed` reads it.
+BodyPath strides_of(const BodyPath& path, Direction direction, const SpeedOptions& options) {
     const double seconds = path.back().seconds - path.front().seconds;
-    const size_t count = std::min(std::max(static_cast<size_t>(seconds / kStrideSeconds), size_t{4}), path.size());
+    const size_t count =
+        std::min(std::max(static_cast<size_t>(seconds / options.stride_seconds), options.least_strides), path.size());
     BodyPath strides;
     Vec3 before;
     for (size_t i = 0; i < count; ++i) {
@@ -37,9 +34,8 @@ BodyPath strides_of(const BodyPath& path, Direction direction) {
     return strides;
 }
 
-/// Seconds either way that a speed is smoothed over, where the action is short.
-double reach_of(Grain grain) {
-    return grain == Grain::Filmed ? 0.05 : 0;
+double reach_of(Grain grain, const SpeedOptions& options) {
+    return grain == Grain::Filmed ? options.filmed_reach : 0;
 }
 
 /// When the line from one sample to the next passes that value.
@@ -82,41 +78,40 @@ std::vector<Sample> heights_of(const BodyPath& path) {
     return heights;
 }
 
-Figures steady_figure(const BodyPath& path, Direction direction, FigureKind kind) {
-    constexpr double kReached = 0.04;  // Of the usual speed.
-    constexpr double kUnsteady = 0.25;
-    constexpr double kShortest = 0.2;  // Seconds.
-    const double reach = std::min((path.back().seconds - path.front().seconds) / 8, kStrideSeconds * 0.7);
+Figures steady_figure(const BodyPath& path, Direction direction, FigureKind kind, const SpeedOptions& options) {
+    const double reach = std::min((path.back().seconds - path.front().seconds) / options.reaches_in_path,
+                                  options.stride_seconds * options.stride_reach);
     const std::vector<Sample> speeds = speeds_of(path, direction, reach);
     std::vector<double> moving = values_of(speeds);
-    const double fast = quantile(moving, 0.8);
-    if (fast < kSlowest)
+    const double fast = quantile(moving, options.moving_quantile);
+    if (fast < options.slowest)
         return Figures::none(
             direction == Direction::Up || direction == Direction::Down
                 ? fmt::format("the body does not go {} in these frames", direction == Direction::Up ? "up" : "down")
                 : "the body does not move in these frames");
     std::erase_if(moving, [&](double speed) { return speed < fast / 2; });
     const double usual = median(moving);
-    const auto has_reached = [&](const Sample& speed) { return std::abs(speed.value / usual - 1) < kReached; };
+    const auto has_reached = [&](const Sample& speed) {
+        return std::abs(speed.value / usual - 1) < options.reached_share;
+    };
     const auto first = std::ranges::find_if(speeds, has_reached);
     const auto last = std::find_if(speeds.rbegin(), speeds.rend(), has_reached).base();
     const auto unsteady = first >= last ? 0 : std::count_if(first, last, [&](const Sample& speed) {
-        return std::abs(speed.value / usual - 1) > kUnsteady;
+        return std::abs(speed.value / usual - 1) > options.unsteady_share;
     });
-    if (last - first < 4 || (last - 1)->seconds - first->seconds < kShortest || 8 * unsteady > last - first ||
-        2 * static_cast<size_t>(last - first) < moving.size())
+    if (last - first < options.least_steady_samples || (last - 1)->seconds - first->seconds < options.shortest_steady ||
+        options.samples_per_unsteady * unsteady > last - first || 2 * static_cast<size_t>(last - first) < moving.size())
         return Figures::none(
             "the speed is not steady in these frames; give frames that hold one action, for a second or more");
 
-    const BodyPath strides = strides_of(part_of(path, first->seconds, (last - 1)->seconds), direction);
+    const BodyPath strides = strides_of(part_of(path, first->seconds, (last - 1)->seconds), direction, options);
     std::vector<Sample> covered;
     for (const PathPoint& stride : strides) covered.push_back({stride.seconds, stride.position.x});
     const PolynomialFit line = *fit_line(covered);
     const double speed = *steady_speed(strides);
     const double seconds = (last - 1)->seconds - first->seconds;
-    // A path's errors wander rather than scatter, so they are taken to be as large at each end as anywhere.
     Figure figure{kind,
-                  Estimate::around(speed, kSigmas * 2.5 * scatter_about(line, covered) / seconds),
+                  Estimate::around(speed, kSigmas * options.wander_factor * scatter_about(line, covered) / seconds),
                   fmt::format("steady for {} s", number_text(seconds, 2)),
                   Plotted::LevelSpeed,
                   {{first->seconds, speed}, {(last - 1)->seconds, speed}}};
@@ -127,12 +122,11 @@ Figures steady_figure(const BodyPath& path, Direction direction, FigureKind kind
     return {{figure}};
 }
 
-Figures dash_figures(const BodyPath& path, Grain grain) {
-    const double reach = reach_of(grain);
-    constexpr double kLeastBurst = 1.2;  // Times the speed either side of it.
+Figures dash_figures(const BodyPath& path, Grain grain, const SpeedOptions& options) {
+    const double reach = reach_of(grain, options);
     const std::vector<Sample> speeds = speeds_of(path, Direction::Level, reach);
     const auto peak = std::ranges::max_element(speeds, {}, &Sample::value);
-    const size_t rim = std::max<size_t>(speeds.size() / 8, 1);
+    const size_t rim = std::max<size_t>(speeds.size() / options.rim_divisor, 1);
     const std::vector<double> values = values_of(speeds);
     const double before = median({values.begin(), values.begin() + static_cast<std::ptrdiff_t>(rim)});
     const double after = median({values.end() - static_cast<std::ptrdiff_t>(rim), values.end()});
@@ -143,57 +137,57 @@ Figures dash_figures(const BodyPath& path, Grain grain) {
     auto last = peak;
     while (first != speeds.begin() && first->value > (top + before) / 2) --first;
     while (last + 1 != speeds.end() && last->value > (top + after) / 2) ++last;
-    if (top < kLeastBurst * std::max({before, after, 4 * kSlowest}) || last - first < 5)
+    if (top < options.least_burst * std::max({before, after, options.least_burst_sways * options.slowest}) ||
+        last - first < options.least_burst_samples)
         return Figures::none(
             "there is no burst of speed in these frames; include a moment before the dash, and one after it");
     const double frame = (last->seconds - first->seconds) / static_cast<double>(last - first);
     const double seconds =
         crossing(*(last - 1), *last, (top + after) / 2) - crossing(*first, *(first + 1), (top + before) / 2);
     const BodyPath dash = part_of(path, first->seconds + frame, last->seconds - frame);
-    // A dash that holds one speed has that speed, however long it takes to reach it.
-    constexpr double kHeld = 0.002;
     const bool holds =
-        3 * std::ranges::count_if(high, [&](double speed) { return std::abs(speed / top - 1) < kHeld; }) >
+        options.samples_per_held *
+            std::ranges::count_if(high, [&](double speed) { return std::abs(speed / top - 1) < options.held_share; }) >
         std::ssize(high);
     const double speed = holds ? top
                                : length(level(dash.back().position - dash.front().position)) /
                                      (dash.back().seconds - dash.front().seconds);
     const std::vector<Sample> fit{{first->seconds, speed}, {last->seconds, speed}};
-    // A body leans into a dash and out of it, which moves its chest a hand's length.
-    constexpr double kLean = 0.2;
-    return {{{FigureKind::BurstSpeed, Estimate::around(speed, std::max(kLean / seconds, std::abs(top - speed))),
+    return {{{FigureKind::BurstSpeed, Estimate::around(speed, std::max(options.lean / seconds, std::abs(top - speed))),
               "over the whole burst", Plotted::LevelSpeed, fit},
              {FigureKind::BurstSeconds, Estimate::around(seconds, reach + frame), "at half its height",
               Plotted::LevelSpeed, fit}}};
 }
 
-Figures climb_jump_figures(const BodyPath& path, Grain grain) {
-    constexpr double kLeastRise = 0.3;
-    constexpr double kRestSeconds = 0.25;
-    const double still = grain == Grain::Filmed ? 0.06 : 0.001;  // Of the fastest rise.
-    const std::vector<Sample> speeds = speeds_of(path, Direction::Up, reach_of(grain));
+Figures climb_jump_figures(const BodyPath& path, Grain grain, const SpeedOptions& options) {
+    const double still = grain == Grain::Filmed ? options.filmed_still_share : options.traced_still_share;
+    const std::vector<Sample> speeds = speeds_of(path, Direction::Up, reach_of(grain, options));
     const auto peak = std::ranges::max_element(speeds, {}, &Sample::value);
     auto first = peak;
     auto last = peak;
     while (first != speeds.begin() && first->value > still * peak->value) --first;
     while (last + 1 != speeds.end() && last->value > still * peak->value) ++last;
-    const double low = median_height(path, first->seconds - kRestSeconds, first->seconds);
-    const double high = median_height(path, last->seconds + kRestSeconds / 4, last->seconds + 2 * kRestSeconds);
-    if (first == speeds.begin() || speeds.back().seconds - last->seconds < kRestSeconds / 2 || high - low < kLeastRise)
+    const double low = median_height(path, first->seconds - options.rest_seconds, first->seconds);
+    const double high =
+        median_height(path, last->seconds + options.settling_seconds, last->seconds + 2 * options.rest_seconds);
+    if (first == speeds.begin() || speeds.back().seconds - last->seconds < options.rest_seconds / 2 ||
+        high - low < options.least_rise)
         return Figures::none(
             "there is no jump between two rests in these frames; hang still on the wall before it and after");
-    const std::vector<Sample> fit{{first->seconds - kRestSeconds, low},
+    const std::vector<Sample> fit{{first->seconds - options.rest_seconds, low},
                                   {first->seconds, low},
                                   {last->seconds, high},
-                                  {last->seconds + kRestSeconds, high}};
+                                  {last->seconds + options.rest_seconds, high}};
     const double seconds = last->seconds - first->seconds;
-    constexpr double kPose = 0.06;  // Metres by which the chest hangs otherwise after it.
     // It eases in and out, so on film its first and last ticks cannot be seen. In a trace, it begins a sample after
     // `first`, and ends within the step that comes a sample before `last`.
     const double step = seconds / static_cast<double>(last - first);
-    const Estimate lasts = grain == Grain::Filmed ? Estimate::between(seconds - 0.1, 1.25 * seconds + 0.05)
-                                                  : Estimate::around(seconds - 2 * step, step);
-    return {{{FigureKind::Rise, Estimate::around(high - low, kPose), "from rest to rest", Plotted::Height, fit},
+    const Estimate lasts = grain == Grain::Filmed
+                               ? Estimate::between(seconds - options.seen_too_long,
+                                                   options.unseen_ratio * seconds + options.unseen_seconds)
+                               : Estimate::around(seconds - 2 * step, step);
+    return {{{FigureKind::Rise, Estimate::around(high - low, options.hang_error), "from rest to rest", Plotted::Height,
+              fit},
              {FigureKind::Seconds, lasts, "while it is seen to rise", Plotted::Height, fit}}};
 }
 

@@ -7,7 +7,7 @@
 namespace framewise {
 
 BodyPath part_of(const BodyPath& path, double from, double to) {
-    constexpr double kClockNoise = 1e-9;
+    constexpr double kClockNoise = 1e-9;  // Seconds: the rounding of a sum of steps.
     BodyPath part;
     std::ranges::copy_if(path, std::back_inserter(part), [&](const PathPoint& point) {
         return point.seconds >= from - kClockNoise && point.seconds <= to + kClockNoise;

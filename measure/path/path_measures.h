@@ -1,3 +1,4 @@
+// Plain measures of a body's path, which the figures are built from.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Least-squares lines and parabolas through values over time.
 #pragma once
 
 #include <optional>
