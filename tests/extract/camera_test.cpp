@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "extract/camera/camera_solve.h"
+#include "extract/camera/resection.h"
 #include "extract/scene/scene_mesh.h"
 #include "measure/motion/actions.h"
 #include "tests/makers/flight.h"
@@ -88,6 +89,38 @@ TEST_F(Cameras, AKnownLengthIsEnoughOnceTheCameraTurnsOrItsLensIsGiven) {
     EXPECT_THAT(read_run(solve({.known_length = body_height()})).failure, HasSubstr("verticalFov"));
     EXPECT_NEAR(read_run(solve({.known_length = body_height(), .vertical_degrees = 50})).all.at(0).estimate.value, 4,
                 0.08);
+}
+
+TEST_F(Cameras, ResectionFindsThePoseFromAWrongFocalLength) {
+    const Pose& truth = *flight.camera.poses[70];
+    std::vector<Landmark> landmarks = flight.landmarks_on(70);
+    std::vector<const Landmark*> marks;
+    for (Landmark& mark : landmarks) {
+        mark.pixel = *flight.camera.lens.project(truth, mark.world);
+        marks.push_back(&mark);
+    }
+    const Lens wrong = lens_of(70, flight.camera.lens.centre);
+    EXPECT_LT(length(resect(marks, wrong, Focal::Free).pose.position - truth.position), 1e-6);
+    EXPECT_GT(resect(marks, wrong, Focal::Fixed).cost, 100);
+}
+
+TEST_F(Cameras, APoseFitIgnoresAnOutlierAndLearnsAnUnknownDepth) {
+    const Lens& lens = flight.camera.lens;
+    const Pose before{{0, 2, 0}, 0.3, -0.2};
+    const Pose after{{0.3, 2, -0.1}, 0.33, -0.21};
+    std::vector<Observation> observations;
+    for (int i = 0; i < 60; ++i) {
+        const Vec3 ray = lens.ray(before, {lens.centre.x * (0.5 + i % 10 * 0.1), lens.centre.y * (0.5 + i % 6 * 0.2)});
+        const double depth = 4 + i % 7;
+        observations.push_back(
+            {{before.position, ray, 1 / depth}, *lens.project(after, before.position + ray * depth)});
+    }
+    observations[0].pixel.y += 40;
+    observations[1].point.inverse_depth = 0.04;
+    observations[1].point.variance = 0.01;
+    EXPECT_LT(length(fit_pose(before, lens, 0.6, observations).position - after.position), 0.002);
+    EXPECT_NEAR(observations[0].error, 40, 0.5);
+    EXPECT_NEAR(observations[1].point.inverse_depth, 0.2, 0.005);
 }
 
 TEST(Scenes, GiveASurfaceAndNamedPlaces) {
