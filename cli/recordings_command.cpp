@@ -1,32 +1,21 @@
 #include <iostream>
-#include <sstream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/count_output.h"
 #include "cli/progress_bar.h"
-#include "cli/recording_output.h"
 #include "cli/terminal.h"
 #include "core/folder_walk.h"
 #include "core/text.h"
 #include "pipeline/recording/batch.h"
-#include "pipeline/recording/result_rows.h"
+#include "pipeline/recording/results.h"
 
 namespace framewise {
 namespace {
 
 constexpr const char* kShown = "shown";
 constexpr const char* kCells = "cells";
-
-/// A worker's output would come out of turn, so it is caught, and printed by the batch.
-std::string printed_text(const Recording& recording) {
-    std::ostringstream text;
-    std::streambuf* const terminal = std::cout.rdbuf(text.rdbuf());
-    print_recording(recording);
-    std::cout.rdbuf(terminal);
-    return text.str();
-}
 
 void write_pictures(const Recording& recording, const std::string& prefix, const RecordingsArguments& arguments) {
     const auto write = [&](const std::string& name, const std::string&, const std::string& bytes) {
@@ -88,7 +77,7 @@ void measure_all(const std::vector<RecordingJob>& jobs, const std::vector<Proble
     const Attach attach = [&](const Recording& recording, size_t i, Diagnostics& own) {
         own.attempt([&] { write_pictures(recording, prefixes[i], arguments); });
         const Take take{jobs[i].video, relative_text(jobs[i].name(), ".")};
-        return Bundle{{kShown, json ? json_text(recording_json(recording)) : printed_text(recording)},
+        return Bundle{{kShown, json ? json_text(recording_json(recording)) : recording_text(recording)},
                       {kCells, json_text(Json(result_cells(take, result_rows(recording))))}};
     };
     Json document{{"recordings", Json::array()}};
@@ -139,13 +128,10 @@ void hitlag_command(const RecordingsArguments& arguments, bool json, Diagnostics
     for (const std::string& path : arguments.paths) {
         diagnostics.attempt([&] {
             for (const Path& video : find_videos(path)) {
-                jobs.push_back({.video = video,
-                                .bare = Spec{.video = video,
-                                             .name = video,
-                                             .game_fps = arguments.game_fps,
-                                             .subject = mark_from(arguments.subject, arguments.frame),
-                                             .victim = mark_from(arguments.victim, arguments.frame),
-                                             .hitlag_reads = {HitlagRead{}}}});
+                jobs.push_back(
+                    {.video = video,
+                     .bare = bare_spec(video, arguments.game_fps, mark_from(arguments.subject, arguments.frame),
+                                       mark_from(arguments.victim, arguments.frame))});
             }
         });
     }

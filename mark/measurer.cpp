@@ -6,10 +6,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/recording_output.h"
 #include "core/text.h"
 #include "mark/drawing_json.h"
 #include "pipeline/recording/batch.h"
+#include "pipeline/recording/results.h"
 
 namespace framewise {
 namespace {

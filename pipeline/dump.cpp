@@ -7,8 +7,7 @@
 namespace framewise {
 namespace {
 
-DumpPin read_pin(const JsonView& json, const DumpInput& dump, const Profile& profile) {
-    json.allow_keys({"field", "file", "pointer", "row", "body"});
+DumpPin read_pin(const KeyedJson& json, const DumpInput& dump, const Profile& profile) {
     DumpPin pin{profile.field_named(json.at("field").text(), json.file().string()), json.at("pointer").text(),
                 json.text_or("file", ""), json.text_or("row", "")};
     if (!pin.pointer.starts_with('/')) json.at("pointer").fail("a JSON pointer begins with \"/\"");
@@ -20,13 +19,10 @@ DumpPin read_pin(const JsonView& json, const DumpInput& dump, const Profile& pro
 
 }  // namespace
 
-DumpInput read_dump_input(const JsonView& json, const Profile& profile) {
-    json.allow_keys({"path", "bodies", "pins"});
-    DumpInput dump{path_from(json.file(), json.text_or("path", "."))};
-    if (const auto bodies = json.find("bodies")) {
-        for (const JsonView& entry : bodies->members()) dump.bodies[entry.key()] = profile.body_named(entry).name;
-    }
-    for (const JsonView& pin : json.items("pins")) dump.pins.push_back(read_pin(pin, dump, profile));
+DumpInput read_dump_input(const KeyedJson& json, const Profile& profile) {
+    DumpInput dump{json.at("path").path()};
+    for (const KeyedJson& entry : json.members("bodies")) dump.bodies[entry.key()] = profile.body_named(entry).name;
+    for (const KeyedJson& pin : json.items("pins")) dump.pins.push_back(read_pin(pin, dump, profile));
     return dump;
 }
 

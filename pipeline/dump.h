@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/error.h"
-#include "core/json.h"
+#include "core/keyed_json.h"
 #include "locomotion/profile/profile_file.h"
 #include "measure/dump/dump_match.h"
 
@@ -28,7 +28,7 @@ struct DumpInput {
 };
 
 /// A project's `dump`.
-[[nodiscard]] DumpInput read_dump_input(const JsonView& json, const Profile& profile);
+[[nodiscard]] DumpInput read_dump_input(const KeyedJson& json, const Profile& profile);
 
 /// Adds a reading for each pin, and for each field that the other findings name in the dump; or a gap that says why a
 /// search named nothing.

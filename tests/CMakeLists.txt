@@ -40,3 +40,7 @@ framewise_test_target(release_checks)
 add_executable(benchmarks benchmarks/benchmarks.cpp benchmarks/workloads.cpp)
 framewise_test_target(benchmarks test_support framewise_opencv benchmark::benchmark)
 add_dependencies(benchmarks framewise)
+
+add_executable(write_schemas tools/write_schemas.cpp)
+framewise_test_target(write_schemas)
+add_custom_target(schemas COMMAND write_schemas ${PROJECT_SOURCE_DIR}/docs/schemas VERBATIM)

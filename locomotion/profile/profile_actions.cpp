@@ -10,44 +10,29 @@
 namespace framewise {
 namespace {
 
-constexpr double kMostScriptSeconds = 120;
-constexpr double kMostMetres = 10'000;
-constexpr size_t kMostScriptItems = 1000;
-
-std::vector<JsonView> bounded_items(const JsonView& list) {
-    if (list.is_array() && list.raw().size() > kMostScriptItems)
-        list.fail(fmt::format("more than the limit of {} items", kMostScriptItems));
-    return list.items();
-}
-
-/// One word may stand without its list.
-std::vector<std::string> read_words(const JsonView& list) {
+std::vector<std::string> read_words(const KeyedJson& list) {
     std::vector<std::string> words;
-    for (const JsonView& word : list.is_text() ? std::vector{list} : bounded_items(list)) words.push_back(word.text());
+    for (const KeyedJson& word : list.items()) words.push_back(word.text());
     return words;
 }
 
-Vec3 read_point(const JsonView& json, double least) {
-    const std::vector<JsonView> parts = json.items();
-    if (parts.size() != 3) json.fail("expected [x, y, z]");
-    return {parts[0].number_between(least, kMostMetres), parts[1].number_between(least, kMostMetres),
-            parts[2].number_between(least, kMostMetres)};
+Vec3 read_point(const KeyedJson& json) {
+    const std::vector<KeyedJson> parts = json.items();
+    return {parts[0].number(), parts[1].number(), parts[2].number()};
 }
 
-Vec3 read_move(const JsonView& json) {
-    const std::vector<JsonView> parts = json.items();
-    if (parts.size() != 2) json.fail("expected [x, z]");
-    const Vec3 move{parts[0].number_between(-1, 1), 0, parts[1].number_between(-1, 1)};
+Vec3 read_move(const KeyedJson& json) {
+    const std::vector<KeyedJson> parts = json.items();
+    const Vec3 move{parts[0].number(), 0, parts[1].number()};
     return length(move) > 1 ? move / length(move) : move;
 }
 
-std::vector<ScriptInput> read_inputs(const JsonView& list) {
+std::vector<ScriptInput> read_inputs(const KeyedJson& list) {
     std::vector<ScriptInput> inputs;
-    for (const JsonView& entry : bounded_items(list)) {
-        entry.allow_keys({"at", "move", "hold", "press"});
+    for (const KeyedJson& entry : list.items()) {
         const bool lets_go = !entry.find("move") && !entry.find("hold") && !entry.find("press");
         ScriptInput input = inputs.empty() || lets_go ? ScriptInput{} : inputs.back();
-        input.at = entry.at("at").number_between(0, kMostScriptSeconds);
+        input.at = entry.at("at").number();
         if (!inputs.empty() && input.at < inputs.back().at) entry.fail("inputs go in the order of their times");
         if (const auto move = entry.find("move")) input.move = read_move(*move);
         if (const auto hold = entry.find("hold")) input.hold = read_words(*hold);
@@ -57,28 +42,20 @@ std::vector<ScriptInput> read_inputs(const JsonView& list) {
     return inputs;
 }
 
-void read_world(const JsonView& world, Action& action) {
-    world.allow_keys({"boxes", "waterLevel"});
-    if (const auto level = world.find("waterLevel"))
-        action.water_level = level->number_between(-kMostMetres, kMostMetres);
-    const std::optional<JsonView> boxes = world.find("boxes");
+void read_world(const KeyedJson& world, Action& action) {
+    if (const auto level = world.find("waterLevel")) action.water_level = level->number();
+    const std::optional<KeyedJson> boxes = world.find("boxes");
     if (!boxes) return;
     action.boxes.emplace();
-    for (const JsonView& entry : bounded_items(*boxes)) {
-        constexpr double kThinnest = 1e-3;
-        entry.allow_keys({"center", "size", "pitch", "climbable"});
-        action.boxes->push_back({read_point(entry.at("center"), -kMostMetres), read_point(entry.at("size"), kThinnest),
-                                 entry.find("pitch") ? entry.at("pitch").number_between(-4, 4) : 0,
-                                 entry.find("climbable") && entry.at("climbable").boolean()});
+    for (const KeyedJson& entry : boxes->items()) {
+        action.boxes->push_back({read_point(entry.at("center")), read_point(entry.at("size")),
+                                 entry.at("pitch").number(), entry.at("climbable").boolean()});
     }
 }
 
-RecordingScript read_recording(const JsonView& json, const std::string& action) {
-    json.allow_keys({"title", "where", "steps"});
-    RecordingScript script{
-        json.text_or("title", action), json.text_or("where", "Anywhere with landmarks in the picture."), {}};
-    for (const JsonView& step : bounded_items(json.at("steps"))) {
-        step.allow_keys({"until", "do"});
+RecordingScript read_recording(const KeyedJson& json, const std::string& action) {
+    RecordingScript script{json.text_or("title", action), json.at("where").text(), {}};
+    for (const KeyedJson& step : json.at("steps").items()) {
         script.steps.push_back({step.at("until").integer_from(script.steps.empty() ? 1 : script.steps.back().until),
                                 step.at("do").text()});
     }
@@ -91,8 +68,7 @@ Json point_list(Vec3 point) {
 
 }  // namespace
 
-void read_action(const JsonView& entry, Action& action) {
-    entry.allow_keys({"seconds", "inputs", "world", "start", "needs", "setting", "after", "recording"});
+void read_action(const KeyedJson& entry, Action& action) {
     // A script with a length or a world of its own is played as it is written.
     if (entry.find("seconds") || entry.find("world") || entry.find("start")) {
         if (entry.find("setting"))
@@ -105,14 +81,12 @@ void read_action(const JsonView& entry, Action& action) {
                   .inputs = action.inputs,
                   .after = action.after,
                   .recording = action.recording};
-        action.setting = static_cast<Setting>(setting->choice("setting", setting_names()));
+        action.setting = static_cast<Setting>(setting->choice());
     }
-    constexpr double kShortest = 0.1;
-    if (const auto seconds = entry.find("seconds"))
-        action.seconds = seconds->number_between(kShortest, kMostScriptSeconds);
+    if (const auto seconds = entry.find("seconds")) action.seconds = seconds->number();
     if (const auto inputs = entry.find("inputs")) action.inputs = read_inputs(*inputs);
     if (const auto world = entry.find("world")) read_world(*world, action);
-    if (const auto start = entry.find("start")) action.start = read_point(*start, -kMostMetres);
+    if (const auto start = entry.find("start")) action.start = read_point(*start);
     if (const auto needs = entry.find("needs")) action.needs = read_words(*needs);
     if (const auto recording = entry.find("recording")) action.recording = read_recording(*recording, action.name);
     action.after = entry.text_or("after", action.after);

@@ -8,17 +8,17 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "locomotion/profile/profile_actions.h"
+#include "locomotion/profile/profile_keys.h"
 #include "locomotion/profile/typed_reading.h"
 
 namespace framewise {
 namespace {
 
 constexpr int kMostExtensions = 16;
-constexpr size_t kMostDeclared = 500;  ///< Of fields, and of actions.
 
 /// One file of a profile, or one that stands within another file.
 struct ProfileSource {
-    JsonView json;
+    KeyedJson json;
     Input input;
     Path project_file;  ///< Inputs' paths are relative to it.
     bool is_built_in = false;
@@ -26,23 +26,12 @@ struct ProfileSource {
 
 Profile named_profile(const std::string& name, const Path& document, const Path& project_file, int depth);
 
-/// Its members, and not `note`. One that is null removes what it names.
-std::vector<JsonView> entries_under(const JsonView& json, std::string_view key) {
-    const std::optional<JsonView> object = json.find(key);
-    if (object && object->raw().size() > kMostDeclared)
-        object->fail(fmt::format("more than the limit of {}", kMostDeclared));
-    return object ? object->members() : std::vector<JsonView>{};
-}
-
 /// The item that the entry is about, added if it is new. Null if the entry removes it.
 template <typename Named>
-Named* declared(const JsonView& entry, std::string_view kind, std::vector<Named>& list) {
-    // The names become identifiers in the code that we write.
-    if (!is_identifier(entry.key()))
-        entry.fail(fmt::format("the name of {} is a letter, then letters, digits or _", kind));
+Named* declared(const KeyedJson& entry, std::vector<Named>& list) {
     const auto known =
         std::ranges::find_if(list, [&](const Named& each) { return same_ignoring_case(each.name, entry.key()); });
-    if (!entry.raw().is_null()) return known == list.end() ? &list.emplace_back(Named{entry.key()}) : &*known;
+    if (!entry.is_null()) return known == list.end() ? &list.emplace_back(Named{entry.key()}) : &*known;
     if (known == list.end()) {
         std::vector<std::string> names;
         std::ranges::transform(list, std::back_inserter(names), &Named::name);
@@ -52,33 +41,29 @@ Named* declared(const JsonView& entry, std::string_view kind, std::vector<Named>
     return nullptr;
 }
 
-std::vector<BodyType> read_bodies(const JsonView& list) {
-    if (list.members().size() > kMostBodies) list.fail("a profile has from 1 to 200 body types");
+std::vector<BodyType> read_bodies(const KeyedJson& list) {
     std::vector<BodyType> bodies;
-    for (const JsonView& entry : list.members()) {
-        if (!is_identifier(entry.key())) entry.fail("a body type's name is a letter, then letters, digits or _");
-        entry.allow_keys({"nameInClips", "humanScale"});
-        BodyType body{entry.key(), entry.text_or("nameInClips", entry.key()), std::nullopt};
-        if (const auto scale = entry.find("humanScale")) body.human_scale = scale->number_between(1e-3, 1e3);
+    for (const KeyedJson& entry : list.members()) {
+        const BodyType body{entry.key(), entry.text_or("nameInClips", entry.key()), entry.find_number("humanScale")};
         const auto clashes = [&](const BodyType& other) {
             return same_ignoring_case(other.name_in_clips, body.name_in_clips);
         };
         if (std::ranges::any_of(bodies, clashes)) entry.fail("another body type has the same name in clips");
         bodies.push_back(body);
     }
-    if (bodies.empty()) list.fail("a profile has from 1 to 200 body types");
+    if (bodies.empty()) list.fail("a profile needs a body type");
     return bodies;
 }
 
-void read_actions(const JsonView& json, Profile& profile) {
-    for (const JsonView& entry : entries_under(json, "actions")) {
+void read_actions(const KeyedJson& json, Profile& profile) {
+    for (const KeyedJson& entry : json.members("actions")) {
         const bool is_new = profile.find_action(entry.key()) == nullptr;
-        Action* action = declared(entry, "an action", profile.actions);
+        Action* action = declared(entry, profile.actions);
         if (action == nullptr) continue;
         if (is_new) action->needs = {action->name};
         read_action(entry, *action);
     }
-    for (const JsonView& entry : entries_under(json, "actions")) {
+    for (const KeyedJson& entry : json.members("actions")) {
         if (const auto after = entry.find("after")) (void)profile.action_named(*after);
     }
     for (Action& action : profile.actions) {
@@ -95,16 +80,14 @@ void forget_field(const std::string& name, Profile& profile) {
     std::erase_if(profile.published, [&](const Reading& reading) { return reading.field.name == name; });
 }
 
-void read_field(const JsonView& entry, FieldSpec& field, Profile& profile) {
-    entry.allow_keys({"action", "figure", "meaning", "also", "provisional"});
+void read_field(const KeyedJson& entry, FieldSpec& field, Profile& profile) {
     for (const std::string_view taken : {"hitlag", "frameCount", "timedRun", "unclimbableWall"}) {
         if (same_ignoring_case(field.name, taken)) entry.fail("framewise uses that name itself; choose another");
     }
     const FieldSpec before = field;
     const bool is_new = field.action.empty();
     if (is_new || entry.find("action")) field.action = profile.action_named(entry.at("action")).name;
-    if (is_new || entry.find("figure"))
-        field.figure = static_cast<FigureKind>(entry.at("figure").choice("figure", figure_names()));
+    if (is_new || entry.find("figure")) field.figure = static_cast<FigureKind>(entry.at("figure").choice());
     if (field.action != before.action || field.figure != before.figure) {
         field.meaning = with_replaced(std::string(info(field.figure).meaning), "{}", "the " + field.action);
         field.also.clear();
@@ -115,15 +98,15 @@ void read_field(const JsonView& entry, FieldSpec& field, Profile& profile) {
     field.topic = info(field.figure).family == FigureFamily::Meter ? Topic::Stamina : Topic::Locomotion;
     field.meaning = one_line(entry.text_or("meaning", field.meaning));
     if (entry.find("also")) field.also.clear();
-    for (const JsonView& action : entry.items("also")) field.also.push_back(profile.action_named(action).name);
+    for (const KeyedJson& action : entry.items("also")) field.also.push_back(profile.action_named(action).name);
     if (const auto value = entry.find("provisional")) profile.provisional[field.name] = read_field_value(*value, field);
 }
 
-void read_fields(const JsonView& json, Profile& profile) {
-    for (const JsonView& entry : entries_under(json, "fields")) {
-        if (const FieldSpec* known = profile.find_field(entry.key()); known != nullptr && entry.raw().is_null())
+void read_fields(const KeyedJson& json, Profile& profile) {
+    for (const KeyedJson& entry : json.members("fields")) {
+        if (const FieldSpec* known = profile.find_field(entry.key()); known != nullptr && entry.is_null())
             forget_field(known->name, profile);
-        if (FieldSpec* field = declared(entry, "a field", profile.fields)) read_field(entry, *field, profile);
+        if (FieldSpec* field = declared(entry, profile.fields)) read_field(entry, *field, profile);
     }
     for (int order = 0; FieldSpec & field : profile.fields) {
         field.order = order++;
@@ -134,22 +117,20 @@ void read_fields(const JsonView& json, Profile& profile) {
     }
 }
 
-void read_clip_rules(const JsonView& json, Profile& profile) {
+void read_clip_rules(const KeyedJson& json, Profile& profile) {
     profile.clip_pattern = json.text_or("clipName", profile.clip_pattern);
     const auto lacks = [&](const char* part) { return profile.clip_pattern.find(part) == std::string::npos; };
     if (lacks("{action}") || (lacks("{body}") && profile.bodies.size() > 1))
         json.find("clipName")
             .value_or(json)
             .fail("\"clipName\" needs {action}, and {body} unless there is one body type");
-    for (const JsonView& entry : entries_under(json, "clips")) {
+    for (const KeyedJson& entry : json.members("clips")) {
         const FieldSpec& field = profile.field_named(entry.key(), entry.file().string());
         std::erase_if(profile.clip_rules, [&](const ClipRule& rule) { return rule.field == field.name; });
-        if (entry.raw().is_null()) continue;
-        entry.allow_keys({"action", "read"});
+        if (entry.is_null()) continue;
         if (field.topic != Topic::Locomotion) entry.fail("a clip cannot give a stamina field");
-        const std::optional<JsonView> read = entry.find("read");
-        const FigureKind figure =
-            read ? static_cast<FigureKind>(read->choice("measure", figure_names())) : field.figure;
+        const std::optional<KeyedJson> read = entry.find("read");
+        const FigureKind figure = read ? static_cast<FigureKind>(read->choice()) : field.figure;
         if (info(figure).family != FigureFamily::Motion) entry.fail("a clip does not show that figure");
         if (info(figure).unit != field.unit()) entry.fail("that measure is not in the field's unit");
         profile.clip_rules.push_back({field.name, entry.at("action").text(), figure});
@@ -157,14 +138,14 @@ void read_clip_rules(const JsonView& json, Profile& profile) {
 }
 
 void read_values(const ProfileSource& source, Profile& profile) {
-    const JsonView& json = source.json;
+    const KeyedJson& json = source.json;
     // What is inherited follows the fields' new order, and only the body types that are left.
     std::erase_if(profile.published, [&](const Reading& reading) {
         return !reading.owner.empty() && std::ranges::count(profile.bodies, reading.owner, &BodyType::name) == 0;
     });
     for (Reading& reading : profile.published) reading.field = *profile.find_field(reading.field.name);
     const Origin origin{Source::Published, "the " + profile.name + " profile", {source.input}};
-    for (const JsonView& entry : json.items("published")) {
+    for (const KeyedJson& entry : json.items("published")) {
         const Reading reading = read_typed_reading(entry, profile, origin);
         std::erase_if(profile.published, [&](const Reading& other) {
             return other.field == reading.field && other.owner == reading.owner && other.origin.inputs != origin.inputs;
@@ -173,17 +154,15 @@ void read_values(const ProfileSource& source, Profile& profile) {
         // A body type never takes another's value.
         if (reading.owner.empty()) profile.provisional.emplace(reading.field.name, reading.estimate.value);
     }
-    for (const JsonView& entry : entries_under(json, "provisional")) {
+    for (const KeyedJson& entry : json.members("provisional")) {
         const FieldSpec& field = profile.field_named(entry.key(), json.file().string());
         profile.provisional.erase(field.name);
-        if (!entry.raw().is_null()) profile.provisional[field.name] = read_field_value(entry, field);
+        if (!entry.is_null()) profile.provisional[field.name] = read_field_value(entry, field);
     }
-    for (const JsonView& entry : json.items("open"))
+    for (const KeyedJson& entry : json.items("open"))
         profile.open.insert(profile.field_named(entry.text(), json.file().string()).name);
-    if (const auto hitlag = json.find("hitlag")) {
-        hitlag->allow_keys({"defenseHaltSeconds"});
-        profile.defense_halt_seconds = hitlag->at("defenseHaltSeconds").number_between(0, 10);
-    }
+    if (const auto hitlag = json.find("hitlag"))
+        profile.defense_halt_seconds = hitlag->at("defenseHaltSeconds").number();
 }
 
 /// What `check` needs, with nothing left to inherit.
@@ -208,9 +187,10 @@ Json trials_part(const Profile& profile) {
     return json;
 }
 
-/// A profile that declares no fields is one of format 1 as it was first released, in which they were the default's.
+/// A profile with neither `extends` nor `fields` gets the default profile's fields, as it did before it could have its
+/// own.
 Profile base_of(const ProfileSource& source, int depth) {
-    const JsonView& json = source.json;
+    const KeyedJson& json = source.json;
     if (const auto extends = json.find("extends")) {
         if (depth >= kMostExtensions)
             extends->fail(fmt::format("profiles extend each other in a circle, or more than {} deep", kMostExtensions));
@@ -226,9 +206,7 @@ Profile base_of(const ProfileSource& source, int depth) {
 }
 
 Profile read_profile(const ProfileSource& source, int depth) {
-    const JsonView& json = source.json;
-    json.require_format({"name", "extends", "bodies", "actions", "fields", "clipName", "clips", "provisional",
-                         "published", "open", "hitlag"});
+    const KeyedJson& json = source.json;
     Profile profile = base_of(source, depth);
     profile.name = json.text_or("name", json.file().stem().string());
     if (profile.bodies.empty() || json.find("bodies")) profile.bodies = read_bodies(json.at("bodies"));
@@ -250,8 +228,9 @@ Profile named_profile(const std::string& name, const Path& document, const Path&
     for (const auto& [built_in, text] : built_in_profiles()) {
         const std::string label = "profile:" + known.emplace_back(built_in);
         if (name.empty() || same_ignoring_case(trim(name), built_in))
-            return read_profile({JsonView::parse(std::string(text), label), {label, sha256_of_text(text)}, {}, true},
-                                depth);
+            return read_profile(
+                {{JsonView::parse(std::string(text), label), profile_type()}, {label, sha256_of_text(text)}, {}, true},
+                depth);
     }
     const Path file = path_from(document, name);
     if (extension_of(file) != ".json") {
@@ -259,7 +238,7 @@ Profile named_profile(const std::string& name, const Path& document, const Path&
                     unknown_name("profile", name, known) + " Your own profile is a path ending in .json");
     }
     const std::string text = read_bytes(file, kMostJsonBytes);
-    return read_profile({JsonView::parse(text, file),
+    return read_profile({{JsonView::parse(text, file), profile_type()},
                          {relative_text(file, project_file.parent_path()), sha256_of_text(text)},
                          project_file},
                         depth);
@@ -273,8 +252,9 @@ Profile load_profile(const std::string& name, const Path& document) {
 
 Profile read_inline_profile(const JsonView& json) {
     if (json.is_text()) return load_profile(json.text(), json.file());
-    return read_profile({json, {json.file().filename().string(), sha256_of_text(json_line(json.raw()))}, json.file()},
-                        0);
+    return read_profile(
+        {{json, profile_type()}, {json.file().filename().string(), sha256_of_text(json_line(json.raw()))}, json.file()},
+        0);
 }
 
 }  // namespace framewise

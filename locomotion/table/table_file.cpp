@@ -3,11 +3,39 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "locomotion/profile/profile_keys.h"
 #include "locomotion/profile/typed_reading.h"
 #include "measure/motion/actions.h"
 
 namespace framewise {
 namespace {
+
+/// `least` is the least value that any field there can have.
+schema::Type cells_type(std::string name, double least) {
+    using namespace schema;
+    const Type value = number(least, kMostFieldValue);
+    const Type cell = object({
+        {"value", value, "In the field's unit.", required()},
+        {"uncertainty", number(0, kMostFieldValue).or_null(), "Half the width of its interval."},
+        {"low", field_value_type().or_null(), "The lower end of a bracket."},
+        {"high", field_value_type().or_null(), "The upper end of a bracket."},
+        {"source", choice("source", source_names()), "Where the value came from.", by_default("published")},
+    });
+    return map(either({cell, value}).or_null()).defined_as(std::move(name));
+}
+
+schema::Type course_type() {
+    using namespace schema;
+    const Type amount = number(1e-3, kMostFieldValue);
+    return object({
+        {"body", text(), "Its body type.", required()},
+        {"action", text(), "One of the profile's actions that has a steady speed.", required()},
+        {"metres", amount, "The distance.", required()},
+        {"seconds", amount, "The time that it took.", required()},
+        {"uncertainty", number(0, kMostFieldValue), "Of the time, in seconds.", by_default("0")},
+        {"from", text(), "The recording."},
+    });
+}
 
 Json cells_json(const Cells& cells) {
     std::map<std::string, Json> by_name;
@@ -24,27 +52,23 @@ Json cells_json(const Cells& cells) {
     return by_name;
 }
 
-Cell read_cell(const JsonView& entry, const FieldSpec& field) {
+Cell read_cell(const KeyedJson& entry, const FieldSpec& field) {
     if (!entry.is_object()) return {.value = read_field_value(entry, field), .source = Source::Published};
-    entry.allow_keys({"value", "uncertainty", "low", "high", "source"});
-    Cell cell{.value = read_field_value(entry.at("value"), field), .source = Source::Published};
-    if (const auto uncertainty = entry.find("uncertainty"))
-        cell.uncertainty = uncertainty->number_between(0, kMostFieldValue);
-    if (const auto low = entry.find("low")) cell.low = low->number_between(-kMostFieldValue, kMostFieldValue);
-    if (const auto high = entry.find("high")) cell.high = high->number_between(-kMostFieldValue, kMostFieldValue);
-    if (const auto source = entry.find("source"))
-        cell.source = static_cast<Source>(source->choice("source", source_names()));
-    return cell;
+    return {.value = read_field_value(entry.at("value"), field),
+            .uncertainty = entry.find_number("uncertainty"),
+            .source = static_cast<Source>(entry.at("source").choice()),
+            .low = entry.find_number("low"),
+            .high = entry.find_number("high")};
 }
 
-Cells read_cells(const JsonView& object, Topic topic, const Profile& profile) {
+Cells read_cells(const KeyedJson& object, Topic topic, const Profile& profile) {
     Cells cells;
-    for (const JsonView& entry : object.members()) {
+    for (const KeyedJson& entry : object.members()) {
         const FieldSpec& field = profile.field_named(entry.key(), entry.file().string());
         if (field.topic != topic) {
             entry.fail(topic == Topic::Stamina ? "this belongs under a body type" : "this belongs under \"stamina\"");
         }
-        if (!entry.raw().is_null()) cells[field] = read_cell(entry, field);
+        if (!entry.is_null()) cells[field] = read_cell(entry, field);
     }
     return cells;
 }
@@ -57,21 +81,30 @@ std::string body_named(const std::string& name, const Table& table) {
     return body == table.bodies.end() ? name : body->first;
 }
 
-Course read_course(const JsonView& entry, const Table& table, const Profile& profile) {
-    entry.allow_keys({"body", "action", "metres", "seconds", "uncertainty", "from"});
+Course read_course(const KeyedJson& entry, const Table& table, const Profile& profile) {
     const std::vector<FilmedAction> actions = timed_actions(profile);
-    const auto amount = [&](const char* key, double least) {
-        return entry.at(key).number_between(least, kMostFieldValue);
-    };
     return {body_named(entry.at("body").text(), table),
             actions[entry.at("action").choice("action", names_of(actions))].fields.front(),
-            amount("metres", 1e-3),
-            amount("seconds", 1e-3),
-            entry.find("uncertainty") ? amount("uncertainty", 0) : 0,
+            entry.at("metres").number(),
+            entry.at("seconds").number(),
+            entry.at("uncertainty").number(),
             entry.text_or("from", "")};
 }
 
 }  // namespace
+
+const schema::Type& table_type() {
+    using namespace schema;
+    static const Type type = document({
+        {"bodies", map(cells_type("cells", -kMostFieldValue)).at_most(kMostBodies, "body types"),
+         "Each body type's values, by the profile's fields. A bare number is a published value."},
+        {"stamina", cells_type("staminaCells", 0), "The values that all body types share."},
+        {"courses", list(course_type()).at_most(kMostCourses, "courses"), "Timed runs, which a check replays."},
+        {"rate", number(kLeastStepRate, kMostStepRate), "Steps a second of the engine that it was recorded from."},
+        {"profile", either({profile_type(), text()}), "The profile that names its fields, or a built-in one's name."},
+    });
+    return type;
+}
 
 Json table_json(const Table& table) {
     Json bodies = Json::object();
@@ -91,23 +124,16 @@ Json table_json(const Table& table) {
 }
 
 StoredTable read_table(const Path& file, const std::string& given_profile) {
-    const JsonView json = JsonView::read(file);
-    json.require_format({"bodies", "stamina", "courses", "rate", "profile"});
-    const std::optional<JsonView> own = json.find("profile");
+    const KeyedJson json(JsonView::read(file), table_type());
+    const std::optional<KeyedJson> own = json.find("profile");
     const Profile profile = own && given_profile.empty() ? read_inline_profile(*own) : load_profile(given_profile, {});
     Table table;
     if (own) table.profile = json_line(own->raw());
-    if (const auto rate = json.find("rate"))
-        table.step_seconds = 1 / rate->number_between(kLeastStepRate, kMostStepRate);
-    if (const auto bodies = json.find("bodies")) {
-        const std::vector<JsonView> entries = bodies->members();
-        if (entries.size() > kMostBodies) bodies->fail("more than the limit of 200 body types");
-        for (const JsonView& body : entries) table.bodies[body.key()] = read_cells(body, Topic::Locomotion, profile);
-    }
+    if (const auto rate = json.find("rate")) table.step_seconds = 1 / rate->number();
+    for (const KeyedJson& body : json.members("bodies"))
+        table.bodies[body.key()] = read_cells(body, Topic::Locomotion, profile);
     if (const auto stamina = json.find("stamina")) table.stamina = read_cells(*stamina, Topic::Stamina, profile);
-    if (const auto courses = json.find("courses"); courses && courses->raw().size() > kMostCourses)
-        courses->fail("more than the limit of 1,000 courses");
-    for (const JsonView& entry : json.items("courses")) table.courses.push_back(read_course(entry, table, profile));
+    for (const KeyedJson& entry : json.items("courses")) table.courses.push_back(read_course(entry, table, profile));
     return {std::move(table), profile};
 }
 

@@ -1,13 +1,16 @@
 #pragma once
 
-#include "core/json.h"
+#include "core/keys.h"
 #include "locomotion/table/table.h"
 
 namespace framewise {
 
 constexpr size_t kMostCourses = 1000;
 
-/// `locomotion.json` and the lock, with keys sorted.
+/// The keys of `locomotion.json` and the lock.
+[[nodiscard]] const schema::Type& table_type();
+
+/// With the fields sorted by name.
 [[nodiscard]] Json table_json(const Table& table);
 
 struct StoredTable {

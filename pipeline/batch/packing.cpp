@@ -40,7 +40,7 @@ FRAMEWISE_PACKS(SummaryFigure, field, estimate, remark, read, action, frames, se
 FRAMEWISE_PACKS(Prediction, attack, start, counted, ticks, ticks_poise_broken, agrees, poise_broken)
 FRAMEWISE_PACKS(ReadFailure, read, why, action)
 FRAMEWISE_PACKS(RecordingSummary, character, body, published_at, reads_hitlag, uses_attack_table, actors, counts,
-                figures, predictions, failures, warnings, truncation)
+                figures, predictions, failures, warnings, truncation, kept)
 FRAMEWISE_PACKS(Cell, value, uncertainty, source, low, high)
 FRAMEWISE_PACKS(Check, body, field, unit, expected, measured, tolerance, verdict, why, trial, course)
 

@@ -111,9 +111,7 @@ void gather_recordings(const Project& project, const ProjectInputs& inputs, cons
     const auto use = [&](const RecordingSummary& summary, const Bundle&, size_t i) {
         const RecordingJob& job = inputs.recordings[i];
         origins[i] = origin_of(job, summary, project.folder(), *batch.cache);
-        const MeasuredTake take{job, i, summary, origins[i]};
-        add_hitlag_findings(take, project.folder(), gathered.findings);
-        add_movement_findings(take, project.profile, gathered.findings);
+        add_recording_findings({job, i, summary, origins[i], project.folder()}, project.profile, gathered.findings);
     };
     gathered.counts = measure_jobs(inputs.recordings, project.folder(), batch, diagnostics, report_pictures, use);
     add_count_findings(gathered.counts, origins, gathered.findings);

@@ -2,35 +2,26 @@
 
 #include <algorithm>
 
-#include "core/json.h"
 #include "core/text.h"
 #include "locomotion/profile/typed_reading.h"
+#include "pipeline/project/project_keys.h"
 #include "pipeline/sheets.h"
 #include "reference/exports/typescript.h"
 
 namespace framewise {
 namespace {
 
-/// One item may stand without its list.
-std::vector<JsonView> one_or_more(const JsonView& object, std::string_view key) {
-    const std::optional<JsonView> value = object.find(key);
-    return value && !value->is_array() ? std::vector{*value} : object.items(key);
-}
-
-ClipInput read_clip_input(const JsonView& entry) {
+ClipInput read_clip_input(const KeyedJson& entry) {
     if (!entry.is_object()) return {entry.path(), {}};
-    entry.allow_keys({"path", "scale", "root", "up"});
     ClipInput input{entry.at("path").path(), {.root = entry.text_or("root", "")}};
-    if (const auto scale = entry.find("scale"))
-        input.options.scale = scale->number_between(kLeastClipScale, kMostClipScale);
-    if (const auto up = entry.find("up")) input.options.up = up_axis_names()[up->choice("axis", up_axis_names())];
+    input.options.scale = entry.find_number("scale");
+    if (const auto up = entry.find("up")) input.options.up = up_axis_names()[up->choice()];
     return input;
 }
 
 /// The action may also go by the name of its clip, such as RunCycle.
-AssignedClip read_assignment(const JsonView& entry, const Profile& profile) {
-    entry.allow_keys({"file", "take", "body", "action"});
-    const JsonView action = entry.at("action");
+AssignedClip read_assignment(const KeyedJson& entry, const Profile& profile) {
+    const KeyedJson action = entry.at("action");
     const auto rule = std::ranges::find_if(
         profile.clip_rules, [&](const ClipRule& each) { return same_ignoring_case(each.clip, action.text()); });
     const bool is_a_clip_name = profile.find_action(action.text()) == nullptr && rule != profile.clip_rules.end();
@@ -41,24 +32,22 @@ AssignedClip read_assignment(const JsonView& entry, const Profile& profile) {
              is_a_clip_name ? profile.find_field(rule->field)->action : profile.action_named(action).name}};
 }
 
-RecordingInput read_recording_input(const JsonView& entry) {
+RecordingInput read_recording_input(const KeyedJson& entry) {
     if (!entry.is_object()) return {entry.path()};
-    entry.allow_keys({"path", "preset"});
     return {entry.at("path").path(), entry.text_or("preset", "")};
 }
 
-SheetInput read_sheet_input(const JsonView& entry) {
+SheetInput read_sheet_input(const KeyedJson& entry) {
     if (!entry.is_object()) return {entry.path()};
-    entry.allow_keys({"path", "convention", "encoding"});
     SheetInput input{entry.at("path").path(), {}, entry.text_or("encoding", "")};
     set_convention(split(entry.text_or("convention", ""), ","), entry.file().string(), input.options);
     return input;
 }
 
-std::vector<std::string> read_imports(const JsonView& settings, std::string_view key,
+std::vector<std::string> read_imports(const KeyedJson& settings, std::string_view key,
                                       std::string (*clash_of)(const std::string&)) {
     std::vector<std::string> lines;
-    for (const JsonView& line : one_or_more(settings, key)) {
+    for (const KeyedJson& line : settings.items(key)) {
         if (!is_import_line(line.text()))
             line.fail("expected one line such as: import { BodyType } from './BodyType';");
         if (const std::string name = clash_of(line.text()); !name.empty())
@@ -73,27 +62,24 @@ std::vector<std::string> read_imports(const JsonView& settings, std::string_view
 
 Project read_project(const Path& path) {
     const Path file = is_a_folder(path) ? (path / kProjectFileName).lexically_normal() : path;
-    const JsonView json = JsonView::read(file);
-    json.require_format({"profile", "clips", "recordings", "dump", "readings", "sheets", "typescript", "assign"});
+    const KeyedJson json(JsonView::read(file), project_type());
     Project project{file, load_profile(json.text_or("profile", ""), file)};
-    for (const JsonView& entry : one_or_more(json, "clips")) project.clips.push_back(read_clip_input(entry));
-    for (const JsonView& entry : one_or_more(json, "assign")) {
+    for (const KeyedJson& entry : json.items("clips")) project.clips.push_back(read_clip_input(entry));
+    for (const KeyedJson& entry : json.items("assign")) {
         const Path& assigned = project.assigned.emplace_back(read_assignment(entry, project.profile)).file;
         // It is read whether or not a folder holds it, and with that folder's options if one does.
         if (std::ranges::count(project.clips, assigned, &ClipInput::path) == 0) project.clips.push_back({assigned, {}});
     }
-    for (const JsonView& entry : one_or_more(json, "recordings"))
-        project.recordings.push_back(read_recording_input(entry));
+    for (const KeyedJson& entry : json.items("recordings")) project.recordings.push_back(read_recording_input(entry));
     const Origin typed{Source::Published, "typed into the project", {input_at(file, project.folder())}};
-    for (const JsonView& entry : one_or_more(json, "readings"))
+    for (const KeyedJson& entry : json.items("readings"))
         project.readings.push_back(read_typed_reading(entry, project.profile, typed));
     if (const auto settings = json.find("typescript")) {
-        settings->allow_keys({"locomotionImports", "referenceImports"});
         project.locomotion_imports = read_imports(*settings, "locomotionImports", clash_with_locomotion_map);
         project.reference_imports = read_imports(*settings, "referenceImports", clash_with_reference);
     }
     if (const auto dump = json.find("dump")) project.dump = read_dump_input(*dump, project.profile);
-    for (const JsonView& entry : one_or_more(json, "sheets")) project.sheets.push_back(read_sheet_input(entry));
+    for (const KeyedJson& entry : json.items("sheets")) project.sheets.push_back(read_sheet_input(entry));
     return project;
 }
 

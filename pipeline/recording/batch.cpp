@@ -1,11 +1,11 @@
 #include "pipeline/recording/batch.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include "core/take_name.h"
 #include "core/text.h"
 #include "extract/library_versions.h"
+#include "pipeline/spec/cache_key.h"
+#include "pipeline/spec/spec_keys.h"
 
 namespace framewise {
 namespace {
@@ -26,35 +26,10 @@ void report(const CountSheet& sheet, Diagnostics& diagnostics) {
     }
 }
 
-/// What the spec says, with each file that it names as that file's content.
-std::string about_recording(const RecordingJob& job, ResultCache& cache) {
-    const SpecLayers layers = job.layers();
-    std::string about = fmt::format("recording {} {} {}", video_library_version(), cache.hash_of(job.video),
-                                    layers.profile()->fingerprint);
-    for (const JsonView& layer : layers.views) {
-        about += '\n';
-        for (const JsonView& member : layer.members()) {
-            if (!same_ignoring_case(member.key(), "video") && !same_ignoring_case(member.key(), "extends"))
-                about += member.key() + json_line(member.raw());
-        }
-    }
-    if (const auto scene = layers.find("scene")) about += cache.hash_of_scene(scene->path());
-    if (const auto attacks = layers.find("attacks"); attacks && std::filesystem::exists(attacks->path()))
-        about += cache.hash_of(attacks->path());
-    // A count with no name of its own takes the video's.
-    const std::string shown = take_name(job.video).shown;
-    const auto [reads, is_by_name] = chosen_reads(layers, shown);
-    const auto may_take_it = [](const JsonView& read) {
-        return (read.find("to") || read.find("busy")) &&
-               read.text_or("name", "{name}").find("{name}") != std::string::npos;
-    };
-    return is_by_name || (reads && std::ranges::any_of(reads->items(), may_take_it)) ? about + shown : about;
-}
-
 }  // namespace
 
 Task recording_task(const RecordingJob& job, size_t index, const Attach& attach) {
-    return {job.name(), [&job](ResultCache& cache) { return about_recording(job, cache); },
+    return {job.name(), [&job](ResultCache& cache) { return spec_cache_key(job.layers(), job.video, cache); },
             [&job, index, attach](const Progress& progress) {
                 const Recording recording = measure_recording(job.spec(), progress);
                 Diagnostics diagnostics;
@@ -67,7 +42,7 @@ void add_to_take(const RecordingSummary& summary, Take& take) {
     take.character = summary.character;
     take.counts = summary.counts;
     for (const ReadFailure& failure : summary.failures) {
-        if (failure.read == "count" || failure.read == "move") take.problems.push_back(failure.why);
+        if (built_in_spec_format().gives_counts(failure.read)) take.problems.push_back(failure.why);
     }
 }
 

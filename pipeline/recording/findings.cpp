@@ -6,24 +6,10 @@
 
 #include "core/json.h"
 #include "core/text.h"
+#include "pipeline/spec/spec_keys.h"
 
 namespace framewise {
 namespace {
-
-std::string evidence_text(const RecordingSummary& recording, const ActorEvents& actor, const Hitlag& event) {
-    std::string text = fmt::format("frames {} to {}", event.start, event.end);
-    if (&actor != &recording.actors.front()) text += ", the victim";
-    if (!recording.character.empty() && &actor == &recording.actors.front()) text += ", " + recording.character;
-    if (event.corrected) text += ", corrected in the spec";
-    if (event.count.touches_fault) text += ", across a fault in the capture";
-    for (const Prediction& prediction : recording.predictions) {
-        if (prediction.start != event.start || prediction.counted != event.count.ticks) continue;
-        text += fmt::format(", {} predicted{}{}", prediction.agrees ? "as" : "not as",
-                            prediction.attack.empty() ? "" : " for " + prediction.attack,
-                            prediction.poise_broken.value_or(false) ? " with poise broken" : "");
-    }
-    return text;
-}
 
 std::string trials_text(const Count& count, const CountSheet& sheet) {
     std::vector<std::string> trials;
@@ -47,7 +33,10 @@ Origin origin_of(const RecordingJob& job, const RecordingSummary& summary, const
                   "framewise measure" + (summary.published_at.empty() ? "" : ", of " + summary.published_at)};
     const SpecLayers layers = job.layers();
     std::vector<Path> files = layers.files();
-    if (summary.uses_attack_table) files.push_back(layers.find("attacks")->path());
+    for (const NamedFile& file : layers.named_files()) {
+        // A preset may name a table of attacks that few of its takes use.
+        if (file.key != "attacks" || summary.uses_attack_table) files.push_back(file.path);
+    }
     files.push_back(job.video);
     for (const Path& file : files) origin.inputs.push_back(cache.input_at(file, project_folder));
     return origin;
@@ -57,7 +46,9 @@ std::string exhibit_of_take(size_t index, const std::string& name) {
     return fmt::format("{}/{}", index, name);
 }
 
-void add_movement_findings(const MeasuredTake& take, const Profile& profile, Findings& findings) {
+void add_recording_findings(const MeasuredTake& take, const Profile& profile, Findings& findings,
+                            const SpecFormat& format) {
+    format.call_each(&ReadKind::add_findings, take, findings);
     const RecordingSummary& recording = take.summary;
     const Origin& origin = take.origin;
     const auto owner_of = [&](const FieldSpec& field) {
@@ -69,55 +60,19 @@ void add_movement_findings(const MeasuredTake& take, const Profile& profile, Fin
         return profile.body_named(JsonView::parse(json_quoted(recording.body), take.job.name())).name;
     };
     const std::string video = take.job.video.filename().string();
-    for (const auto& [field, estimate, remark, read, action, frames, seconds] : recording.figures) {
-        const bool is_timed = read == "timedRun";
-        findings.readings.push_back({field, owner_of(field), estimate, origin,
-                                     fmt::format("{} in {}, frames {} to {}, {}{}", action, video, frames.start,
-                                                 frames.end, is_timed ? "timed over " : "", remark)});
-        if (is_timed) {
-            findings.courses.push_back(
-                {owner_of(field), field, rounded(estimate.value * seconds, 3), rounded(seconds, 3),
-                 rounded(seconds * *estimate.uncertainty() / estimate.value, 3), origin.inputs.back().path});
-        } else {
-            findings.readings.back().exhibits = {
-                exhibit_of_take(take.index, read == "meter" ? kMeterExhibit : kMotionExhibit)};
-        }
+    for (const SummaryFigure& figure : recording.figures) {
+        findings.readings.push_back({figure.field, owner_of(figure.field), figure.estimate, origin,
+                                     fmt::format("{} in {}, frames {} to {}, {}", figure.action, video,
+                                                 figure.frames.start, figure.frames.end, figure.remark)});
+        if (const auto complete = format.find(figure.read)->complete_reading) complete(take, figure, findings);
     }
     for (const ReadFailure& failure : recording.failures) {
-        const bool is_of_the_meter = failure.read == "meter";
-        for (const FieldSpec& field : profile.fields_of(is_of_the_meter ? Topic::Stamina : Topic::Locomotion)) {
+        if (failure.action.empty()) continue;
+        for (const FieldSpec& field : profile.fields_of(format.find(failure.read)->topic)) {
             if (field.action == failure.action || std::ranges::count(field.also, failure.action) > 0)
                 findings.gaps.push_back({field, owner_of(field), origin, fmt::format("in {}, {}", video, failure.why)});
         }
     }
-}
-
-void add_hitlag_findings(const MeasuredTake& take, const Path& project_folder, Findings& findings) {
-    const RecordingSummary& recording = take.summary;
-    const Origin& origin = take.origin;
-    if (!recording.reads_hitlag) return;
-    const std::string owner = relative_text(take.job.name(), project_folder);
-    const auto lack = [&](const std::string& why) { findings.gaps.push_back({hitlag_field(), owner, origin, why}); };
-    const size_t before = findings.readings.size();
-    for (const ActorEvents& actor : recording.actors) {
-        for (const Hitlag& event : actor.events) {
-            const std::string evidence = evidence_text(recording, actor, event);
-            const Estimate ticks{1.0 * event.count.ticks, event.count.low, event.count.high, true};
-            if (event.is_sure()) {
-                findings.readings.push_back({hitlag_field(),
-                                             owner,
-                                             ticks,
-                                             origin,
-                                             evidence,
-                                             false,
-                                             {exhibit_of_take(take.index, hitlag_exhibit(actor.role, event.start))}});
-            } else {
-                lack(fmt::format("{}, doubtful because {}", evidence, event.doubt));
-            }
-        }
-        for (const int frame : actor.struck) lack(fmt::format("the event at frame {}, struck in the spec", frame));
-    }
-    if (findings.readings.size() == before) lack("no hitlag was found");
 }
 
 void add_count_findings(const CountSheet& sheet, const std::vector<Origin>& origins, Findings& findings) {

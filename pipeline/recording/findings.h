@@ -15,6 +15,7 @@ struct MeasuredTake {
     size_t index = 0;  ///< Among the project's jobs.
     const RecordingSummary& summary;
     Origin origin;
+    Path project_folder;
 };
 
 [[nodiscard]] Origin origin_of(const RecordingJob& job, const RecordingSummary& summary, const Path& project_folder,
@@ -23,12 +24,10 @@ struct MeasuredTake {
 /// An exhibit's name in a project is its take's place, and then its name within the recording.
 [[nodiscard]] std::string exhibit_of_take(size_t index, const std::string& name);
 
-/// Adds what the motion pass and the meter read, and a gap for each field that a failed read was to give.
+/// Adds each read's findings, a reading for each figure, and a gap for each field that a failed read was to give.
 /// Throws an `Error` if the spec names no body type of the profile's, and has to.
-void add_movement_findings(const MeasuredTake& take, const Profile& profile, Findings& findings);
-
-/// Adds each sure hitlag as a reading, or a gap if there is none.
-void add_hitlag_findings(const MeasuredTake& take, const Path& project_folder, Findings& findings);
+void add_recording_findings(const MeasuredTake& take, const Profile& profile, Findings& findings,
+                            const SpecFormat& format = built_in_spec_format());
 
 /// Adds each pooled count as a reading, or a gap if it has no number. `origins` are those of the sheet's takes.
 void add_count_findings(const CountSheet& sheet, const std::vector<Origin>& origins, Findings& findings);

@@ -7,25 +7,16 @@
 #include "core/text.h"
 #include "extract/subject/actor_finder.h"
 #include "extract/video/frame_limit.h"
-#include "pipeline/recording/action_reads.h"
-#include "pipeline/recording/corrections.h"
-#include "pipeline/recording/count_reads.h"
-#include "pipeline/recording/hitlag_read.h"
-#include "pipeline/recording/needed_frames.h"
+#include "pipeline/spec/spec_keys.h"
 
 namespace framewise {
-
-struct DecodedPass {
-    PassRequest request;
-    size_t candidates = 0;  ///< How many of the actors are the subject, or guesses at it.
-    RecordingSignals signals{};
-};
-
 namespace {
 
 void warn_about_rate(Recording& recording) {
+    constexpr double kLeastShare = 0.9;  // Of the expected rate. A few repeated frames stay above it.
     const CaptureHealth& health = recording.footage.timeline.health;
-    if (health.picture_fps <= 0 || health.picture_fps >= 0.9 * std::min(health.capture_fps, recording.spec.game_fps))
+    if (health.picture_fps <= 0 ||
+        health.picture_fps >= kLeastShare * std::min(health.capture_fps, recording.spec.game_fps))
         return;
     recording.warnings.push_back(
         fmt::format("the game shows only {} new pictures a second; if that is its tick rate, set the game's fps to it",
@@ -54,22 +45,37 @@ bool only_looks_like_a_video(const Path& file) {
     return head.size() <= 2 * kPacket || head[0] != 'G' || head[kPacket] != 'G' || head.back() != 'G';
 }
 
-bool needs_a_subject(const Spec& spec) {
-    return !spec.hitlag_reads.empty() || !spec.move_reads.empty();
+/// From the first window or mark to the last; empty for the whole video. An actor is followed from where it was marked,
+/// since it could be anywhere by the time that a window opens.
+std::optional<std::pair<int, int>> needed_frames(const Spec& spec, const Needs& needs) {
+    std::vector<int> frames = needs.frames;
+    if (frames.empty()) return std::nullopt;
+    for (const SpecCorrection& entry : spec.corrections)
+        frames.insert(frames.end(), {entry.correction.start, std::max(entry.correction.start, entry.correction.end)});
+    for (const Mark& mark : needs.pass.actors) frames.push_back(mark.frame);
+    for (const CueMark& cue : needs.pass.cues) {
+        if (cue.active == CueActive::AsOnFrame) frames.push_back(cue.active_frame);
+    }
+    const auto [first, last] = std::ranges::minmax(frames);
+    return first == 0 && last == Window{}.last ? std::nullopt : std::optional(std::pair{first, last});
 }
 
 DecodedPass decode(const Spec& spec, const Progress& progress) {
     require_frame_limit(spec.video);
-    DecodedPass pass{request_for_counts(spec)};
-    PassRequest& request = pass.request;
-    // A count has a subject too, so that it can leave hitlag out.
-    if (needs_a_subject(spec) || !spec.count_reads.empty())
-        request.actors = spec.subject ? std::vector{*spec.subject} : find_actors(spec.video);
-    pass.candidates = request.actors.size();
+    DecodedPass pass{};
+    Needs& needs = pass.needs;
+    for (const SpecRead& entry : spec.reads) entry.read->request(spec, needs);
+    PassRequest& request = needs.pass;
+    std::ranges::copy_if(spec.cues, std::back_inserter(request.cues),
+                         [&](const CueMark& cue) { return needs.cues.contains(cue.name); });
+    if (needs.subject != Needs::Subject::None && spec.subject) request.actors = {*spec.subject};
+    if (needs.subject >= Needs::Subject::Posed) {
+        if (!spec.subject) request.actors = find_actors(spec.video);
+        pass.candidates = request.actors.size();
+    }
     request.poses = pass.candidates > 0;
     if (pass.candidates > 0 && spec.victim) request.actors.push_back(*spec.victim);
-    request_for_actions(spec, request);
-    request.needed = needed_frames(spec, request);
+    request.needed = needed_frames(spec, needs);
     request.progress = progress;
     pass.signals = read_recording(spec.video, request);
     request.progress = {};
@@ -78,13 +84,7 @@ DecodedPass decode(const Spec& spec, const Progress& progress) {
 
 void make_reads(Recording& recording, DecodedPass pass) {
     const Spec& spec = recording.spec;
-    auto& [request, candidates, signals] = pass;
-    if (candidates == 0 && needs_a_subject(spec)) {
-        recording.failures.push_back({"hitlag", "no actor was found moving in the video; give the subject's box"});
-    } else if (candidates == 0 && !spec.count_reads.empty()) {
-        recording.warnings.emplace_back(
-            "no actor was found moving in the video, so no hitlag is left out of its counts");
-    }
+    const RecordingSignals& signals = pass.signals;
     recording.truncation = signals.truncation;
     recording.warnings.insert(recording.warnings.end(), signals.warnings.begin(), signals.warnings.end());
     std::ranges::transform(signals.world, std::back_inserter(recording.footage.frame_seconds), &WorldChange::seconds);
@@ -93,12 +93,10 @@ void make_reads(Recording& recording, DecodedPass pass) {
     mark_as_faults(signals.clock_breaks, recording.footage.timeline);
     warn_about_rate(recording);
 
-    if (candidates > 0) count_actors(recording, std::move(signals.subjects), candidates);
-    apply_corrections(Corrected::Hitlag, recording);
-    apply_corrections(Corrected::VictimHitlag, recording);
-    make_count_reads(recording, request, signals);
-    make_hitlag_reads(recording);
-    make_action_reads(recording, request, signals);
+    spec.format->call_each(&ReadKind::prepare, pass, recording);
+    for (const SpecRead& entry : spec.reads) entry.read->measure(pass, recording);
+    spec.format->call_each(&ReadKind::finish, recording);
+    recording.warnings.insert(recording.warnings.end(), spec.unused.begin(), spec.unused.end());
 }
 
 }  // namespace
@@ -140,8 +138,9 @@ std::vector<Path> find_videos(const Path& path) {
 }
 
 void draw_evidence(const Recording& recording, const EvidenceSink& sink) {
+    // The frames round every hitlag, cue and count are drawn together, to read the video only once more.
     draw_event_evidence(recording.spec.video, recording.footage, recording.all_counts(), sink);
-    draw_movement_evidence(recording.footage.frame_seconds, recording.movement, sink);
+    recording.spec.format->call_each(&ReadKind::draw, recording, sink);
 }
 
 void write_annotated(const Recording& recording, const Path& file) {

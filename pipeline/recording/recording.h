@@ -1,5 +1,9 @@
+// Measuring one video: its spec's reads (pipeline/reads/) say what they need, it is decoded once, and each read works
+// on the signals that this leaves.
 #pragma once
 
+#include <any>
+#include <list>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +33,32 @@ struct ReadFailure {
     std::string action{};  ///< For a read of what the body does.
 };
 
+/// Results that only one kind of read knows the type of. It holds one value of each type.
+class ReadResults {
+public:
+    /// Made on first use.
+    template <typename Result>
+    [[nodiscard]] Result& of() {
+        for (std::any& value : values_) {
+            if (auto* found = std::any_cast<Result>(&value)) return *found;
+        }
+        return values_.emplace_back().emplace<Result>();
+    }
+
+    /// As it would be made, if it has not been.
+    template <typename Result>
+    [[nodiscard]] const Result& of() const {
+        for (const std::any& value : values_) {
+            if (const auto* found = std::any_cast<Result>(&value)) return *found;
+        }
+        static const Result none{};
+        return none;
+    }
+
+private:
+    std::list<std::any> values_;
+};
+
 struct Recording {
     Spec spec;
     Footage footage{};
@@ -36,6 +66,7 @@ struct Recording {
     std::vector<std::vector<Count>> moves{};  ///< The figures of each of the spec's moves.
     Movement movement{};
     std::vector<Prediction> predictions{};
+    ReadResults results{};
     std::vector<ReadFailure> failures{};
     std::vector<std::string> warnings{};
     std::string truncation{};  ///< Set if the video has lost its end since it was made.

@@ -1,23 +1,19 @@
 #include "pipeline/recording/summary.h"
 
+#include "pipeline/spec/spec_keys.h"
+
 namespace framewise {
 
 RecordingSummary summary_of(const Recording& recording) {
     const Spec& spec = recording.spec;
-    RecordingSummary summary{spec.character,
-                             spec.body,
-                             spec.published_at,
-                             !spec.hitlag_reads.empty(),
-                             !spec.attack_table.empty(),
-                             {},
-                             recording.all_counts(),
-                             {},
-                             recording.predictions,
-                             recording.failures,
-                             recording.warnings,
-                             recording.truncation};
-    for (const ActorHitlag& actor : recording.footage.actors)
-        summary.actors.push_back({actor.role, actor.events, actor.struck});
+    RecordingSummary summary;
+    summary.character = spec.character;
+    summary.body = spec.body;
+    summary.published_at = spec.published_at;
+    summary.counts = recording.all_counts();
+    summary.failures = recording.failures;
+    summary.warnings = recording.warnings;
+    summary.truncation = recording.truncation;
     const std::vector<double>& times = recording.footage.frame_seconds;
     for (const auto& [field, figure, read, action, first, last] : recording.movement.figures) {
         summary.figures.push_back({field,
@@ -28,6 +24,7 @@ RecordingSummary summary_of(const Recording& recording) {
                                    {first, last},
                                    times[static_cast<size_t>(last)] - times[static_cast<size_t>(first)]});
     }
+    spec.format->call_each(&ReadKind::summarize, recording, summary);
     return summary;
 }
 

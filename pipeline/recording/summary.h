@@ -34,6 +34,8 @@ struct RecordingSummary {
     std::vector<ReadFailure> failures;
     std::vector<std::string> warnings;
     std::string truncation;
+    /// Anything else that a kind of read needs for its findings, as text under its name.
+    std::map<std::string, std::string> kept;
 };
 
 [[nodiscard]] RecordingSummary summary_of(const Recording& recording);

@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "core/text.h"
 #include "locomotion/profile/profile_file.h"
+#include "pipeline/spec/spec_keys.h"
 
 namespace framewise {
 
 std::shared_ptr<const Profile> SpecLayers::profile() const {
-    const std::optional<JsonView> named = find("profile");
+    const std::optional<KeyedJson> named = find("profile");
     if (!named) {
         static const auto usual = std::make_shared<const Profile>(load_profile("", {}));
         return given_profile ? given_profile : usual;
@@ -25,28 +24,38 @@ std::shared_ptr<const Profile> SpecLayers::profile() const {
 void SpecLayers::add(JsonView json) {
     constexpr size_t kLongestChain = 16;
     while (true) {
-        json.require_format({"video",      "from",   "extends",     "body",        "character", "gameFps",
-                             "subject",    "victim", "landmarks",   "knownLength", "scene",     "groundHeight",
-                             "waterLevel", "meter",  "cues",        "corrections", "attacks",   "measure",
-                             "picture",    "items",  "verticalFov", "profile"});
+        const std::optional<KeyedJson> parent = KeyedJson(json, format->type).find("extends");
         views.push_back(json);
-        const std::optional<JsonView> parent = json.find("extends");
         if (!parent) return;
         if (views.size() >= kLongestChain) parent->fail("specs extend each other in a circle, or past the limit of 16");
         json = read_preset(parent->text(), json.file());
     }
 }
 
-std::optional<JsonView> SpecLayers::find(std::string_view key) const {
+std::optional<KeyedJson> SpecLayers::find(std::string_view key) const {
     for (const JsonView& view : views) {
-        if (auto value = view.find(key)) return value;
+        if (auto value = KeyedJson(view, format->type).find(key)) return value;
     }
     return std::nullopt;
 }
 
-std::vector<JsonView> SpecLayers::items(std::string_view key) const {
-    const std::optional<JsonView> list = find(key);
-    return list ? list->items() : std::vector<JsonView>{};
+KeyedJson SpecLayers::at(std::string_view key) const {
+    const std::optional<KeyedJson> value = find(key);
+    return value ? *value : KeyedJson(views.at(0), format->type).at(key);
+}
+
+std::vector<KeyedJson> SpecLayers::items(std::string_view key) const {
+    const std::optional<KeyedJson> list = find(key);
+    return list ? list->items() : std::vector<KeyedJson>{};
+}
+
+std::optional<double> SpecLayers::find_number(std::string_view key) const {
+    const std::optional<KeyedJson> value = find(key);
+    return value ? std::optional(value->number()) : std::nullopt;
+}
+
+std::optional<KeyedJson> SpecLayers::picture_of(const JsonView& value) const {
+    return KeyedJson(*std::ranges::find(views, value.file(), &JsonView::file), format->type).find("picture");
 }
 
 std::vector<Path> SpecLayers::files() const {
@@ -54,12 +63,23 @@ std::vector<Path> SpecLayers::files() const {
     for (const JsonView& view : views) {
         if (!view.file().string().starts_with("preset:")) found.push_back(view.file());
     }
-    if (const auto scene = find("scene")) found.push_back(scene->path());
     return found;
 }
 
-std::optional<JsonView> SpecLayers::picture_of(const JsonView& value) const {
-    return std::ranges::find(views, value.file(), &JsonView::file)->find("picture");
+std::vector<NamedFile> SpecLayers::named_files() const {
+    std::vector<NamedFile> found;
+    const auto add_if_a_file = [&](const JsonView& value, const schema::Type& type, const std::string& key) {
+        if (type.role == role::kFile || type.role == role::kScene)
+            found.push_back({value.path(), key, type.role == role::kScene});
+    };
+    for (const schema::Key& key : format->type.keys) {
+        const auto layer =
+            std::ranges::find_if(views, [&](const JsonView& view) { return view.find(key.name).has_value(); });
+        if (layer == views.end()) continue;
+        schema::visit(layer->at(key.name), key.type,
+                      [&](const JsonView& value, const schema::Type& type) { add_if_a_file(value, type, key.name); });
+    }
+    return found;
 }
 
 JsonView read_preset(const std::string& name, const Path& document) {
@@ -75,17 +95,6 @@ JsonView read_preset(const std::string& name, const Path& document) {
                     unknown_name("preset", name, known) + " Your own is a path ending in .json");
     }
     return JsonView::read(file);
-}
-
-std::vector<JsonView> exactly(size_t count, const JsonView& list, std::string_view shape) {
-    if (!list.is_array() || list.items().size() != count) list.fail(fmt::format("expected {}", shape));
-    return list.items();
-}
-
-std::pair<int, int> read_frames(const JsonView& list, std::string_view shape, int least_length) {
-    const std::vector<JsonView> ends = exactly(2, list, shape);
-    const int first = ends[0].integer_from(0);
-    return {first, ends[1].integer_from(first + least_length)};
 }
 
 }  // namespace framewise

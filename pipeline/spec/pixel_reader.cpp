@@ -7,38 +7,31 @@
 #include "extract/recording_pass.h"
 
 namespace framewise {
-namespace {
 
-constexpr double kFarthestPixel = 1e6;
-
-}  // namespace
-
-Box PixelReader::box(const JsonView& json) {
-    const std::vector<JsonView> box = exactly(4, json, "[x, y, width, height]");
+Box PixelReader::box(const KeyedJson& json) {
+    const std::vector<KeyedJson> box = json.items();
     const double scale = scale_for(json);
-    return {scale * box[0].number_between(-kFarthestPixel, kFarthestPixel),
-            scale * box[1].number_between(-kFarthestPixel, kFarthestPixel),
-            scale * box[2].number_between(1, kFarthestPixel), scale * box[3].number_between(1, kFarthestPixel)};
+    return {scale * box[0].number(), scale * box[1].number(), scale * box[2].number(), scale * box[3].number()};
 }
 
-Pixel PixelReader::point(const JsonView& json) {
-    const std::vector<JsonView> point = exactly(2, json, "[x, y]");
+Pixel PixelReader::point(const KeyedJson& json) {
+    const std::vector<KeyedJson> point = json.items();
     const double scale = scale_for(json);
-    return {scale * (point[0].number_between(-kFarthestPixel, kFarthestPixel) + 0.5) - 0.5,
-            scale * (point[1].number_between(-kFarthestPixel, kFarthestPixel) + 0.5) - 0.5};
+    // Points count from the centre of the first pixel, and the picture scales about its corner.
+    return {scale * (point[0].number() + 0.5) - 0.5, scale * (point[1].number() + 0.5) - 0.5};
 }
 
-Mark PixelReader::mark(const JsonView& json) {
-    return {json.find("frame") ? json.at("frame").integer_from(0) : 0, box(json.at("box"))};
+Mark PixelReader::mark(const KeyedJson& json) {
+    return {json.at("frame").integer(), box(json.at("box"))};
 }
 
 double PixelReader::scale_for(const JsonView& json) {
-    constexpr double kSameShape = 0.01;
-    const std::optional<JsonView> picture = layers_.picture_of(json);
+    constexpr double kSameShape = 0.01;  // The share by which aspect ratios may differ, since sizes are rounded.
+    const std::optional<KeyedJson> picture = layers_.picture_of(json);
     if (!picture) return 1;
-    const std::vector<JsonView> sides = exactly(2, *picture, "[width, height]");
-    const double width = sides[0].number_between(1, kFarthestPixel);
-    const double height = sides[1].number_between(1, kFarthestPixel);
+    const std::vector<KeyedJson> sides = picture->items();
+    const double width = sides[0].number();
+    const double height = sides[1].number();
     if (video_.empty()) return 1;
     if (!whole_) whole_ = read_picture_box(video_);
     if (std::abs(whole_->width / whole_->height * height / width - 1) > kSameShape) {

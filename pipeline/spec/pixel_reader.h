@@ -9,10 +9,10 @@ class PixelReader {
 public:
     PixelReader(const SpecLayers& layers, const Path& video) : layers_(layers), video_(video) {}
 
-    [[nodiscard]] Box box(const JsonView& json);
-    [[nodiscard]] Pixel point(const JsonView& json);
+    [[nodiscard]] Box box(const KeyedJson& json);
+    [[nodiscard]] Pixel point(const KeyedJson& json);
     /// An object's `frame` and `box`.
-    [[nodiscard]] Mark mark(const JsonView& json);
+    [[nodiscard]] Mark mark(const KeyedJson& json);
 
 private:
     double scale_for(const JsonView& json);
@@ -22,7 +22,7 @@ private:
     std::optional<Box> whole_;
 };
 
-/// The scene, the landmarks and the rest that the motion pass needs. The scene's file is added to `spec.files`.
+/// The scene, the landmarks and the rest that the motion pass needs.
 void read_world(const SpecLayers& layers, PixelReader& pixels, Spec& spec);
 
 }  // namespace framewise

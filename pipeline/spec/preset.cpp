@@ -6,11 +6,10 @@ Preset::Preset(const std::string& name, const Path& document) : json_(read_prese
     SpecLayers layers;
     layers.add(json_);
     Spec spec = read_marks(layers, {});
-    for (const JsonView& entry : layers.items("measure")) add_read(entry, layers, "", spec);
-    for (const JsonView& item : layers.items("items")) {
-        item.allow_keys({"match", "measure"});
+    for (const KeyedJson& entry : layers.items("measure")) add_read(entry, layers, "", spec);
+    for (const KeyedJson& item : layers.items("items")) {
         static_cast<void>(item.at("match"));
-        for (const JsonView& entry : item.at("measure").items()) add_read(entry, layers, "", spec);
+        for (const KeyedJson& entry : item.at("measure").items()) add_read(entry, layers, "", spec);
     }
 }
 

@@ -10,31 +10,16 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "core/signals/attack.h"
+#include "core/profile.h"
 #include "core/signals/body_series.h"
+#include "core/signals/camera.h"
 #include "core/signals/surface.h"
-#include "measure/count/trials.h"
-#include "measure/motion/actions.h"
+#include "measure/count/count.h"
 
 namespace framewise {
 
-struct HitlagRead {
-    Window frames{};  ///< Events that start within these count.
-    std::optional<Attack> attack{};
-};
-
-enum class ActionKind { Motion, TimedRun, Meter };
-
-/// A read of what the body does.
-struct ActionRead {
-    ActionKind kind = ActionKind::Motion;
-    FilmedAction action;
-    Window frames{};
-    Vec3 course{};  ///< For a timed run: from its first landmark to its second.
-};
-
-/// The read's name in a spec.
-[[nodiscard]] std::string name_of(ActionKind kind);
+class Read;
+struct SpecFormat;
 
 /// What a spec says of the world that its video shows.
 struct SpecWorld {
@@ -49,6 +34,7 @@ struct SpecWorld {
     std::optional<Pixel> feet{};
 };
 
+/// What a person can correct. Any other name in a correction's `of` is a cue's.
 enum class Corrected { Hitlag, VictimHitlag, Onset, Cut, Cue };
 
 struct SpecCorrection {
@@ -56,6 +42,15 @@ struct SpecCorrection {
     std::string cue;
     Correction correction;
 };
+
+/// One entry of a spec's `measure`.
+struct SpecRead {
+    std::string kind;  ///< Its `read`, such as "count".
+    std::shared_ptr<const Read> read;
+};
+
+/// The format with the kinds of read in pipeline/reads/.
+[[nodiscard]] const SpecFormat& built_in_spec_format();
 
 struct Spec {
     Path video;
@@ -68,17 +63,30 @@ struct Spec {
     std::optional<Mark> subject{};  ///< Found automatically if empty.
     std::optional<Mark> victim{};
     std::vector<CueMark> cues{};
-    bool reads_all_cues = false;
-    std::vector<HitlagRead> hitlag_reads{};
-    std::vector<CountRead> count_reads{};
-    std::vector<MoveRead> move_reads{};
     std::string body{};
     SpecWorld world{};
     std::optional<MeterMark> meter{};
-    std::vector<ActionRead> action_reads{};
+    std::vector<SpecRead> reads{};
     std::vector<SpecCorrection> corrections{};
-    std::shared_ptr<const Profile> profile{};  ///< Names its actions and fields. Never null in a spec that was read.
-    std::vector<std::string> unused{};         ///< Warnings of the keys that no read uses.
+    std::shared_ptr<const Profile> profile{};  ///< Names its actions and fields. Null only for a bare video.
+    std::vector<std::string> unused{};         ///< Warnings of input that no read uses.
+    const SpecFormat* format = &built_in_spec_format();
+
+    [[nodiscard]] bool has_read(std::string_view kind) const;
+
+    /// Its reads of one class, in order.
+    template <typename Derived>
+    [[nodiscard]] std::vector<const Derived*> reads_of() const {
+        std::vector<const Derived*> found;
+        for (const SpecRead& entry : reads) {
+            if (const auto* read = dynamic_cast<const Derived*>(entry.read.get())) found.push_back(read);
+        }
+        return found;
+    }
 };
+
+/// For a video that has no spec: its hitlag is counted.
+[[nodiscard]] Spec bare_spec(const Path& video, double game_fps, const std::optional<Mark>& subject,
+                             const std::optional<Mark>& victim);
 
 }  // namespace framewise

@@ -9,20 +9,14 @@
 namespace framewise {
 namespace {
 
-constexpr double kFarthestPlace = 1e7;
 constexpr double kOnePlace = 0.05;  // Metres by which a place may differ when it is typed twice.
-constexpr size_t kMostLandmarks = 2000;
 constexpr size_t kMostOnAFrame = 50;
 
-double metres(const JsonView& json) {
-    return json.number_between(-kFarthestPlace, kFarthestPlace);
-}
-
-Vec3 place_of(const JsonView& landmark, const SpecWorld& world, const std::multimap<std::string, Vec3>& nodes) {
+Vec3 place_of(const KeyedJson& landmark, const SpecWorld& world, const std::multimap<std::string, Vec3>& nodes) {
     const std::string name = landmark.text_or("name", "");
     if (const auto given = landmark.find("world")) {
-        const std::vector<JsonView> place = exactly(3, *given, "[x, y, z]");
-        return {metres(place[0]), metres(place[1]), metres(place[2])};
+        const std::vector<KeyedJson> place = given->items();
+        return {place[0].number(), place[1].number(), place[2].number()};
     }
     if (nodes.count(name) > 1)
         landmark.fail(fmt::format("the scene has {} nodes of that name; give its \"world\"", nodes.count(name)));
@@ -35,13 +29,10 @@ Vec3 place_of(const JsonView& landmark, const SpecWorld& world, const std::multi
                                 : "it has no \"world\", and in the scene, " + unknown_name("node", name, names));
 }
 
-void read_landmarks(const JsonView& list, const std::multimap<std::string, Vec3>& nodes, PixelReader& pixels,
+void read_landmarks(const KeyedJson& list, const std::multimap<std::string, Vec3>& nodes, PixelReader& pixels,
                     SpecWorld& world) {
-    if (list.items().size() > kMostLandmarks)
-        list.fail(fmt::format("more than the limit of {} landmarks", kMostLandmarks));
     std::set<std::string> named;
-    for (const JsonView& json : list.items()) {
-        json.allow_keys({"name", "world", "frame", "pixel"});
+    for (const KeyedJson& json : list.items()) {
         const std::string name = json.text_or("name", json.pointer());
         const Vec3 place = place_of(json, world, nodes);
         if (!named.insert(name).second && length(place - world.places.at(name)) > kOnePlace)
@@ -49,19 +40,18 @@ void read_landmarks(const JsonView& list, const std::multimap<std::string, Vec3>
         world.places[name] = place;
         // One that only a timed run passes needs no click.
         if (!json.find("pixel")) continue;
-        const int frame = json.find("frame") ? json.at("frame").integer_from(0) : 0;
+        const int frame = json.at("frame").integer();
         world.landmarks.push_back({name, place, frame, pixels.point(json.at("pixel"))});
         if (static_cast<size_t>(std::ranges::count(world.landmarks, frame, &Landmark::frame)) > kMostOnAFrame)
             json.fail(fmt::format("more than the limit of {} landmarks on one frame", kMostOnAFrame));
     }
 }
 
-KnownLength read_known_length(const JsonView& json, PixelReader& pixels) {
-    constexpr double kShortest = 10;  // Pixels.
-    json.allow_keys({"frame", "pixels", "metres"});
-    const std::vector<JsonView> ends = exactly(2, json.at("pixels"), "[[x, y], [x, y]]");
-    const KnownLength known{json.find("frame") ? json.at("frame").integer_from(0) : 0, pixels.point(ends[0]),
-                            pixels.point(ends[1]), json.at("metres").number_between(1e-3, 1e4)};
+KnownLength read_known_length(const KeyedJson& json, PixelReader& pixels) {
+    constexpr double kShortest = 10;  // Pixels. A slip of one is then a tenth of the scale.
+    const std::vector<KeyedJson> ends = json.at("pixels").items();
+    const KnownLength known{json.at("frame").integer(), pixels.point(ends[0]), pixels.point(ends[1]),
+                            json.at("metres").number()};
     if (distance(known.a, known.b) < kShortest)
         json.at("pixels").fail(fmt::format("its ends are under {} pixels apart", kShortest));
     return known;
@@ -81,11 +71,11 @@ void read_world(const SpecLayers& layers, PixelReader& pixels, Spec& spec) {
     // A known length does not say where in a scene it is.
     const bool is_by_length = world.known_length && world.landmarks.empty();
     world.surface = is_by_length ? nullptr : scene.surface;
-    if (const auto height = layers.find("groundHeight")) world.ground_height = metres(*height);
+    world.ground_height = layers.find_number("groundHeight");
     if (!world.surface && (world.ground_height || is_by_length))
         world.surface = std::make_shared<FlatGround>(world.ground_height.value_or(0));
-    if (const auto level = layers.find("waterLevel"); level && !is_by_length) world.water_level = metres(*level);
-    if (const auto degrees = layers.find("verticalFov")) world.vertical_degrees = degrees->number_between(10, 130);
+    if (!is_by_length) world.water_level = layers.find_number("waterLevel");
+    world.vertical_degrees = layers.find_number("verticalFov");
     if (const auto subject = layers.find("subject"); subject && subject->find("feet"))
         world.feet = pixels.point(subject->at("feet"));
 }

@@ -2,10 +2,45 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/keyed_json.h"
 #include "core/text.h"
 
 namespace framewise {
 namespace {
+
+/// Entries are open, since a user may keep keys of their own in them.
+schema::Type investigation_type() {
+    using namespace schema;
+    const Type input = object({
+        {"path", text(), "Relative to the project."},
+        {"sha256", text(), "Of the file's content."},
+    });
+    return object(
+               {
+                   {"id", text(), "Its name. Ours end in # and a number."},
+                   {"topic", text(), "The part of the reference that it belongs to."},
+                   {"fields", list(text()), "The fields that it is about."},
+                   {"body", text().or_null(), "The body type that it is about."},
+                   {"method", text(), "What was done."},
+                   {"result", text(), "What came of it."},
+                   {"outcome", choice("outcome", outcome_names()), "What became of the result.", by_default("Found")},
+                   {"inputs", list(input.open()), "The files that it was worked out from."},
+                   {"supersededBy", text().or_null(), "The id of the investigation that replaced it."},
+               })
+        .open();
+}
+
+schema::Type question_type() {
+    using namespace schema;
+    const Type question = object({
+        {"topic", text(), "The part of the reference that it belongs to."},
+        {"field", text(), "The field that it is about."},
+        {"body", text().or_null(), "The body type that it is about."},
+        {"question", text(), "What is not known."},
+        {"generated", boolean(), "Whether a run wrote it, and so may remove it.", by_default("false")},
+    });
+    return either({text(), question.open()});
+}
 
 /// The user's entries are shown, never rewritten, so a value of any type will do.
 std::string shown(const JsonView& entry, std::string_view key) {
@@ -14,11 +49,11 @@ std::string shown(const JsonView& entry, std::string_view key) {
     return value->is_text() ? value->text() : value->raw().dump();
 }
 
-Investigation read_investigation(const JsonView& entry, std::vector<Problem>& warnings) {
+Investigation read_investigation(const KeyedJson& entry, std::vector<Problem>& warnings) {
     Investigation investigation{.stored = entry.raw().dump()};
     if (!entry.is_object()) entry.fail("an investigation is an object with a method, a result and an outcome");
     try {
-        entry.allow_keys({"id", "topic", "fields", "body", "method", "result", "outcome", "inputs", "supersededBy"});
+        entry.allow_keys(entry.type().key_names());
     } catch (const Error& unknown) {
         warnings.push_back({unknown.problem().file, unknown.problem().cause + " It is kept as it is"});
     }
@@ -29,9 +64,7 @@ Investigation read_investigation(const JsonView& entry, std::vector<Problem>& wa
     investigation.result = shown(entry, "result");
     investigation.superseded_by = shown(entry, "supersededBy");
     for (const JsonView& field : entry.items("fields")) investigation.fields.push_back(field.text());
-    if (const auto outcome = entry.find("outcome")) {
-        investigation.outcome = static_cast<Outcome>(outcome->choice("outcome", outcome_names()));
-    }
+    investigation.outcome = static_cast<Outcome>(entry.at("outcome").choice());
     if (entry.find("inputs")) investigation.inputs.emplace();
     for (const JsonView& input : entry.items("inputs")) {
         investigation.inputs->push_back({shown(input, "path"), shown(input, "sha256")});
@@ -39,14 +72,13 @@ Investigation read_investigation(const JsonView& entry, std::vector<Problem>& wa
     return investigation;
 }
 
-OpenQuestion read_question(const JsonView& entry) {
+OpenQuestion read_question(const KeyedJson& entry) {
     OpenQuestion question{.topic = shown(entry, "topic"),
                           .body = shown(entry, "body"),
                           .question = shown(entry, "question"),
                           .stored = entry.raw().dump()};
     if (question.question.empty()) question.question = entry.is_text() ? entry.text() : question.stored;
-    const std::optional<JsonView> generated = entry.find("generated");
-    if (!generated || !generated->boolean()) return question;
+    if (!entry.is_object() || !entry.at("generated").boolean()) return question;
     if (entry.find("field")) question.field = FieldSpec{shown(entry, "field")};
     return question;
 }
@@ -91,16 +123,24 @@ Json question_json(const OpenQuestion& entry) {
 
 }  // namespace
 
+const schema::Type& history_type() {
+    using namespace schema;
+    static const Type type = document({
+        {"investigations", list(investigation_type()), "What was looked into, and what came of it."},
+        {"openQuestions", list(question_type()), "What is still to be found. Your own may be plain text."},
+    });
+    return type;
+}
+
 History read_history(const Path& file, std::vector<Problem>& warnings) {
-    const JsonView json = JsonView::read(file);
-    json.require_format({"investigations", "openQuestions"});
+    const KeyedJson json(JsonView::read(file), history_type());
     History history;
-    for (const JsonView& entry : json.items("investigations"))
+    for (const KeyedJson& entry : json.items("investigations"))
         history.investigations.push_back(read_investigation(entry, warnings));
-    for (const JsonView& entry : json.items("openQuestions")) history.open_questions.push_back(read_question(entry));
+    for (const KeyedJson& entry : json.items("openQuestions")) history.open_questions.push_back(read_question(entry));
     Json extras = Json::object();
     for (const char* key : {"$schema", "note"}) {
-        if (const auto value = json.find(key)) extras[key] = value->raw();
+        if (const auto value = json.JsonView::find(key)) extras[key] = value->raw();
     }
     history.stored = extras.dump();
     return history;

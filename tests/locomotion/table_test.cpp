@@ -119,7 +119,7 @@ TEST_F(Tables, LimitsAreCheckedBeforeAnyEntryIsRead) {
     EXPECT_THAT(error_of([&] { (void)read_table(many); }), HasSubstr("200 body types"));
     EXPECT_THAT(error_of([&] { (void)load_profile(many, {}); }), HasSubstr("200 body types"));
     const Path courses = scratch.write("courses.json", Json{{"courses", Json(kMostCourses + 1, "unread")}}.dump());
-    EXPECT_THAT(error_of([&] { (void)read_table(courses); }), HasSubstr("1,000 courses"));
+    EXPECT_THAT(error_of([&] { (void)read_table(courses); }), HasSubstr("1000 courses"));
 }
 
 TEST_F(Tables, ANullIsAbsentAndACourseFindsItsBodyInAnyCase) {

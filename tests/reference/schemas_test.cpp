@@ -1,4 +1,6 @@
-// The manual's JSON examples against the schemas that it publishes.
+// The published schemas against the keys' declarations, the manual's examples and the files that we ship.
+#include "pipeline/schemas.h"
+
 #include <algorithm>
 
 #include <gmock/gmock.h>
@@ -49,6 +51,36 @@ void add_examples(const Path& page, Examples& examples) {
         EXPECT_TRUE(!is_block || !schema.empty() || example.contains("trials") || example.contains("traces"))
             << page << code;
     }
+}
+
+TEST(Schemas, AreThoseOfTheDeclaredKeys) {
+    const std::map<std::string, std::string> made = schema_files();
+    EXPECT_EQ(find_files(source_file("docs/schemas"), {".json"}).size(), made.size());
+    for (const auto& [name, text] : made) {
+        EXPECT_TRUE(read_bytes(source_file("docs/schemas/" + name), kMebibyte) == text)
+            << name << " is out of date. Run: cmake --build build --target schemas";
+    }
+}
+
+TEST(Schemas, AcceptTheProfilesThatWeShip) {
+    std::vector<Json> profiles{JsonView::read(source_file("samples/platformer/hopper.json")).raw()};
+    for (const Path& file : find_files(source_file("profiles"), {".json"}, source_file("profiles/presets")))
+        profiles.push_back(JsonView::read(file).raw());
+    ASSERT_GE(profiles.size(), 3);
+    profiles.push_back(
+        Json::parse(R"({"extends": "basic", "fields": {"gravity": null}, "actions": {"run": {"needs": "run"}}})"));
+    const Finished finished = validate("profile", profiles);
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    EXPECT_EQ(validate("profile", {Json::parse(R"({"fields": {"a": {"figure": "sped"}}})")}).status, 1);
+}
+
+TEST(Schemas, AcceptATableThatWasRecordedFromAnEngine) {
+    Json table = Json::parse(R"({"rate": 60, "bodies": {"Hero": {"rollDistance": {"value": 3, "source": "engine"}}}})");
+    table["profile"] = JsonView::read(source_file("samples/platformer/hopper.json")).raw();
+    const Finished finished = validate("table", {table, Json::parse(R"({"profile": "basic"})")});
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    table["profile"]["feilds"] = Json::object();
+    EXPECT_EQ(validate("table", {table}).status, 1);
 }
 
 TEST(Schemas, AcceptEveryExampleInTheManual) {
