@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -7,58 +6,27 @@
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
-#include "core/text.h"
-#include "locomotion/table/clip_doubts.h"
-#include "measure/clip/root_motion.h"
-#include "pipeline/clips.h"
+#include "pipeline/api/clips.h"
 
 namespace framewise {
 namespace {
 
-const char* units_name(ClipUnits units) {
+const char* units_name(api::LengthUnit units) {
     constexpr std::array kNames{"metres", "normalised", "unstated"};
     return kNames.at(static_cast<size_t>(units));
 }
 
-std::vector<std::string> notes_on(const RootTrack& track, const RootMotion& motion) {
-    std::vector<std::string> notes = track.notes;
-    // A slight rise goes without saying in a clip that is mostly level.
-    for (const std::string& doubt :
-         {level_doubt(track, motion), rise_doubt(track, motion, motion.rise < motion.ground)}) {
-        if (!doubt.empty() && std::ranges::count(notes, doubt) == 0) notes.push_back(doubt);
-    }
-    if (track.units == ClipUnits::Normalised)
-        notes.emplace_back("in Unity's normalised units: for metres, give the human scale as --scale");
-    if (track.units == ClipUnits::Unstated)
-        notes.emplace_back("a BVH names no unit: for metres, give --scale (0.01 for centimetres)");
-    if (track.units == ClipUnits::Metres && has_suspect_size(track)) {
-        notes.push_back(fmt::format("the skeleton is {} m across, so the file's unit may be wrong: see --scale",
-                                    number_text(*track.skeleton_size, 2)));
-    }
-    if (motion.in_place) {
-        notes.push_back("in place, so it has no root speed" +
-                        (motion.foot_speed ? fmt::format("; its planted feet suggest about {} a second",
-                                                         number_text(*motion.foot_speed, 2))
-                                           : ""));
-    }
-    constexpr double kRecordedAgreement = 0.01;
-    if (track.recorded_speed &&
-        std::abs(*track.recorded_speed - motion.speed) > kRecordedAgreement * motion.speed + 0.005) {
-        notes.emplace_back("the speed that Unity recorded differs from that between the ends by more than 1%");
-    }
-    return notes;
-}
-
 class Listing {
 public:
-    void add(const ReadClipFile& read) {
-        const std::string file = read.job.file.generic_string();
-        for (const RootTrack& track : read.contents.clips) add_clip(file, track);
-        for (const auto& [name, scale] : read.contents.avatars) {
+    explicit Listing(const api::ClipResults& results) {
+        for (const api::Clip& clip : results.clips) add_clip(clip);
+        for (const auto& [path, name, scale] : results.avatars) {
+            const std::string file = path.generic_string();
             json_["avatars"].push_back({{"file", file}, {"name", name}, {"humanScale", json_number(scale)}});
             avatars_.push_back({file, name, fixed(scale, 4)});
         }
-        for (const auto& [name, kind, height, radius, is_body] : read.contents.capsules) {
+        for (const auto& [path, name, kind, height, radius, is_body] : results.colliders) {
+            const std::string file = path.generic_string();
             json_["capsules"].push_back({{"file", file},
                                          {"name", name},
                                          {"kind", kind},
@@ -77,33 +45,29 @@ public:
         print_table(capsules_);
     }
 
-    [[nodiscard]] bool empty() const { return clips_.size() + avatars_.size() + capsules_.size() == 3; }
-
 private:
-    void add_clip(const std::string& file, const RootTrack& track) {
-        const RootMotion motion = measure_root_motion(track);
-        const std::vector<std::string> notes = notes_on(track, motion);
+    void add_clip(const api::Clip& clip) {
+        const std::string file = clip.file.generic_string();
         json_["clips"].push_back({{"file", file},
-                                  {"name", track.name},
-                                  {"root", track.root},
-                                  {"seconds", json_number(track.seconds)},
-                                  {"ground", json_number(motion.ground)},
-                                  {"speed", json_number(motion.speed)},
-                                  {"rise", json_number(motion.rise)},
-                                  {"recordedSpeed", json_number(track.recorded_speed)},
-                                  {"inPlace", motion.in_place},
-                                  {"pathLength", json_number(motion.path_length)},
-                                  {"turn", json_number(motion.turn)},
-                                  {"apex", json_number(motion.apex)},
-                                  {"footSpeed", json_number(motion.foot_speed, 3)},
-                                  {"units", units_name(track.units)},
-                                  {"notes", notes}});
-        clips_.push_back({file, track.name, track.root, fixed(track.seconds, 3), fixed(motion.ground, 3),
-                          motion.in_place ? "in place" : fixed(motion.speed, 3), fixed(track.recorded_speed, 3),
-                          fixed(motion.rise, 3), fixed(motion.path_length, 3), fixed(motion.turn, 2),
-                          fixed(motion.apex, 3)});
-        for (const std::string& note : notes)
-            notes_.push_back(fmt::format("note: {} [{}]: {}", file, track.name, note));
+                                  {"name", clip.name},
+                                  {"root", clip.root},
+                                  {"seconds", json_number(clip.seconds)},
+                                  {"ground", json_number(clip.ground)},
+                                  {"speed", json_number(clip.speed)},
+                                  {"rise", json_number(clip.rise)},
+                                  {"recordedSpeed", json_number(clip.recorded_speed)},
+                                  {"inPlace", clip.in_place},
+                                  {"pathLength", json_number(clip.path_length)},
+                                  {"turn", json_number(clip.turn)},
+                                  {"apex", json_number(clip.apex)},
+                                  {"footSpeed", json_number(clip.foot_speed, 3)},
+                                  {"units", units_name(clip.unit)},
+                                  {"notes", clip.notes}});
+        clips_.push_back({file, clip.name, clip.root, fixed(clip.seconds, 3), fixed(clip.ground, 3),
+                          clip.in_place ? "in place" : fixed(clip.speed, 3), fixed(clip.recorded_speed, 3),
+                          fixed(clip.rise, 3), fixed(clip.path_length, 3), fixed(clip.turn, 2), fixed(clip.apex, 3)});
+        for (const std::string& note : clip.notes)
+            notes_.push_back(fmt::format("note: {} [{}]: {}", file, clip.name, note));
     }
 
     Json json_{{"clips", Json::array()}, {"avatars", Json::array()}, {"capsules", Json::array()}};
@@ -116,16 +80,13 @@ private:
 }  // namespace
 
 void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diagnostics) {
-    Listing listing;
-    for (const ReadClipFile& read : read_clips(arguments.paths, {arguments.root, arguments.scale, arguments.up},
-                                               batch_at_the_terminal(arguments.jobs), diagnostics)) {
-        listing.add(read);
-        for (const std::string& why : read.contents.unusable_clips)
-            diagnostics.failures.push_back({read.job.file.string(), why});
-    }
-    if (listing.empty() && diagnostics.errors.empty())
-        diagnostics.errors.push_back({arguments.paths.front(), "there is no clip here"});
-    listing.print(json);
+    const api::ClipResults results = api::measure_clips({arguments.paths.begin(), arguments.paths.end()},
+                                                        {.root = arguments.root,
+                                                         .scale = arguments.scale,
+                                                         .up = arguments.up,
+                                                         .work = work_at_the_terminal(arguments.jobs)});
+    diagnostics.add(results.diagnostics());
+    Listing(results).print(json);
 }
 
 }  // namespace framewise

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/files.h"
 
 namespace framewise {
 
@@ -24,8 +25,8 @@ struct EngineArguments {
 };
 
 struct RunArguments {
-    std::string project = ".";
-    std::string out = "out";
+    Path project = ".";
+    Path out = "out";
     bool frozen = false;
     bool list_jobs = false;
     std::string job;
@@ -34,7 +35,7 @@ struct RunArguments {
 };
 
 struct ClipsArguments {
-    std::vector<std::string> paths;
+    std::vector<Path> paths;
     std::string root;
     std::optional<double> scale;
     std::string up;  ///< "x", "-z" and so on, in lower case; empty if it is to be found.
@@ -42,12 +43,12 @@ struct ClipsArguments {
 };
 
 struct RecordingsArguments {
-    std::vector<std::string> paths;
-    std::string evidence;
-    std::string annotate;
+    std::vector<Path> paths;
+    Path evidence;
+    Path annotate;
     std::string preset;
     std::string profile;
-    std::string csv;
+    Path csv;
     std::optional<unsigned> jobs;
     /// For bare videos only: a spec has its own.
     std::vector<double> subject;
@@ -59,7 +60,7 @@ struct RecordingsArguments {
 struct PredictArguments {
     std::optional<double> halt;
     std::optional<int> count;
-    std::string table;
+    Path table;
     std::string encoding;
     std::optional<double> status;
     bool defense_halt = false;
@@ -77,26 +78,26 @@ struct CheckArguments {
 };
 
 struct DiffArguments {
-    std::string before;
-    std::string after;
+    Path before;
+    Path after;
     std::string encoding;
     std::vector<std::string> convention;
 };
 
 struct SheetArguments {
-    std::string file;
+    Path file;
     std::string encoding;
     std::vector<std::string> convention;
-    std::string against;
+    Path against;
     std::vector<std::string> string;
     std::string move;
-    std::vector<std::string> clips;
+    std::vector<Path> clips;
     int fps = 60;
     int buffer = 0;
     int delay = 0;
     std::optional<int> clock;
-    std::string csv;
-    std::string markdown;
+    Path csv;
+    Path markdown;
     std::optional<unsigned> jobs;
 };
 
@@ -109,15 +110,15 @@ struct InitArguments {
 };
 
 struct MarkArguments {
-    std::string path;
+    Path path;
     std::string preset;
     std::string profile;
     int port = 0;
 };
 
 struct DumpArguments {
-    std::string folder;
-    std::string readings;
+    Path folder;
+    Path readings;
     std::optional<double> tolerance;
 };
 

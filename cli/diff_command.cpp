@@ -5,29 +5,17 @@
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
-#include "core/json_stream.h"
 #include "core/text.h"
-#include "locomotion/table/table_file.h"
-#include "pipeline/sheets.h"
+#include "pipeline/diff.h"
 #include "reference/exports/result_json.h"
+#include "reference/sheets/sheet_report.h"
 
 namespace framewise {
 namespace {
 
-bool is_a_table(const Path& file) {
-    constexpr size_t kHeadBytes = 4096;
-    if (is_a_folder(file)) return false;
-    require_file(file);
-    if (extension_of(file) != ".json" && !trim(decode_text(read_head(file, kHeadBytes))).starts_with('{')) return false;
-    const std::map<std::string, bool> keys = leading_json_keys(file);
-    return keys.contains("bodies") || keys.contains("stamina") || keys.contains("courses") ||
-           (keys.contains("format") && !keys.contains("moves") && !keys.contains("video"));
-}
-
 /// Both give the number of changes.
 size_t show_tables(const DiffArguments& arguments, bool json) {
-    const Table before = read_table(arguments.before).table;
-    const std::vector<TableChange> changes = diff_tables(before, read_table(arguments.after).table);
+    const std::vector<TableChange> changes = diff_table_files(arguments.before, arguments.after);
     if (json) print_json(table_changes_json(changes));
     for (const TableChange& change : changes) {
         if (!json) print_line(change.text());
@@ -36,13 +24,9 @@ size_t show_tables(const DiffArguments& arguments, bool json) {
 }
 
 size_t show_sheets(const DiffArguments& arguments, bool json, Diagnostics& diagnostics) {
-    SheetOptions options;
-    set_convention(arguments.convention, "--convention", options);
-    const Batch batch = batch_at_the_terminal({});
-    FrameSheet before = load_sheet(arguments.before, batch, diagnostics, arguments.encoding);
-    const SheetDiff diff(std::move(before), load_sheet(arguments.after, batch, diagnostics, arguments.encoding),
-                         options);
-    for (const auto& [file, sentence] : diff.missing_columns()) diagnostics.warnings.push_back({file, sentence});
+    const SheetDiff diff =
+        diff_sheet_files({arguments.before, arguments.after, arguments.encoding, arguments.convention},
+                         batch_at_the_terminal({}), diagnostics);
     if (json) return write_sheet_changes_json(diff, std::cout);
     size_t count = 0;
     diff.for_each_change([&](const SheetChange& change) {
@@ -55,18 +39,11 @@ size_t show_sheets(const DiffArguments& arguments, bool json, Diagnostics& diagn
 }  // namespace
 
 void diff_command(const DiffArguments& arguments, bool json, Diagnostics& diagnostics) {
-    const bool are_tables = is_a_table(arguments.before);
-    if (are_tables != is_a_table(arguments.after)) {
-        // A table that is damaged at its start shows no keys, and the damage is then the thing to report.
-        const Path other = are_tables ? arguments.after : arguments.before;
-        if (extension_of(other) == ".json" && leading_json_keys(other).empty())
-            static_cast<void>(JsonView::read(other));
-        throw Error(arguments.after, std::string(are_tables ? "not a table" : "a table") + ", unlike " +
-                                         arguments.before + "; give two tables or two sheets");
-    }
-    const size_t count = are_tables ? show_tables(arguments, json) : show_sheets(arguments, json, diagnostics);
+    const size_t count = are_both_tables(arguments.before, arguments.after) ? show_tables(arguments, json)
+                                                                            : show_sheets(arguments, json, diagnostics);
     if (count > 0)
-        diagnostics.failures.push_back({arguments.after, counted(count, "change") + " from " + arguments.before});
+        diagnostics.failures.push_back(
+            {arguments.after.string(), counted(count, "change") + " from " + arguments.before.string()});
     if (count == 0 && !json) print_line("No figure has changed.");
 }
 

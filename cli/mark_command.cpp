@@ -10,7 +10,7 @@
 namespace framewise {
 
 void mark_command(const MarkArguments& arguments, bool json, Diagnostics& /*diagnostics*/) {
-    Takes takes(arguments.path, arguments.preset);
+    Takes takes(arguments.path, arguments.preset, arguments.profile);
     serve_marking_page(takes, arguments.port, [&](const std::string& address) {
         json ? print_json({{"url", address}}) : print_line(address);
         std::cout.flush();

@@ -5,17 +5,15 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "combat/hitlag_formula.h"
 #include "core/json_stream.h"
 #include "core/text.h"
-#include "extract/table/attack_table.h"
-#include "locomotion/profile/profile_file.h"
+#include "pipeline/api/attacks.h"
 
 namespace framewise {
 namespace {
 
 HitlagClock clock_of(const PredictArguments& arguments) {
-    return {arguments.fps, load_profile(arguments.profile, {}).defense_halt_seconds};
+    return api::hitlag_clock(api::GameProfile(arguments.profile), arguments.fps);
 }
 
 void predict_one(const PredictArguments& arguments, bool json) {
@@ -90,11 +88,10 @@ void predict_command(const PredictArguments& arguments, bool json, Diagnostics& 
     if (arguments.halt) return predict_one(arguments, json);
     if (arguments.count) return predict_backwards(arguments, json, diagnostics);
     if (arguments.table.empty()) throw Error("predict", "give --halt, --count or --table");
-    std::vector<std::string> warnings;
-    const std::vector<Attack> attacks = read_attack_table(arguments.table, arguments.encoding, warnings);
-    for (const std::string& warning : warnings) diagnostics.warnings.push_back({arguments.table, warning});
-    if (arguments.status) return predict_status(attacks, arguments, json);
-    predict_table(attacks, clock_of(arguments), json);
+    const api::AttackTable table = api::read_attacks(arguments.table, arguments.encoding);
+    diagnostics.add(table.diagnostics());
+    if (arguments.status) return predict_status(table.attacks, arguments, json);
+    predict_table(table.attacks, clock_of(arguments), json);
 }
 
 }  // namespace framewise

@@ -54,6 +54,10 @@ Batch batch_at_the_terminal(std::optional<unsigned> jobs) {
     return batch;
 }
 
+api::WorkOptions work_at_the_terminal(std::optional<unsigned> jobs) {
+    return {jobs, batch_at_the_terminal(jobs).progress};
+}
+
 void erase_progress_bar() {
     if (std::exchange(is_bar_showing, false)) std::cerr << "\r\x1b[K";
 }

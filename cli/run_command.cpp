@@ -111,9 +111,9 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
     print_line((arguments.engine.command ? "Engine: " : "Reference controller: ") + tally_text(result.checks) + ".");
     if (arguments.frozen) return print_line("Frozen: nothing was written.");
     print_line(fmt::format("Wrote {}. Start with {}; {} in {}.", counted(written.size(), "file"),
-                           (Path(arguments.out) / "report.html").string(),
+                           (arguments.out / "report.html").string(),
                            counted(merged_questions(result.history.open_questions).size(), "open question"),
-                           (Path(arguments.out) / "recordings-owed.md").string()));
+                           (arguments.out / "recordings-owed.md").string()));
 }
 
 }  // namespace framewise

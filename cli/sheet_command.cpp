@@ -6,7 +6,6 @@
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "core/text.h"
-#include "pipeline/clips.h"
 #include "pipeline/sheets.h"
 
 namespace framewise {
@@ -46,65 +45,36 @@ void print_one_move(const SheetReport& report, size_t move) {
     }
 }
 
-void warn_of_unclear_startups(const FrameData& data, Diagnostics& diagnostics) {
-    std::vector<std::string> titles;
-    for (size_t i = 0; i < data.moves.size(); ++i) {
-        if (data.moves[i].has_unclear_reach) titles.push_back(data.sheet.moves[i].title());
-    }
-    if (titles.empty()) return;
-    diagnostics.warnings.push_back(
-        {data.sheet.file,
-         "never offered as a punish or a link, since the startup does not say when it first hits: " + some_of(titles)});
-}
-
-void write_unless_an_input(const std::string& file, const SheetArguments& arguments, const std::string& content) {
+void write_unless_an_input(const Path& file, const SheetArguments& arguments, const std::string& content) {
     if (is_same_file(file, arguments.file) || is_same_file(file, arguments.against))
-        throw Error(file, "this is one of the inputs; name another file to write");
+        throw Error(file.string(), "this is one of the inputs; name another file to write");
     write_atomically(file, content);
 }
 
 }  // namespace
 
 void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diagnostics) {
-    if (arguments.clock && arguments.fps % *arguments.clock != 0)
-        throw Error("--clock", fmt::format("it must divide the sheet's {} ticks a second", arguments.fps));
-    SheetOptions options{
-        .fps = arguments.fps, .buffer = arguments.buffer, .delay = arguments.delay, .clock = arguments.clock};
-    set_convention(arguments.convention, "--convention", options);
-    ClipLengths lengths;
-    const Batch batch = batch_at_the_terminal(arguments.jobs);
-    for (const auto& [job, contents] : read_clips(arguments.clips, {}, batch, diagnostics))
-        add_clip_lengths(job.file, contents, lengths);
-    SheetReport report =
-        study_sheet(load_sheet(arguments.file, batch, diagnostics, arguments.encoding), options, lengths);
-    warn_of_unclear_startups(report.data, diagnostics);
-    if (!arguments.against.empty()) {
-        report.opponent = work_out(load_sheet(arguments.against, batch, diagnostics, arguments.encoding), options);
-        warn_of_unclear_startups(*report.opponent, diagnostics);
-    }
-    std::vector<size_t> string;
-    for (const std::string& name : arguments.string) string.push_back(move_named(report.data.sheet, name));
-    report.string = judge_string(report.data, string, report.defender());
-    for (const StringStep& step : report.string) {
-        if (!step.gap && !step.combos)
-            diagnostics.failures.push_back(
-                {arguments.file,
-                 fmt::format(
-                     "the string cannot be judged after {}: its advantage, or the next startup, is not one number",
-                     report.data.sheet.moves[step.from].name)});
-    }
+    const SheetQuery query{
+        arguments.file,
+        arguments.against,
+        arguments.encoding,
+        arguments.convention,
+        arguments.clips,
+        arguments.string,
+        {.fps = arguments.fps, .buffer = arguments.buffer, .delay = arguments.delay, .clock = arguments.clock}};
+    const SheetReport report = answer_sheet_query(query, batch_at_the_terminal(arguments.jobs), diagnostics);
     const size_t move = arguments.move.empty() ? 0 : move_named(report.data.sheet, arguments.move);
     if (!arguments.csv.empty()) write_unless_an_input(arguments.csv, arguments, frame_sheet_csv(report));
     if (!arguments.markdown.empty()) write_unless_an_input(arguments.markdown, arguments, frame_sheet_markdown(report));
     for (const Pitfall& pitfall : report.pitfalls) {
         if (json && pitfall.kind == "sign")
             diagnostics.warnings.push_back(
-                {arguments.file, report.data.sheet.moves[pitfall.move].title() + ": " + pitfall.text});
+                {arguments.file.string(), report.data.sheet.moves[pitfall.move].title() + ": " + pitfall.text});
     }
     if (json) return write_frame_sheet_json(report, std::cout);
 
     if (!arguments.move.empty()) print_one_move(report, move);
-    const bool shows_all = arguments.move.empty() && string.empty();
+    const bool shows_all = arguments.move.empty() && arguments.string.empty();
     if (shows_all) print_moves(report);
     print_section("String", string_lines(report));
     print_section("Convention (--convention sets it)", convention_lines(report.data));

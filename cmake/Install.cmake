@@ -5,7 +5,10 @@ set(public_headers
   core/error.h core/field.h core/vec3.h
   engine/trial.h locomotion/check/trial.h
   locomotion/controller/collision.h locomotion/controller/controller.h locomotion/controller/world.h
-  pipeline/framewise.h pipeline/scene_world.h)
+  pipeline/framewise.h pipeline/scene_world.h
+  core/typed_error.h core/signals/attack.h combat/hitlag_formula.h
+  pipeline/api/attacks.h pipeline/api/changes.h pipeline/api/clips.h pipeline/api/common.h pipeline/api/engines.h
+  pipeline/api/sheets.h pipeline/api/videos.h)
 foreach(header ${public_headers})
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/framewise/${folder})

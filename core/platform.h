@@ -1,12 +1,9 @@
-// All that needs POSIX or Linux. A port replaces platform.cpp and nothing else.
+// Small services of the operating system. All that needs POSIX or Linux is in core/platform/, which a port replaces.
 #pragma once
 
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "core/files.h"
-#include "core/progress.h"
 
 namespace framewise {
 
@@ -68,34 +65,5 @@ public:
 private:
     Path path_;
 };
-
-struct ProgramEnd {
-    std::string fault;   ///< Such as "exited with status 3". Empty if it ended well.
-    std::string output;  ///< The last few kilobytes of both its streams.
-};
-
-/// Runs a program with no shell and no input, for at most that long. No process that it starts outlives the call, or
-/// this process if that is killed.
-[[nodiscard]] ProgramEnd run_to_its_end(std::vector<std::string> words, double most_seconds);
-
-struct WorkerLimits {
-    unsigned cpu_seconds = 0;  ///< 0 for none.
-    std::uintmax_t bytes = 0;
-};
-
-struct WorkerJob {
-    std::function<std::string(const Progress&)> work;
-    WorkerLimits limits{};
-};
-
-struct WorkerEnd {
-    std::string result;
-    std::string fault;  ///< Such as "crashed with signal 11". Empty if the work returned.
-};
-
-/// Does each job in a copy of this process, `at_once` at a time, so that a crash costs that job alone. `done` is called
-/// here as each ends. Workers end with this process. A job must need no lock that another thread may hold.
-void run_in_workers(const std::vector<WorkerJob>& jobs, unsigned at_once,
-                    const std::function<void(size_t, WorkerEnd)>& done, const Progress& progress);
 
 }  // namespace framewise

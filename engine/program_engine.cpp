@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/platform.h"
+#include "core/platform/program.h"
 #include "core/text.h"
 #include "engine/protocol.h"
 
@@ -78,7 +79,7 @@ public:
             const std::string output = last_lines(end.output);
             return Error(program_.command, cause + (output.empty() ? "" : ". Its output ended:"), output);
         };
-        if (end.fault.starts_with("timed out")) throw fault("the engine " + end.fault + " (see --engine-timeout)");
+        if (end.timed_out) throw fault("the engine " + end.fault + " (see --engine-timeout)");
         if (!end.fault.empty()) throw fault("the engine " + end.fault);
         if (!std::filesystem::exists(traces_file))
             throw fault(program_.command.find(kTraces) == std::string::npos

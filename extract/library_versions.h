@@ -9,7 +9,4 @@ namespace framewise {
 /// The same for those that decode video. Asking loads them.
 [[nodiscard]] std::string video_library_version();
 
-/// They are loaded at their first use. Call this before starting workers, or each will load them again.
-void load_video_libraries();
-
 }  // namespace framewise

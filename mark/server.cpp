@@ -9,8 +9,6 @@
 #include "core/text.h"
 #include "extract/video/frame_store.h"
 #include "mark/measurer.h"
-#include "measure/motion/actions.h"
-#include "measure/motion/meter_figures.h"
 
 namespace framewise {
 namespace {
@@ -139,17 +137,12 @@ private:
             const size_t take = std::stoul(request.matches[1]);
             const std::shared_ptr<FrameStore> frames = frames_of(take);
             Json about = takes_.open(take, frames->picture());
-            const std::shared_ptr<const Profile> profile = SpecLayers{}.profile();
             about.update({{"id", take},
                           {"name", relative_text(takes_.all()[take].video, takes_.folder())},
                           {"specName", relative_text(takes_.all()[take].spec, takes_.folder())},
                           {"width", frames->picture().width},
                           {"height", frames->picture().height},
-                          {"times", frames->times()},
-                          {"actions",
-                           {{"motion", names_of(filmed_actions(*profile, false))},
-                            {"meter", names_of(filmed_actions(*profile, true))},
-                            {"timedRun", names_of(timed_actions(*profile))}}}});
+                          {"times", frames->times()}});
             send(response, about);
         });
         get(R"(api/measured/(\d{1,9}))", [this](const Request& request, Response& response) {

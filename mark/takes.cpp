@@ -5,7 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "locomotion/profile/profile_file.h"
 #include "mark/spec_document.h"
+#include "measure/motion/actions.h"
 #include "pipeline/batch/assimp_guard.h"
 #include "pipeline/recording/recording.h"
 
@@ -57,10 +59,20 @@ std::string replace_spec(const Path& file, const Json& spec, Box picture) {
     return remark;
 }
 
+Json actions_of(const SpecLayers& layers) {
+    // A spec whose profile is at fault still opens, with no actions. Measuring it gives the reason.
+    Profile profile;
+    Diagnostics().attempt([&] { profile = *layers.profile(); });
+    return {{"motion", names_of(filmed_actions(profile, false))},
+            {"meter", names_of(filmed_actions(profile, true))},
+            {"timedRun", names_of(timed_actions(profile))}};
+}
+
 }  // namespace
 
-Takes::Takes(const Path& path, const std::string& preset)
-    : folder_((is_a_folder(path) ? path : path.parent_path() / ".").lexically_normal()) {
+Takes::Takes(const Path& path, const std::string& preset, const std::string& profile)
+    : folder_((is_a_folder(path) ? path : path.parent_path() / ".").lexically_normal()), profile_name_(profile) {
+    if (!profile.empty()) profile_ = std::make_shared<const Profile>(load_profile(profile, {}));
     std::vector<Path> nearby;
     if (is_a_folder(path)) {
         nearby = find_files(path, {".json"});
@@ -73,7 +85,7 @@ Takes::Takes(const Path& path, const std::string& preset)
     }
     preset_file_ = preset.empty() || is_built_in(preset) ? folder_ / "preset.json" : Path(preset);
     if (is_built_in(preset)) built_in_ = preset;
-    if (std::filesystem::exists(preset_file_)) static_cast<void>(Preset(preset_file_.string()));
+    if (std::filesystem::exists(preset_file_)) static_cast<void>(Preset(preset_file_.string(), {}, profile_));
     if (extension_of(path) == ".json" && !is_a_folder(path)) {
         takes_ = {{JsonView::read(path).at("video").path(), path}};
         return;
@@ -93,13 +105,17 @@ Json Takes::new_spec(size_t take) const {
     Json spec{{"video", relative_text(video, file.parent_path())}};
     if (!built_in_.empty()) spec["extends"] = built_in_;
     if (std::filesystem::exists(preset_file_)) spec["extends"] = relative_text(preset_file_, file.parent_path());
+    // So that `measure` needs no flag to give what the page showed.
+    if (profile_)
+        spec["profile"] =
+            extension_of(profile_name_) == ".json" ? relative_text(profile_name_, file.parent_path()) : profile_name_;
     return spec;
 }
 
 std::optional<RecordingJob> Takes::stored_job(size_t take) const {
     const auto& [video, file] = takes_.at(take);
     const std::optional<JsonView> own = stored(file);
-    if (own && own->find("video")) return RecordingJob{video, own};
+    if (own && own->find("video")) return RecordingJob{.video = video, .json = own, .profile = profile_};
     // One with no video is a take's own part of a preset.
     Json spec = new_spec(take);
     if (own && own->is_object()) spec.update(own->raw());
@@ -107,14 +123,19 @@ std::optional<RecordingJob> Takes::stored_job(size_t take) const {
 }
 
 RecordingJob Takes::job_with(size_t take, const Json& spec) const {
-    return {takes_.at(take).video, JsonView::parse(json_text(spec), takes_.at(take).spec)};
+    return {.video = takes_.at(take).video,
+            .json = JsonView::parse(json_text(spec), takes_.at(take).spec),
+            .profile = profile_};
 }
 
 Json Takes::open(size_t take, Box picture) const {
     const std::string stamp = stamp_of(takes_.at(take).spec);
     const std::optional<RecordingJob> job = stored_job(take);
-    if (job) static_cast<void>(job->layers());  // It may be some other JSON of that name, which is not ours to replace.
-    return {{"spec", job ? editable(*job->json, picture) : new_spec(take)}, {"stamp", stamp}};
+    // This throws for some other JSON of that name, which is not ours to replace.
+    const SpecLayers layers = (job ? *job : job_with(take, new_spec(take))).layers();
+    return {{"spec", job ? editable(*job->json, picture) : new_spec(take)},
+            {"stamp", stamp},
+            {"actions", actions_of(layers)}};
 }
 
 Json Takes::inspect(size_t take, const Json& spec, Box picture) const {

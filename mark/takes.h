@@ -13,8 +13,8 @@ struct MarkedTake {
 class Takes {
 public:
     /// `path` is a video, a spec or a folder. `preset` is a file or a built-in's name; with none, a `preset.json`
-    /// beside the videos is used if there is one.
-    Takes(const Path& path, const std::string& preset);
+    /// beside the videos is used if there is one. `profile` is likewise; with none, each spec has its own.
+    Takes(const Path& path, const std::string& preset, const std::string& profile);
 
     [[nodiscard]] const std::vector<MarkedTake>& all() const { return takes_; }
     [[nodiscard]] const Path& folder() const { return folder_; }
@@ -24,7 +24,7 @@ public:
     /// As if this were the take's spec.
     [[nodiscard]] RecordingJob job_with(size_t take, const Json& spec) const;
 
-    /// `spec` to edit, and `stamp` to save it with.
+    /// `spec` to edit, `stamp` to save it with, and the `actions` that its profile offers to each kind of read.
     [[nodiscard]] Json open(size_t take, Box picture) const;
     /// What it `inherited`, its scene's `nodes`, and any `problem` that would stop it being measured.
     [[nodiscard]] Json inspect(size_t take, const Json& spec, Box picture) const;
@@ -40,6 +40,8 @@ private:
     std::vector<MarkedTake> takes_;
     Path preset_file_;      ///< It may not exist yet.
     std::string built_in_;  ///< What that file is to extend.
+    std::string profile_name_;
+    std::shared_ptr<const Profile> profile_;  ///< Null if none was given.
 };
 
 }  // namespace framewise

@@ -28,20 +28,21 @@ Task clip_task(const ClipJob& job) {
                                    meta ? cache.hash_of(*meta) : "", job.options.scale.value_or(0), job.options.up,
                                    job.options.root, job.file.filename().string());
             },
-            [&job](const Progress&) { return Product{packed(read_clip_file(job.file, job.options))}; },
+            [&job] { return ClipRequest{job.file, job.options}; },
             assimp_limits({job.file, Path(job.file).replace_extension(".bin")})};
 }
 
-std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Batch& batch, Diagnostics& diagnostics) {
+std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Batch& batch,
+                                     std::vector<TypedError>& errors) {
     std::vector<Task> tasks;
     std::ranges::transform(jobs, std::back_inserter(tasks), clip_task);
     std::vector<ReadClipFile> results;
     run_tasks(tasks, batch, "Reading " + counted(jobs.size(), "clip"), [&](size_t i, const Product& product) {
-        diagnostics.add({product.errors, {}, {}});
+        for (const Problem& problem : product.errors) errors.emplace_back(product.error_kind, problem);
         if (product.result.empty()) return;
         auto contents = unpacked<ClipFile>(product.result);
         const auto refuse = [&](const std::string& cause) {
-            diagnostics.errors.push_back({jobs[i].file.string(), cause});
+            errors.emplace_back(ErrorKind::BadInput, jobs[i].file.string(), cause);
         };
         if (contents.empty() && !jobs[i].is_named) return;
         if (contents.empty()) {
@@ -56,10 +57,17 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
     return results;
 }
 
-std::vector<ReadClipFile> read_clips(const std::vector<std::string>& paths, const ClipOptions& options,
-                                     const Batch& batch, Diagnostics& diagnostics) {
+std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Batch& batch, Diagnostics& diagnostics) {
+    std::vector<TypedError> errors;
+    std::vector<ReadClipFile> results = read_clips(jobs, batch, errors);
+    for (const TypedError& error : errors) diagnostics.errors.push_back(error.problem());
+    return results;
+}
+
+std::vector<ReadClipFile> read_clips(const std::vector<Path>& paths, const ClipOptions& options, const Batch& batch,
+                                     Diagnostics& diagnostics) {
     std::vector<ClipJob> jobs;
-    for (const std::string& path : paths) {
+    for (const Path& path : paths) {
         find_clip_jobs(path, options, jobs, diagnostics);
         warn_of_broken_links(path, diagnostics);
     }

@@ -24,11 +24,13 @@ void find_clip_jobs(const Path& path, const ClipOptions& options, std::vector<Cl
 
 [[nodiscard]] Task clip_task(const ClipJob& job);
 
-/// What goes wrong goes to `diagnostics`.
+/// A file that cannot be read gives an error, and no result.
+[[nodiscard]] std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Batch& batch,
+                                                   std::vector<TypedError>& errors);
 [[nodiscard]] std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Batch& batch,
                                                    Diagnostics& diagnostics);
 /// The same for files and folders.
-[[nodiscard]] std::vector<ReadClipFile> read_clips(const std::vector<std::string>& paths, const ClipOptions& options,
+[[nodiscard]] std::vector<ReadClipFile> read_clips(const std::vector<Path>& paths, const ClipOptions& options,
                                                    const Batch& batch, Diagnostics& diagnostics);
 
 }  // namespace framewise

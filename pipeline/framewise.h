@@ -1,4 +1,5 @@
-// The library's front door. Each function throws an `Error` for a file that it cannot go on without.
+// Whole projects and their tables. pipeline/api/ has the calls for single files and engines.
+// Each function throws an `Error` for a file that it cannot go on without.
 #pragma once
 
 #include <filesystem>
@@ -18,7 +19,7 @@ namespace framewise {
 [[nodiscard]] Diagnostics check_against_table(const std::filesystem::path& table, const Engine& engine,
                                               double step_seconds = 1.0 / 60);
 
-/// Does what `framewise run` does. It forks its workers, so call it while no other thread runs.
+/// Does what `framewise run` does. Its workers are this program, started again: see docs/library.md.
 [[nodiscard]] Diagnostics run_project_file(const std::filesystem::path& project, const std::filesystem::path& out);
 
 }  // namespace framewise

@@ -34,7 +34,7 @@ add_executable(strip_travel corpus/strip_travel.cpp)
 framewise_test_target(strip_travel)
 
 # .ci/release links and runs these. They are compiled here so that they keep compiling.
-add_library(release_checks OBJECT consumer/checker.cpp consumer/walker.cpp fuzz/notation_fuzzer.cpp)
+add_library(release_checks OBJECT consumer/checker.cpp consumer/measurer.cpp consumer/walker.cpp fuzz/notation_fuzzer.cpp)
 framewise_test_target(release_checks)
 
 add_executable(benchmarks benchmarks/benchmarks.cpp benchmarks/workloads.cpp)

@@ -6,7 +6,6 @@
 
 #include "core/error.h"
 #include "core/platform.h"
-#include "extract/library_versions.h"
 
 namespace framewise {
 namespace {
@@ -19,10 +18,6 @@ const auto& libraries() {
 }
 
 }  // namespace
-
-void load_video_libraries() {
-    libraries();
-}
 
 void* libav_function(const char* name) {
     for (const SharedLibrary& library : libraries()) {

@@ -12,8 +12,10 @@ function newRead({ draft, take, frame }, read) {
   const { landmarks = [] } = draft.whole;
   if (read === 'count') return { read, from: 'onset', to: 'hitlag' };
   if (read === 'move') return { read, outcome: 'hit', busy: cuesOf(draft.whole)[0]?.[0] ?? '' };
-  if (read === 'timedRun') return { read, action: 'run', between: [0, 1].map((i) => landmarks[i]?.name ?? ''), frames: [frame, take.times.length - 1] };
-  if (read === 'motion' || read === 'meter') return { read, action: read === 'motion' ? 'run' : 'sprint' };
+  const actions = take.actions[read] ?? [];
+  const action = actions.find((name) => name === (read === 'meter' ? 'sprint' : 'run')) ?? actions[0];
+  if (read === 'timedRun') return { read, action, between: [0, 1].map((i) => landmarks[i]?.name ?? ''), frames: [frame, take.times.length - 1] };
+  if (read === 'motion' || read === 'meter') return { read, action };
   return { read };
 }
 
@@ -69,10 +71,12 @@ function readCard(session, read, index) {
 /** @param {Session} session @returns {Child[]} */
 export function readsPanel(session) {
   const reads = session.draft.whole.measure;
+  // A game with no stamina has no meter to read.
+  const kinds = Object.entries(KINDS).filter(([kind]) => session.take.actions[kind]?.length !== 0);
   return [
     make('h2', {}, 'Reads'),
     !reads && make('p', { className: 'faint' }, 'With none chosen, hitlag and any cues are read over the whole video.'),
     ...(reads ?? []).map((read, index) => readCard(session, read, index)),
-    row(choice('Add a read', [['', 'Add a read…'], ...Object.entries(KINDS)], '', (kind) => session.draft.edit((spec) => (spec.measure ??= []).push(newRead(session, kind))))),
+    row(choice('Add a read', [['', 'Add a read…'], ...kinds], '', (kind) => session.draft.edit((spec) => (spec.measure ??= []).push(newRead(session, kind))))),
   ];
 }

@@ -3,7 +3,6 @@
 #include <mutex>
 #include <set>
 
-#include "core/error.h"
 #include "pipeline/batch/tasks.h"
 
 namespace framewise {
@@ -18,13 +17,8 @@ void require_survivable(const Path& file) {
     std::vector<Path> parts;
     if (extension_of(file) == ".gltf" && exists(file)) parts = find_files(file.parent_path() / ".", {".bin"});
     parts.push_back(file);
-    const auto trial = [&](const Progress&) {
-        for_each_scene_node(file, [](const SceneNode&) {});
-        return Product{};
-    };
-    run_tasks({{file, {}, trial, assimp_limits(parts)}}, {}, "", [](size_t, const Product& product) {
-        if (!product.errors.empty()) throw Error(product.errors.front().file, product.errors.front().cause);
-    });
+    const Task trial{file, {}, [&] { return SceneRequest{file}; }, assimp_limits(parts)};
+    run_tasks({trial}, {.stops_at_an_error = true}, "", [](size_t, const Product&) {});
     if (!stamp.empty()) survived.insert(stamp);
 }
 
@@ -37,8 +31,13 @@ WorkerLimits assimp_limits(const std::vector<Path>& files) {
         const std::uintmax_t size = std::filesystem::file_size(file, unreadable);
         bytes += unreadable ? 0 : size;
     }
+    constexpr std::uintmax_t kLeastSeconds = 10;
+    constexpr std::uintmax_t kSecondsPerMebibyte = 3;
+    constexpr std::uintmax_t kLeastMebibytes = 512;
+    constexpr std::uintmax_t kGrowthInMemory = 100;  // Times the files' size.
     const std::uintmax_t mebibytes = bytes / kMebibyte;
-    return {static_cast<unsigned>(10 + 3 * mebibytes), (512 + 100 * mebibytes) * kMebibyte};
+    return {static_cast<unsigned>(kLeastSeconds + kSecondsPerMebibyte * mebibytes),
+            (kLeastMebibytes + kGrowthInMemory * mebibytes) * kMebibyte};
 }
 
 Scene read_guarded_scene(const Path& file) {

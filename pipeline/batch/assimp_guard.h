@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/platform.h"
+#include "core/worker_pool.h"
 #include "extract/scene/scene_mesh.h"
 
 namespace framewise {

@@ -6,8 +6,27 @@
 #include <cereal/types/common.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
+#include <cereal/types/set.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
+
+namespace cereal {
+
+/// As the system spells it, which need not be UTF-8.
+template <typename Archive>
+void save(Archive& archive, const std::filesystem::path& path) {
+    archive(path.native());
+}
+
+template <typename Archive>
+void load(Archive& archive, std::filesystem::path& path) {
+    std::filesystem::path::string_type native;
+    archive(native);
+    path = std::move(native);
+}
+
+}  // namespace cereal
 
 namespace framewise {
 
@@ -20,7 +39,7 @@ namespace framewise {
     }
 
 FRAMEWISE_PACKS(Problem, file, cause, detail)
-FRAMEWISE_PACKS(Product, result, attachment, errors)
+FRAMEWISE_PACKS(Product, result, attachment, errors, error_kind)
 FRAMEWISE_PACKS(Vec3, x, y, z)
 FRAMEWISE_PACKS(RootTrack, name, root, units, seconds, position, ends_only, heading, feet, speed, size, notes,
                 level_doubt, rise_doubt)
@@ -44,6 +63,28 @@ FRAMEWISE_PACKS(RecordingSummary, character, body, published_at, reads_hitlag, u
 FRAMEWISE_PACKS(Cell, value, uncertainty, source, low, high)
 FRAMEWISE_PACKS(Check, body, field, unit, expected, measured, tolerance, verdict, why, trial, course)
 
+FRAMEWISE_PACKS(BodyType, name, name_in_clips, human_scale)
+FRAMEWISE_PACKS(ScriptInput, at, move, hold, press)
+FRAMEWISE_PACKS(ScriptBox, center, size, pitch, climbable)
+FRAMEWISE_PACKS(ScriptStep, until, what)
+FRAMEWISE_PACKS(RecordingScript, title, where, steps)
+FRAMEWISE_PACKS(Action, name, needs, inputs, seconds, boxes, water_level, start, setting, after, recording)
+FRAMEWISE_PACKS(ClipRule, field, clip, figure, is_declared)
+FRAMEWISE_PACKS(Input, path, sha256)
+FRAMEWISE_PACKS(Origin, source, method, inputs)
+FRAMEWISE_PACKS(Reading, field, owner, estimate, origin, evidence, cross_check_only, exhibits)
+FRAMEWISE_PACKS(Profile, name, bodies, actions, fields, clip_pattern, clip_rules, provisional, published, open,
+                defense_halt_seconds, in_a_lock, fingerprint)
+FRAMEWISE_PACKS(ClipOptions, root, scale, up)
+FRAMEWISE_PACKS(ClipRequest, file, options)
+FRAMEWISE_PACKS(SceneRequest, file)
+FRAMEWISE_PACKS(Box, x, y, width, height)
+FRAMEWISE_PACKS(Mark, frame, box)
+FRAMEWISE_PACKS(BareVideo, game_fps, subject, victim)
+FRAMEWISE_PACKS(RecordingExtras, has_report_pictures, shown, evidence_prefix, annotated_video)
+FRAMEWISE_PACKS(SpecText, file, json)
+FRAMEWISE_PACKS(RecordingRequest, video, name, layers, profile, bare, extras)
+
 template <typename Value>
 std::string packed(const Value& value) {
     std::ostringstream stream;
@@ -63,6 +104,7 @@ Value unpacked(const std::string& bytes) {
     template std::string packed(const Type&); \
     template Type unpacked(const std::string&);
 
+FRAMEWISE_PACKED(WorkRequest)
 FRAMEWISE_PACKED(Product)
 FRAMEWISE_PACKED(Bundle)
 FRAMEWISE_PACKED(ClipFile)

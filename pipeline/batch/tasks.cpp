@@ -1,17 +1,14 @@
 #include "pipeline/batch/tasks.h"
 
+#include "pipeline/batch/worker.h"
+
 namespace framewise {
 namespace {
 
-WorkerJob job_for(const Task& task) {
-    return {[&task](const Progress& progress) {
-                Diagnostics diagnostics;
-                Product product;
-                diagnostics.attempt([&] { product = task.make(progress); });
-                product.errors.insert(product.errors.end(), diagnostics.errors.begin(), diagnostics.errors.end());
-                return packed(product);
-            },
-            task.limits};
+Product product_of(const WorkerEnd& end, const Task& task) {
+    if (end.fault.empty()) return unpacked<Product>(end.result);
+    return Product::failed({end.is_over_a_limit ? ErrorKind::OverLimit : ErrorKind::Crashed, task.file.string(),
+                            "damaged, or beyond its reader: reading it " + end.fault});
 }
 
 }  // namespace
@@ -28,7 +25,10 @@ void run_tasks(const std::vector<Task>& tasks, const Batch& batch, const std::st
     size_t used = 0;
     const auto use_those_ready = [&] {
         for (; used < tasks.size() && products[used]; ++used) {
-            use(used, *products[used]);
+            const Product& product = *products[used];
+            if (batch.stops_at_an_error && product.result.empty() && !product.errors.empty())
+                throw TypedError(product.error_kind, product.errors.front());
+            use(used, product);
             products[used].reset();
         }
     };
@@ -40,25 +40,26 @@ void run_tasks(const std::vector<Task>& tasks, const Batch& batch, const std::st
         const std::string key = batch.cache != nullptr ? key_of(tasks[i], *batch.cache) : "";
         if (const auto result = key.empty() ? std::nullopt : batch.cache->result(key)) {
             products[i] = Product{*result};
-            use_those_ready();
         } else {
-            missing.emplace_back(i, key);
-            jobs.push_back(job_for(tasks[i]));
+            try {
+                jobs.push_back({packed(tasks[i].request()), tasks[i].limits});
+                missing.emplace_back(i, key);
+            } catch (const TypedError& error) {
+                products[i] = Product::failed(error);
+            }
         }
+        use_those_ready();
     }
     const auto done = [&](size_t job, const WorkerEnd& end) {
         const auto& [i, key] = missing[job];
-        Product& product = products[i].emplace(
-            end.fault.empty() ? unpacked<Product>(end.result)
-                              : Product{.errors = {{tasks[i].file.string(),
-                                                    "damaged, or beyond its reader: reading it " + end.fault}}});
+        Product& product = products[i].emplace(product_of(end, tasks[i]));
         // Not if an input changed while it was being read.
         if (!key.empty() && product.errors.empty() && key == key_of(tasks[i], *batch.cache))
             batch.cache->store(key, product.result, product.attachment);
         if (batch.cache != nullptr) std::string().swap(product.attachment);
         use_those_ready();
     };
-    run_in_workers(jobs, batch.jobs, done, [&](double share) {
+    run_in_workers(pipeline_work(), jobs, batch.jobs, done, [&](double share) {
         if (batch.progress) batch.progress(doing, share);
     });
     if (batch.progress) batch.progress(doing, 1);

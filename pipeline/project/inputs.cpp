@@ -12,7 +12,9 @@ namespace framewise {
 namespace {
 
 std::optional<Preset> preset_of(const RecordingInput& input, const Project& project) {
-    return input.preset.empty() ? std::nullopt : std::optional{Preset(input.preset, project.file)};
+    return input.preset.empty()
+               ? std::nullopt
+               : std::optional{Preset(input.preset, project.file, std::make_shared<const Profile>(project.profile))};
 }
 
 /// "clips:0:exports/a%20b.fbx".
@@ -93,13 +95,8 @@ ProjectInputs find_inputs(const Project& project, const Path& out, Diagnostics& 
     return inputs;
 }
 
-Bundle report_pictures(const Recording& recording, size_t /*index*/, Diagnostics& diagnostics) {
-    Bundle pictures;
-    const auto take = [&](const std::string&, const std::string& exhibit, const std::string& bytes) {
-        pictures[exhibit] = bytes;
-    };
-    diagnostics.attempt([&] { draw_evidence(recording, {take, true}); });
-    return pictures;
+RecordingExtras report_pictures(size_t /*place*/) {
+    return {.has_report_pictures = true};
 }
 
 Path cache_folder(const Path& out) {
@@ -116,7 +113,7 @@ std::vector<std::string> jobs_left(const Project& project, const Path& out, Diag
         return key.empty() || (keys.insert(key).second && !cache.result(key));
     };
     for (size_t i = 0; i < inputs.recordings.size(); ++i) {
-        if (is_left(recording_task(inputs.recordings[i], i, {})))
+        if (is_left(recording_task(inputs.recordings[i], {})))
             names.push_back(job_name("recordings", inputs.recording_entries[i], inputs.recordings[i].name(), project));
     }
     for (size_t i = 0; i < inputs.clips.size(); ++i) {
@@ -142,7 +139,7 @@ void run_job(const Project& project, const std::string& name, const Path& out, D
     if (!is_a_clip && list.jobs.empty()) return;
     if (!is_a_clip) list.jobs.front().profile = std::make_shared<const Profile>(project.profile);
     ResultCache cache(cache_folder(out), true);
-    run_tasks({is_a_clip ? clip_task(clip) : recording_task(list.jobs.front(), 0, report_pictures)}, {.cache = &cache},
+    run_tasks({is_a_clip ? clip_task(clip) : recording_task(list.jobs.front(), report_pictures(0))}, {.cache = &cache},
               "", [&](size_t, const Product& product) { diagnostics.add({product.errors, {}, {}}); });
     if (cache.trouble) diagnostics.errors.push_back(*cache.trouble);
 }

@@ -17,8 +17,8 @@ struct ProjectInputs {
 /// Nothing that `run` writes is an input.
 [[nodiscard]] ProjectInputs find_inputs(const Project& project, const Path& out, Diagnostics& diagnostics);
 
-/// What a run keeps of a recording beside its summary: the pictures for the report.
-[[nodiscard]] Bundle report_pictures(const Recording& recording, size_t index, Diagnostics& diagnostics);
+/// What a run keeps of any recording beside its summary: the pictures for the report.
+[[nodiscard]] RecordingExtras report_pictures(size_t place);
 
 [[nodiscard]] Path cache_folder(const Path& out);
 

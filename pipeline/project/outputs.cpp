@@ -30,7 +30,7 @@ public:
 
 private:
     Bundle bundle_of(size_t take) {
-        const Task task = recording_task(inputs_.recordings.at(take), take, report_pictures);
+        const Task task = recording_task(inputs_.recordings.at(take), report_pictures(take));
         const std::string key = key_of(task, cache_);
         std::optional<std::string> attachment = key.empty() ? std::nullopt : cache_.attachment(key);
         if (!attachment) {

@@ -28,14 +28,9 @@ void report(const CountSheet& sheet, Diagnostics& diagnostics) {
 
 }  // namespace
 
-Task recording_task(const RecordingJob& job, size_t index, const Attach& attach) {
+Task recording_task(const RecordingJob& job, const RecordingExtras& extras) {
     return {job.name(), [&job](ResultCache& cache) { return spec_cache_key(job.layers(), job.video, cache); },
-            [&job, index, attach](const Progress& progress) {
-                const Recording recording = measure_recording(job.spec(), progress);
-                Diagnostics diagnostics;
-                const std::string attachment = attach ? packed(attach(recording, index, diagnostics)) : "";
-                return Product{packed(summary_of(recording)), attachment, diagnostics.errors};
-            }};
+            [&job, extras] { return job.request(extras); }};
 }
 
 void add_to_take(const RecordingSummary& summary, Take& take) {
@@ -47,11 +42,11 @@ void add_to_take(const RecordingSummary& summary, Take& take) {
 }
 
 CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folder, const Batch& batch,
-                        Diagnostics& diagnostics, const Attach& attach,
+                        Diagnostics& diagnostics, const ExtrasOf& extras,
                         const std::function<void(const RecordingSummary&, const Bundle&, size_t)>& use) {
     std::vector<Task> tasks;
-    for (const RecordingJob& job : jobs) tasks.push_back(recording_task(job, tasks.size(), attach));
-    if (!tasks.empty()) load_video_libraries();
+    for (const RecordingJob& job : jobs)
+        tasks.push_back(recording_task(job, extras ? extras(tasks.size()) : RecordingExtras{}));
     std::vector<Take> takes;
     run_tasks(tasks, batch, "Measuring " + counted(jobs.size(), "recording"), [&](size_t i, const Product& product) {
         const RecordingJob& job = jobs[i];

@@ -7,12 +7,10 @@
 
 namespace framewise {
 
-/// Makes a product's attachment, in the worker, while the whole recording is at hand. What goes wrong with it goes to
-/// the `Diagnostics`, and does not cost the recording.
-using Attach = std::function<Bundle(const Recording&, size_t, Diagnostics&)>;
+/// Says what is wanted of the job at each place in a batch, besides its summary.
+using ExtrasOf = std::function<RecordingExtras(size_t)>;
 
-/// `index` is the job's place in its batch.
-[[nodiscard]] Task recording_task(const RecordingJob& job, size_t index, const Attach& attach);
+[[nodiscard]] Task recording_task(const RecordingJob& job, const RecordingExtras& extras);
 
 void add_to_take(const RecordingSummary& summary, Take& take);
 
@@ -21,6 +19,6 @@ void add_to_take(const RecordingSummary& summary, Take& take);
 /// are relative to `folder`. `use` may throw an `Error`.
 [[nodiscard]] CountSheet measure_jobs(
     const std::vector<RecordingJob>& jobs, const Path& folder, const Batch& batch, Diagnostics& diagnostics,
-    const Attach& attach = {}, const std::function<void(const RecordingSummary&, const Bundle&, size_t)>& use = {});
+    const ExtrasOf& extras = {}, const std::function<void(const RecordingSummary&, const Bundle&, size_t)>& use = {});
 
 }  // namespace framewise

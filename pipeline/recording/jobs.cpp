@@ -1,5 +1,6 @@
 #include "pipeline/recording/jobs.h"
 
+#include "core/typed_error.h"
 #include "pipeline/recording/recording.h"
 
 namespace framewise {
@@ -28,7 +29,15 @@ SpecLayers RecordingJob::layers() const {
 }
 
 Spec RecordingJob::spec() const {
-    return bare ? *bare : spec_for(layers(), video, name());
+    return bare ? bare_spec(video, bare->game_fps, bare->subject, bare->victim) : spec_for(layers(), video, name());
+}
+
+RecordingRequest RecordingJob::request(const RecordingExtras& extras) const {
+    RecordingRequest request{.video = video, .name = name(), .bare = bare, .extras = extras};
+    const SpecLayers read = with_error_kind(ErrorKind::BadSpec, [&] { return layers(); });
+    for (const JsonView& layer : read.views) request.layers.push_back({layer.file(), json_line(layer.raw())});
+    if (profile) request.profile = *profile;
+    return request;
 }
 
 size_t JobList::add(const Path& path, const std::optional<Preset>& preset, Diagnostics& diagnostics,

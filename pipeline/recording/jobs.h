@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "pipeline/batch/request.h"
 #include "pipeline/spec/preset.h"
 
 namespace framewise {
@@ -11,14 +12,16 @@ struct RecordingJob {
     Path video;
     std::optional<JsonView> json{};
     std::optional<Preset> preset{};
-    std::optional<Spec> bare{};
-    std::shared_ptr<const Profile> profile{};  ///< The project's, if it is in one.
+    std::optional<BareVideo> bare{};
+    std::shared_ptr<const Profile> profile{};  ///< The one that a project or a flag gives.
 
     /// What messages and outputs call it.
     [[nodiscard]] const Path& name() const { return json ? json->file() : video; }
     /// Quick: it opens no video and no scene. These two throw an `Error`.
     [[nodiscard]] SpecLayers layers() const;
     [[nodiscard]] Spec spec() const;
+    /// The job as a worker is given it. Throws a `TypedError` if the spec's files are at fault.
+    [[nodiscard]] RecordingRequest request(const RecordingExtras& extras) const;
 };
 
 /// Gathers jobs, each once however often it is named: a take must not vote twice.

@@ -2,8 +2,10 @@
 
 namespace framewise {
 
-Preset::Preset(const std::string& name, const Path& document) : json_(read_preset(name, document)) {
+Preset::Preset(const std::string& name, const Path& document, std::shared_ptr<const Profile> profile)
+    : json_(read_preset(name, document)) {
     SpecLayers layers;
+    layers.given_profile = std::move(profile);
     layers.add(json_);
     Spec spec = read_marks(layers, {});
     for (const KeyedJson& entry : layers.items("measure")) add_read(entry, layers, "", spec);

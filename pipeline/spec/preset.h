@@ -8,8 +8,8 @@ namespace framewise {
 class Preset {
 public:
     /// A file, or a built-in preset's name. Checks all of it, so that a mistake is reported once and not for each
-    /// video.
-    explicit Preset(const std::string& name, const Path& document = {});
+    /// video. `profile` is the one that it will be measured under, if one is given.
+    explicit Preset(const std::string& name, const Path& document = {}, std::shared_ptr<const Profile> profile = {});
 
     /// A JSON file named as the video is laid over the preset, for that take's own boxes and corrections.
     [[nodiscard]] SpecLayers layers_for(const Path& video) const;

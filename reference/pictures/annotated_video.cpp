@@ -38,7 +38,7 @@ public:
         const auto span = std::ranges::find_if(
             cue.spans, [&](const CueSpan& s) { return s.on.frame <= frame_ && frame_ < s.off.frame; });
         if (span == cue.spans.end()) return outline(cue.series.mark.box, nullptr);
-        const cv::Scalar& colour = cue.is_believed(*span) ? ink::sure : ink::doubtful;
+        const cv::Scalar& colour = cue.is_believed(*span) ? ink::sure() : ink::doubtful();
         outline(cue.series.mark.box, &colour);
         say(fmt::format("{} {} to {}{}", cue.name(), span->on.frame, span->off.frame,
                         cue.is_believed(*span) ? "" : ", doubtful"),
@@ -49,7 +49,7 @@ public:
         for (const CountTrial& trial : count.trials) {
             if (count.figure.empty() && trial.from <= frame_ && frame_ <= trial.to)
                 say(fmt::format("{} {} to {}: {} ticks", count.name, trial.from, trial.to, trial.count.ticks),
-                    ink::text);
+                    ink::text());
         }
     }
 
@@ -59,23 +59,23 @@ public:
             const auto [fill, shift] = movement.meter.frames[here];
             const Box& box = movement.meter_mark->mark.box;
             outline({box.x + shift.x, box.y + shift.y, box.width, box.height}, nullptr);
-            say(fmt::format("meter {:.1f}", *fill * movement.meter_mark->full), ink::text);
+            say(fmt::format("meter {:.1f}", *fill * movement.meter_mark->full), ink::text());
         }
         if (movement.body.frames.empty()) return;
         const CameraPath& camera = movement.camera->path;
-        if (!camera.poses[here]) return say("the camera is not known", ink::doubtful);
+        if (!camera.poses[here]) return say("the camera is not known", ink::doubtful());
         for (const LandmarkFit& fit : movement.camera->landmarks) {
             if (const auto pixel = camera.lens.project(*camera.poses[here], fit.landmark.world))
-                mark(*pixel, cv::MARKER_CROSS, fit.used ? ink::sure : ink::doubtful);
-            if (fit.landmark.frame == frame_) mark(fit.landmark.pixel, cv::MARKER_SQUARE, ink::text);
+                mark(*pixel, cv::MARKER_CROSS, fit.used ? ink::sure() : ink::doubtful());
+            if (fit.landmark.frame == frame_) mark(fit.landmark.pixel, cv::MARKER_SQUARE, ink::text());
         }
         constexpr size_t kTrailFrames = 120;
         for (size_t i = here - std::min(here, kTrailFrames); i <= here; ++i) {
             const std::optional<PlacedFrame>& body = movement.body.frames[i];
             if (const auto pixel = body ? camera.lens.project(*camera.poses[here], body->feet) : std::nullopt)
-                mark(*pixel, cv::MARKER_DIAMOND, ink::sure, 0.3);
+                mark(*pixel, cv::MARKER_DIAMOND, ink::sure(), 0.3);
         }
-        if (movement.body.frames[here]) mark(movement.body.frames[here]->chest, cv::MARKER_TILTED_CROSS, ink::text);
+        if (movement.body.frames[here]) mark(movement.body.frames[here]->chest, cv::MARKER_TILTED_CROSS, ink::text());
     }
 
 private:
@@ -87,7 +87,7 @@ private:
 
     void outline(const Box& box, const cv::Scalar* active) {
         cv::rectangle(picture_, cv::Rect2d(box.x, box.y, box.width, box.height),
-                      active != nullptr ? *active : ink::text, active != nullptr ? cvCeil(4 * scale_) : 1);
+                      active != nullptr ? *active : ink::text(), active != nullptr ? cvCeil(4 * scale_) : 1);
     }
 
     cv::Mat& picture_;
@@ -105,7 +105,7 @@ void annotate(cv::Mat& picture, int frame, const Footage& footage, const std::ve
     annotator.say(fmt::format("frame {}{}{}{}", frame,
                               std::ranges::binary_search(footage.timeline.health.duplicates, frame) ? " (repeat)" : "",
                               is_among(footage.onsets) ? " onset" : "", is_among(footage.cuts) ? " cut" : ""),
-                  ink::text);
+                  ink::text());
     for (const ActorHitlag& actor : footage.actors) annotator.draw(actor);
     for (const Cue& cue : footage.cues) annotator.draw(cue);
     for (const Count& count : counts) annotator.draw(count);

@@ -62,7 +62,7 @@ EvidencePage span_page(const Cue& cue, const CueSpan& span, const std::string& s
             "",
             fmt::format("{}: frames {} to {}{}{}", cue.name(), span.on.frame, span.off.frame,
                         span.on.corrected ? ", corrected" : "", doubt.empty() ? "" : ", doubtful: " + doubt),
-            doubt.empty() ? ink::sure : ink::doubtful,
+            doubt.empty() ? ink::sure() : ink::doubtful(),
             {{span.on.frame, focus_on(cue), "", "on"}, {span.off.frame, focus_on(cue), "", "off", false}},
             [&] {
                 return plot_levels(cue, std::max(span.on.frame - kFramesAroundAnEvent, 0),
@@ -77,7 +77,7 @@ EvidencePage trial_page(const Count& count, const CountTrial& trial, const Foota
             trial_exhibit(count, trial),
             fmt::format("{}: frames {} to {}{}: {} ticks{}", count.title(), trial.from, trial.to, less,
                         trial.count.ticks, flags),
-            flags.empty() ? ink::sure : ink::doubtful,
+            flags.empty() ? ink::sure() : ink::doubtful(),
             {{trial.from, focus_on(count.from, trial.from, footage), "", "start: " + event_text(count.from)},
              {trial.to, focus_on(count.to, trial.to, footage), "", "end: " + event_text(count.to), false}}};
 }

@@ -13,7 +13,7 @@ cv::Size draw_label(cv::Mat& picture, const std::string& text, cv::Point corner,
     const int padding = cvCeil(8 * scale);
     const cv::Size letters = cv::getTextSize(text, cv::FONT_HERSHEY_SIMPLEX, scale, thickness, nullptr);
     const cv::Size plate = letters + cv::Size(2 * padding, 2 * padding);
-    cv::rectangle(picture, cv::Rect(corner, plate), ink::paper, cv::FILLED);
+    cv::rectangle(picture, cv::Rect(corner, plate), ink::paper(), cv::FILLED);
     cv::putText(picture, text, corner + cv::Point(padding, padding + letters.height - 1), cv::FONT_HERSHEY_SIMPLEX,
                 scale, colour, thickness, cv::LINE_AA);
     return plate;
@@ -27,7 +27,7 @@ std::string event_label(const Hitlag& event) {
 }
 
 const cv::Scalar& ink_for(const Hitlag& event) {
-    return event.is_sure() ? ink::sure : ink::doubtful;
+    return event.is_sure() ? ink::sure() : ink::doubtful();
 }
 
 }  // namespace framewise

@@ -9,12 +9,28 @@
 
 namespace framewise {
 
+/// Functions, since a worker draws before any global is constructed.
 namespace ink {
-inline const cv::Scalar paper(32, 28, 24);
-inline const cv::Scalar text(240, 240, 240);
-inline const cv::Scalar faint(130, 125, 120);
-inline const cv::Scalar sure(60, 190, 255);
-inline const cv::Scalar doubtful(255, 190, 110);
+inline const cv::Scalar& paper() {
+    static const cv::Scalar colour(32, 28, 24);
+    return colour;
+}
+inline const cv::Scalar& text() {
+    static const cv::Scalar colour(240, 240, 240);
+    return colour;
+}
+inline const cv::Scalar& faint() {
+    static const cv::Scalar colour(130, 125, 120);
+    return colour;
+}
+inline const cv::Scalar& sure() {
+    static const cv::Scalar colour(60, 190, 255);
+    return colour;
+}
+inline const cv::Scalar& doubtful() {
+    static const cv::Scalar colour(255, 190, 110);
+    return colour;
+}
 }  // namespace ink
 
 /// ASCII text on a dark plate, with its top left at `corner`. Returns the plate's size.

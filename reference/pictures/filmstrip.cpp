@@ -44,7 +44,7 @@ void draw_tile(cv::Mat& sheet, const EvidencePage& page, const Tile& place, cons
     std::string caption;
     if (offset == -1) caption = row.before;
     if (offset == 0) caption = row.after;
-    draw_label(tile, fmt::format("{} {}", row.boundary + offset, caption), {}, 0.55, framed ? page.ink : ink::text);
+    draw_label(tile, fmt::format("{} {}", row.boundary + offset, caption), {}, 0.55, framed ? page.ink : ink::text());
 }
 
 }  // namespace
@@ -107,7 +107,7 @@ void draw_pages(const Path& video, const Footage& footage, const std::vector<Evi
             cv::Mat& sheet = sheets[tile.page];
             if (sheet.empty())
                 sheet = cv::Mat(kTitleHeight + kTileHeight * static_cast<int>(page.rows.size()), kStripWidth, CV_8UC3,
-                                ink::paper);
+                                ink::paper());
             draw_tile(sheet, page, tile, picture);
             if (--missing[tile.page] > 0) continue;
             draw_label(sheet, page.title, {4, 4}, 0.7, page.ink);

@@ -16,7 +16,7 @@ constexpr int kDotRadius = 2;
 constexpr int kCrossSize = 7;
 
 cv::Scalar ink_of(Pen pen) {
-    const std::array<cv::Scalar, 4> inks{ink::text, ink::faint * 0.6, ink::sure, ink::doubtful};
+    const std::array<cv::Scalar, 4> inks{ink::text(), ink::faint() * 0.6, ink::sure(), ink::doubtful()};
     return inks.at(static_cast<size_t>(pen));
 }
 
@@ -57,7 +57,7 @@ void paint(cv::Mat& picture, const PlotLabel& label) {
 }  // namespace
 
 cv::Mat picture_of(const Plot& plot) {
-    cv::Mat picture(plot.height(), plot.width(), CV_8UC3, ink::paper);
+    cv::Mat picture(plot.height(), plot.width(), CV_8UC3, ink::paper());
     for (const Shape& shape : plot.shapes()) paint(picture, shape);
     for (const PlotLabel& label : plot.labels()) paint(picture, label);
     return picture;

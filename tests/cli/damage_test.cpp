@@ -1,12 +1,10 @@
 // Seeded damage to our own samples. .ci/release runs these with more seeds, on a command built with sanitizers.
 #include <algorithm>
-#include <csignal>
 #include <random>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include "tests/makers/fight.h"
 #include "tests/makers/unity_text.h"
@@ -178,28 +176,6 @@ TEST_F(Damage, ToAVideoIsNamedOrLeavesTheCountRight) {
         EXPECT_TRUE(!result.at("hitlag").empty() || !result.at("doubtful").empty() ||
                     result.at("capture").at("frames") < 27);
     }
-}
-
-TEST(Workers, ThatCrashLoopOrGrowCostOnlyTheirOwnJob) {
-    const auto grows = [](const Progress&) {
-        std::vector<std::string> hoard;
-        for (int count = 0; count < 1000; ++count) hoard.emplace_back(kMebibyte, 'x');
-        pause();
-        return hoard.back();
-    };
-    const auto loops = [](const Progress& progress) -> std::string {
-        for (;;) progress(0.5);
-    };
-    const std::vector<WorkerJob> jobs{{[](const Progress&) { return std::to_string(raise(SIGSEGV)); }},
-                                      {loops, {.cpu_seconds = 1}},
-                                      {grows, {.bytes = 64 * kMebibyte}},
-                                      {[](const Progress&) -> std::string { throw std::length_error("too long"); }},
-                                      {[](const Progress&) { return std::string(300'000, 'x'); }}};
-    std::vector<std::string> ends(jobs.size());
-    run_in_workers(
-        jobs, 3, [&](size_t i, const WorkerEnd& end) { ends[i] = end.fault + std::to_string(end.result.size()); }, {});
-    EXPECT_THAT(ends, testing::ElementsAre(HasSubstr("signal 11"), HasSubstr("limit of 1 s"),
-                                           HasSubstr("limit of 64 MiB"), "failed: too long0", "300000"));
 }
 
 TEST(MediaFiles, OpenNothingButThemselvesAndAGltfsOwnBuffers) {

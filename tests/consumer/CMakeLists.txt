@@ -15,3 +15,6 @@ target_link_libraries(walker PRIVATE framewise::controller)
 
 add_executable(checker checker.cpp)
 target_link_libraries(checker PRIVATE framewise::framewise)
+
+add_executable(measurer measurer.cpp)
+target_link_libraries(measurer PRIVATE framewise::framewise)

@@ -46,6 +46,19 @@ test('a recording is marked from nothing, corrected and saved, and measure then 
   assert.deepEqual(await events(), expected);
 });
 
+test("the actions on offer are the profile's, and a new spec names it", async () => {
+  bench.copy('recordings/takes/jump.mp4', 'roll.mp4');
+  write('roller.json', JSON.stringify({ bodies: { Hero: {} }, actions: { roll: { inputs: [{ at: 0.5, press: ['roll'] }] } },
+    fields: { rollDistance: { action: 'roll', figure: 'ground' } } }));
+  await bench.mark('roll.mp4', '--profile', 'roller.json');
+  assert.equal(await page.getByLabel('Add a read').locator('option', { hasText: 'Meter' }).count(), 0);
+  await page.getByLabel('Add a read').selectOption('motion');
+  assert.deepEqual(await page.getByLabel('Action').locator('option').allInnerTexts(), ['roll']);
+  await press(page, 'Save');
+  await says(page, 'Saved');
+  assert.deepEqual(stored('roll.json'), { video: 'roll.mp4', profile: 'roller.json', measure: [{ read: 'motion', action: 'roll' }] });
+});
+
 test("the page's frame is the decoder's, in any order", async () => {
   // Each frame's number is in its brightness, in two digits of base 20.
   const filter = "nullsrc=s=320x180:r=60:d=6,geq=lum='30+10*if(lt(X,160),floor(N/20),mod(N,20))':cb=128:cr=128";
