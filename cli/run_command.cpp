@@ -28,7 +28,7 @@ void print_locomotion(const Table& table, const Profile& profile) {
                 continue;
             }
             const Cell& cell = cells.at(field);
-            const std::string value = fixed(cell.value, kTableDecimals);
+            const std::string value = fixed(cell.value, table_decimals(field));
             rows.back().push_back(cell.source == Source::Provisional ? "(" + value + ")"
                                                                      : value + " " + name_of(cell.source));
         }

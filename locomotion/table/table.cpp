@@ -10,11 +10,12 @@
 namespace framewise {
 namespace {
 
-Cell rounded_cell(const Estimate& estimate, Source source) {
-    const auto fine = [](std::optional<double> x) {
-        return x ? std::optional(rounded(*x, kTableDecimals + 1)) : std::nullopt;
+Cell rounded_cell(const Estimate& estimate, const FieldSpec& field, Source source) {
+    const int decimals = table_decimals(field);
+    const auto fine = [&](std::optional<double> x) {
+        return x ? std::optional(rounded(*x, decimals + 1)) : std::nullopt;
     };
-    Cell cell{.value = rounded(estimate.value, kTableDecimals), .source = source};
+    Cell cell{.value = rounded(estimate.value, decimals), .source = source};
     if (estimate.uncertainty().value_or(0) > 0) cell.uncertainty = fine(estimate.uncertainty());
     if (estimate.bracket) {
         cell.low = fine(estimate.low);
@@ -84,7 +85,7 @@ private:
             if (ranked.empty()) continue;
             if (const std::optional<Estimate> pooled = pool(estimates_at(ranked))) {
                 adopt(ranked, others, *pooled);
-                return rounded_cell(*pooled, rank);
+                return rounded_cell(*pooled, field, rank);
             }
             for (const size_t i : ranked) result.standings[i].agrees = false;
             std::erase_if(others, [&](size_t i) { return !result.standings[i].agrees; });
@@ -94,7 +95,7 @@ private:
                             cell_name(owner, field), text_of(ranked)));
         }
         if (!profile_.provisional.contains(field.name)) return std::nullopt;
-        return rounded_cell({profile_.provisional.at(field.name)}, Source::Provisional);
+        return rounded_cell({profile_.provisional.at(field.name)}, field, Source::Provisional);
     }
 
     /// `all` holds the adopted readings and their cross-checks.
@@ -120,6 +121,14 @@ private:
 };
 
 }  // namespace
+
+int table_decimals(const FieldSpec& field) {
+    using enum FigureKind;
+    const FigureKind figure = field.figure;
+    const bool is_brief =
+        figure == SecondsToSpeed || figure == SecondsToStop || figure == CoyoteSeconds || figure == BufferSeconds;
+    return is_brief ? 3 : 2;
+}
 
 RankedTable build_table(const Profile& profile, const std::vector<Reading>& readings) {
     Ranking ranking(profile, readings);

@@ -10,7 +10,8 @@
 
 namespace framewise {
 
-constexpr int kTableDecimals = 2;
+/// Two decimals, or three for a time of a few steps, which two would put 4% off.
+[[nodiscard]] int table_decimals(const FieldSpec& field);
 /// An engine repeats itself exactly, so its own values keep enough digits to show a small change in a small one.
 constexpr int kRecordedDecimals = 4;
 

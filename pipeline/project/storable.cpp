@@ -17,7 +17,7 @@ void make_storable(std::string& owner, Origin& origin, std::string& account) {
 }
 
 bool fits_a_table(const Estimate& estimate, const FieldSpec& field) {
-    const double value = rounded(estimate.value, kTableDecimals);
+    const double value = rounded(estimate.value, table_decimals(field));
     return value >= least_value_of(field) && value <= kMostFieldValue &&
            estimate.uncertainty().value_or(0) <= kMostFieldValue;
 }

@@ -206,6 +206,13 @@ TEST_F(Tables, AClipInPlaceOrInTheWrongUnitLeavesItsFieldProvisional) {
     EXPECT_EQ(findings.gaps.at(2).why, "there is no clip Ani_Avatar_Girl_SprintCycle");
 }
 
+TEST_F(Tables, KeepAThirdDecimalOfATimeOfAFewSteps) {
+    const Profile basic = load_profile("basic", {});
+    const FieldSpec& coyote = basic.field_named("coyoteSeconds", "");
+    const Reading reading{coyote, "Player", Estimate::around(5.0 / 60, 0), {Source::Published}, ""};
+    EXPECT_EQ(build_table(basic, {reading}).table.bodies.at("Player").at(coyote).value, 0.083);
+}
+
 TEST_F(Tables, SurviveBeingWrittenAndRead) {
     const Scratch scratch;
     const Reading step{spec_of(StepHeight), "TallMale", Estimate::between(0.3, 0.5), {Source::Recording}, ""};
