@@ -113,12 +113,11 @@ private:
         const bool holds_moves = std::ranges::any_of(children, [&](Node child) { return is_move(child); });
         for (const Node child : children) {
             const std::string& key = tree_.key(child);
-            if (is_move(child) || (is_triple(child) && !key.empty())) {
+            if (is_move(child) || (is_triple(child) && !key.empty()) ||
+                (holds_moves && !tree_.is_cell(child) && cell_with(child, Role::Name) && !has_moves_within(child))) {
                 add(child, key, context);
             } else if (tree_.is_cell(child)) {
                 if (node != JsonTree::kRoot) add_loose(child, context);
-            } else if (holds_moves && cell_with(child, Role::Name) && !has_moves_within(child)) {
-                add(child, key, context);
             } else {
                 search(child, context);
             }

@@ -285,8 +285,8 @@ private:
 
 }  // namespace
 
-std::string curve_exhibit(const ClipSource& source, const RootTrack& named) {
-    return fmt::format("curve/{}/{}", source.input.path, named.name);
+std::string curve_exhibit(const ClipSource& source, const RootTrack& clip) {
+    return fmt::format("curve/{}/{}", source.input.path, clip.name);
 }
 
 Findings read_fields_from_clips(const Profile& profile, const std::vector<ClipSource>& sources,

@@ -26,7 +26,7 @@ struct ClipSource {
 };
 
 /// What a reading calls the plot of a clip's root.
-[[nodiscard]] std::string curve_exhibit(const ClipSource& source, const RootTrack& take);
+[[nodiscard]] std::string curve_exhibit(const ClipSource& source, const RootTrack& clip);
 
 /// Sorts clips and capsules to body types by their names and reads each field off its clip. A field whose clip is
 /// missing, in place or of unknown scale gets a gap instead.

@@ -77,18 +77,20 @@ bool leaps_from_the_first_frame(const Rig& rig, const BvhMotion& motion, int joi
 
 /// A rest pose that stands where the capture begins costs only a frame of time. In a long clip that is no error.
 void allow_for_a_rest_pose(Rig& rig, const BvhMotion& motion) {
-    constexpr size_t kLeastLongTake = 100;  // Frames, of which one is then under 1%.
+    constexpr size_t kLeastLongClip = 100;  // Frames, of which one is then under 1%.
     // The hips may hang from a root that stays on the ground.
-    if (motion.frames() >= kLeastLongTake && !leaps_from_the_first_frame(rig, motion, std::min(rig.size(), 2)))
-        return rig.notes.push_back(
+    if (motion.frames() >= kLeastLongClip && !leaps_from_the_first_frame(rig, motion, std::min(rig.size(), 2))) {
+        rig.notes.emplace_back(
             "the first frame looks like a T-pose. It is counted in the clip's length, which it changes by under 1%");
+        return;
+    }
     rig.start = motion.frame_seconds;
     rig.notes.emplace_back("the first frame is left out: the body leaps from it, as from a T-pose");
 }
 
 Rig at_rest(Rig rig, const BvhMotion& motion) {
-    for (size_t i = 0; i < rig.nodes.size(); ++i) {
-        rig.nodes[i].pose = [offset = motion.joints[i].offset](double) {
+    for (size_t joint = 0; RigNode & node : rig.nodes) {
+        node.pose = [offset = motion.joints[joint++].offset](double) {
             return Eigen::Affine3d(Eigen::Translation3d(offset.x, offset.y, offset.z));
         };
     }

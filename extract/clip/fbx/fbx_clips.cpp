@@ -54,8 +54,7 @@ public:
         for (const UnityCut& cut : meta_.cuts) add_cut(cut, stacks);
         const bool is_cut = !contents_.clips.empty();
         for (const FbxRecord* stack : stacks) {
-            if (std::ranges::count(meta_.cuts, name_of(*stack), &UnityCut::take) == 0 &&
-                !(is_cut && stacks.size() == 1))
+            if (std::ranges::count(meta_.cuts, name_of(*stack), &UnityCut::take) == 0 && (!is_cut || stacks.size() > 1))
                 add_whole_take(*stack, is_cut);
         }
         return std::move(contents_);
