@@ -48,7 +48,7 @@ struct Rig {
 
     /// Adds the node and gives its index. Throws a `FileFault` past the limit on nodes or on their depth.
     int add(RigNode node);
-    /// For a format whose take runs from its first key to its last.
+    /// For a format whose clip runs from its first key to its last.
     void span_the_keys();
 };
 
