@@ -18,7 +18,8 @@ class MeterReader {
 public:
     MeterReader(const MeterSeries& meter, double full, const std::vector<double>& seconds, int first, int last,
                 const MeterFigureOptions& options)
-        : all_(meter_samples(meter, full, seconds, options)), full_(full),
+        : all_(meter_samples(meter, full, seconds, options)),
+          full_(full),
           pixel_(full / meter.length),
           scale_error_(meter.length_error / meter.length),
           from_(seconds[static_cast<size_t>(first)]),

@@ -132,8 +132,9 @@ TEST_F(Batches, InitWritesAProjectThatRunsAndSaysWhatIsMissing) {
     EXPECT_THAT(finished.out,
                 testing::AllOf(HasSubstr("Found 2 recordings"), HasSubstr("a spec for 1 video"),
                                HasSubstr("every clip of TallMale"), HasSubstr("no clip Ani_Avatar_Girl_WalkCycle")));
-    EXPECT_EQ(JsonView::read(project / "framewise.json").raw().dump(),
-              R"({"format":1,"profile":"genshin","clips":["clips"],"recordings":["takes"],"sheets":["data/moves.csv"]})");
+    EXPECT_EQ(
+        JsonView::read(project / "framewise.json").raw().dump(),
+        R"({"format":1,"profile":"genshin","clips":["clips"],"recordings":["takes"],"sheets":["data/moves.csv"]})");
     EXPECT_EQ(shell("$0 run").status, 0);
     const Path schema = source_file("docs/schemas/project.schema.json");
     EXPECT_EQ(run_program({"/usr/bin/python3", "-m", "jsonschema", "-i", "framewise.json", schema}, project).status, 0);
