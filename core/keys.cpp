@@ -160,27 +160,27 @@ Absence by_default(std::string value) {
 }
 
 Type text() {
-    return {.kind = Kind::Text};
+    return {.kind = Kind::Text, .keys = {}};
 }
 
 Type boolean() {
-    return {.kind = Kind::Boolean};
+    return {.kind = Kind::Boolean, .keys = {}};
 }
 
 Type number(double least, double most) {
-    return {.kind = Kind::Number, .least = least, .most = most};
+    return {.kind = Kind::Number, .least = least, .most = most, .keys = {}};
 }
 
 Type integer_from(int least) {
-    return {.kind = Kind::Integer, .least = static_cast<double>(least)};
+    return {.kind = Kind::Integer, .least = static_cast<double>(least), .keys = {}};
 }
 
 Type choice(std::string noun, std::vector<std::string> names) {
-    return {.kind = Kind::Choice, .noun = std::move(noun), .names = std::move(names)};
+    return {.kind = Kind::Choice, .noun = std::move(noun), .names = std::move(names), .keys = {}};
 }
 
 Type list(Type item) {
-    return {.kind = Kind::List, .parts = {std::move(item)}};
+    return {.kind = Kind::List, .parts = {std::move(item)}, .keys = {}};
 }
 
 Type one_or_more(Type item) {
@@ -192,7 +192,7 @@ Type tuple(std::string form, size_t count, const Type& item) {
 }
 
 Type tuple(std::string form, std::vector<Type> items) {
-    return {.kind = Kind::Tuple, .noun = std::move(form), .parts = std::move(items)};
+    return {.kind = Kind::Tuple, .noun = std::move(form), .parts = std::move(items), .keys = {}};
 }
 
 Type object(std::vector<Key> keys) {
@@ -206,11 +206,11 @@ Type document(std::vector<Key> keys) {
 }
 
 Type map(Type value) {
-    return {.kind = Kind::Map, .parts = {std::move(value)}};
+    return {.kind = Kind::Map, .parts = {std::move(value)}, .keys = {}};
 }
 
 Type either(std::vector<Type> alternatives) {
-    return {.kind = Kind::Either, .parts = std::move(alternatives)};
+    return {.kind = Kind::Either, .parts = std::move(alternatives), .keys = {}};
 }
 
 Type selected_by(std::string selector, std::vector<Type> objects) {
@@ -220,15 +220,15 @@ Type selected_by(std::string selector, std::vector<Type> objects) {
 }
 
 Type same_as(const Type& (*target)()) {
-    return {.kind = Kind::Reference, .target = target};
+    return {.kind = Kind::Reference, .keys = {}, .target = target};
 }
 
 const Type& resolved(const Type& type, const JsonView& value) {
     if (type.kind == Kind::Reference) return resolved(type.target(), value);
     if (type.may_lack_its_list && !value.is_array()) return resolved(type.parts.front(), value);
-    if (type.kind != Kind::Either) return type;
-    if (type.selector.empty()) return resolved(alternative_for(type, value), value);
-    const std::optional<JsonView> selector = value.find(type.selector);
+    const bool has_alternatives = type.kind == Kind::Either;
+    if (has_alternatives && type.selector.empty()) return resolved(alternative_for(type, value), value);
+    const std::optional<JsonView> selector = has_alternatives ? value.find(type.selector) : std::nullopt;
     const std::string* name = selector ? chosen(type, *selector) : nullptr;
     return name == nullptr ? type : type.parts[static_cast<size_t>(name - type.names.data())];
 }

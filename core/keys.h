@@ -29,7 +29,7 @@ struct Type {
     std::string noun{};                ///< What a message calls a choice, a tuple, or a list's items.
     std::vector<std::string> names{};  ///< Of a choice.
     std::vector<Type> parts{};         ///< A list's or a map's one type of item, a tuple's items, or the alternatives.
-    std::vector<Key> keys{};           ///< Of an object.
+    std::vector<Key> keys;             ///< Of an object. It has no {}, for which Clang would need `Key` whole.
     std::string selector{};            ///< The key whose value picks one of the alternatives.
     const Type& (*target)() = nullptr;
     std::string definition{};

@@ -55,8 +55,8 @@ StepRange longest_plateau(const std::vector<Sample>& speeds, StepRange within, c
     for (size_t end = within.end; end > within.first + best.size(); --end) {
         const double speed = speeds[end - 1].value;
         size_t first = end - 1;
-        for (size_t i = first; i-- > within.first && first - i <= kMostStrays + 1;) {
-            if (std::abs(speeds[i].value - speed) <= options.steady_band * speed) first = i;
+        for (size_t i = first; i > within.first && first - i <= kMostStrays; --i) {
+            if (std::abs(speeds[i - 1].value - speed) <= options.steady_band * speed) first = i - 1;
         }
         if (speed > options.still_speed && end - first > best.size()) best = {first, end};
     }
