@@ -13,7 +13,8 @@ Path sample_folder(const std::string& name) {
     const Path installed = (own / "../share/framewise" / name).lexically_normal();
     if (is_a_folder(installed)) return installed;
     if (is_a_folder(own / name)) return own / name;
-    throw Error(installed.string(), "the sample is not installed");
+    throw Error(installed.string(),
+                "the sample is not there; run the command where it was built, or install it with cmake --install");
 }
 
 void copy_sample(const Path& sample, const Path& folder) {

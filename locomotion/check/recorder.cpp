@@ -34,6 +34,11 @@ RecordedTable record_table(const Profile& profile, const Engine& engine, const C
         for (Check& check : check_engine(with_every_field(profile, recorded.table), profile, engine, options)) {
             const FieldSpec* field = profile.find_field(check.field);
             if (field == nullptr) continue;
+            // More likely a word that the engine does not know than a speed of 0.
+            if (is_a_steady_rate(field->figure) && check.measured == 0.0) {
+                check.measured.reset();
+                check.why = "the body does not move that way";
+            }
             if (!check.measured || (*check.measured < -kMostRecordedNoise && field->figure != FigureKind::Rise)) {
                 if (check.measured) check.why = "the body goes the other way";
                 fresh.unmeasured.push_back(std::move(check));

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/statistics.h"
 #include "core/text.h"
 #include "measure/path/path_measures.h"
 
@@ -61,6 +62,22 @@ StepRange longest_plateau(const std::vector<Sample>& speeds, StepRange within, c
         if (speed > options.still_speed && end - first > best.size()) best = {first, end};
     }
     return best;
+}
+
+/// Where a speed is heading, if it still gains on every step, and by less and less. This is Aitken's extrapolation.
+std::optional<double> limit_of(const std::vector<Sample>& speeds, StepRange steps) {
+    constexpr double kLeastGain = 1e-4;     // A share of the speed. Less is as good as settled.
+    constexpr double kMostGainRatio = 0.8;  // Nearer 1, it might be gaining for ever.
+    for (size_t i = steps.first + 1; i < steps.end; ++i) {
+        if (speeds[i].value <= speeds[i - 1].value) return std::nullopt;
+    }
+    const size_t half = (steps.size() - 1) / 2;
+    const double last = speeds[steps.end - 1].value;
+    const double middle = speeds[steps.end - 1 - half].value;
+    const double earlier_gain = middle - speeds[steps.end - 1 - 2 * half].value;
+    const double gain = last - middle;
+    if (gain < kLeastGain * last || gain > kMostGainRatio * earlier_gain) return std::nullopt;
+    return last + gain * gain / (earlier_gain - gain);
 }
 
 Figures acceleration_over(const BodyPath& path, StepRange steps, FigureKind kind, const TracedOptions& options) {
@@ -125,6 +142,26 @@ std::optional<Figure> uneven_gravity(const std::vector<Sample>& speeds, StepRang
                               number_text(most, 1))};
 }
 
+/// The longest run of steps at one acceleration. It leaves out a launch, or a jump that is cut short on letting go.
+/// Where no run holds most of them, as under drag, all are kept.
+StepRange at_one_acceleration(const std::vector<Sample>& speeds, StepRange steps, const TracedOptions& options) {
+    constexpr size_t kLeastSteps = 3;
+    if (steps.size() <= kLeastSteps) return steps;
+    std::vector<double> gains;
+    for (size_t i = steps.first + 1; i < steps.end; ++i) gains.push_back(speeds[i].value - speeds[i - 1].value);
+    const double usual = median(gains);
+    StepRange best;
+    StepRange run{steps.first, steps.first + 1};
+    for (const double gain : gains) {
+        if (std::abs(gain - usual) > options.most_unevenness * std::abs(usual)) run.first = run.end;
+        ++run.end;
+        if (run.size() > best.size()) best = run;
+    }
+    const auto is_usual = [&](double gain) { return std::abs(gain - usual) <= options.steady_band * std::abs(usual); };
+    const bool has_one = 2 * static_cast<size_t>(std::ranges::count_if(gains, is_usual)) > gains.size();
+    return has_one && best.size() >= kLeastSteps ? best : steps;
+}
+
 Figures gravity_figure(const BodyPath& path, FigureKind kind, const PathContext& context,
                        const TracedOptions& options) {
     const bool rises = kind == FigureKind::Gravity;
@@ -134,7 +171,7 @@ Figures gravity_figure(const BodyPath& path, FigureKind kind, const PathContext&
         if (const auto mean = uneven_gravity(speeds, rises ? steps : falling_steps(speeds, 0, options), kind, options))
             return {{*mean}};
     }
-    return acceleration_over(path, steps, kind, options);
+    return acceleration_over(path, at_one_acceleration(speeds, steps, options), kind, options);
 }
 
 Figures air_seconds(const BodyPath& path, const TracedOptions& options) {
@@ -167,6 +204,8 @@ Figures traced_rate(const BodyPath& path, FigureKind kind, const PathContext& co
     if (moving.size() == 0) return exact(kind, 0, "it does not move that way");
     const StepRange plateau = longest_plateau(speeds, moving, options);
     if (static_cast<double>(plateau.size()) >= options.least_steady_share * static_cast<double>(moving.size())) {
+        if (const std::optional<double> limit = limit_of(speeds, plateau))
+            return exact(kind, *limit, "the limit that it closes in on");
         // Its later half, since a speed that closes in on its limit is still short of it in the earlier.
         const PathPoint& from = driven[plateau.first + plateau.size() / 2];
         const PathPoint& to = driven[plateau.end];

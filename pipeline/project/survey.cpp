@@ -164,9 +164,10 @@ private:
     }
 
     void assign_clips(const Profile& profile) {
-        if (sources_.empty())
-            return survey.missing.push_back(
-                "clips. With none, framewise check --record makes a table from your engine");
+        if (sources_.empty()) {
+            survey.missing.emplace_back("clips. With none, framewise check --record makes a table from your engine");
+            return;
+        }
         std::erase_if(sources_, [](const ClipSource& source) { return !can_be_listed(source.input.path); });
         propose_assignments(profile, sources_, survey.missing);
         for (const ClipSource& source : sources_) {

@@ -140,6 +140,12 @@ TEST_F(AnyGame, WhatAnEngineLacksIsNamedAndLeftOutOfItsRecord) {
                 HasSubstr("this is the profile"));
 }
 
+TEST_F(AnyGame, AButtonThatDoesNothingIsNotRecordedAsASpeedOfZero) {
+    edit("hopper.json", "\"crouchSpeed\"", R"("rollPace": {"action": "roll", "figure": "speed"}, "crouchSpeed")");
+    edit("hopper.json", R"("press": ["roll"])", R"("press": ["rlol"])");
+    EXPECT_FALSE(record().contains("rollPace"));
+}
+
 TEST_F(AnyGame, FlagsLeaveChecksOutOrWidenThem) {
     scratch.write(
         "feel.json",

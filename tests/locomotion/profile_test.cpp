@@ -4,6 +4,7 @@
 
 #include "locomotion/profile/profile_file.h"
 #include "locomotion/table/clip_figures.h"
+#include "measure/motion/path_figure.h"
 #include "tests/support/scratch.h"
 
 namespace framewise {
@@ -111,6 +112,34 @@ TEST(ClipFigures, ACurveThatIsNoParabolaGivesAMeanGravityWithAnIntervalThatHolds
     EXPECT_NEAR(gravity.estimate.value, 30, 1.5);
     EXPECT_GT(gravity.estimate.uncertainty().value(), 18);
     EXPECT_THAT(gravity.remark, HasSubstr("no parabola"));
+}
+
+BodyPath trace_of(const std::function<Vec3(double)>& place, double seconds) {
+    BodyPath path;
+    for (int step = 0; step <= std::lround(seconds * 60); ++step) path.push_back({step / 60.0, place(step / 60.0)});
+    return path;
+}
+
+TEST(TracedFigures, AJumpThatIsCutShortKeepsItsGravity) {
+    for (const double cut_at : {1.0 / 60, 0.1}) {
+        const auto jump = [=](double t) {
+            const double before = std::min(t, cut_at);
+            const double after = t - before;
+            return Vec3{
+                0,
+                std::max(11 * before - 13 * before * before + 0.7 * (11 - 26 * cut_at) * after - 13 * after * after,
+                         0.0),
+                0};
+        };
+        EXPECT_NEAR(path_figure(FigureKind::Gravity, trace_of(jump, 2), {}).all.at(0).estimate.value, 26, 1e-3);
+    }
+}
+
+TEST(TracedFigures, ASpeedThatIsStillClosingInGivesItsLimit) {
+    const BodyPath run = trace_of([](double t) { return Vec3{0, 0, 6 * t - 5 * (1 - std::exp(-1.2 * t))}; }, 4.5);
+    EXPECT_NEAR(path_figure(FigureKind::Speed, run, {}).all.at(0).estimate.value, 6, 1e-3);
+    EXPECT_NEAR(path_figure(FigureKind::SecondsToSpeed, run, {.input_seconds = 0}).all.at(0).estimate.value,
+                std::log(10) / 1.2, 0.005);
 }
 
 TEST(ClipFigures, AStartIsReadWhereItIsSteadyAndACycleByItsEnds) {
