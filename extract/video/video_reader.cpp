@@ -273,7 +273,7 @@ std::vector<double> VideoReader::listed_times(const Path& file) {
     for (size_t i = 0; i < times.size(); ++i) {
         const double stated = (static_cast<double>(stamps[i]) - static_cast<double>(stamps[0])) * clock.time_base;
         if (std::abs(times[i] - stated) > kSameTime) return {};
-        if (i < kCompared && !(cursor.next() && cursor.decoder.frame().pts == stamps[i])) return {};
+        if (i < kCompared && (!cursor.next() || cursor.decoder.frame().pts != stamps[i])) return {};
     }
     return cursor.damage().empty() ? times : std::vector<double>{};
 }

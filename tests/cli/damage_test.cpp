@@ -99,14 +99,15 @@ TEST_F(Damage, ToAClipIsNamedOrLeavesSoundFigures) {
                       "HIERARCHY\nROOT Hips\n{\nOFFSET 0 0 0\nCHANNELS 6 Xposition Yposition Zposition "
                       "Zrotation Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n"
                       "MOTION\nFrames: 3\nFrame Time: 0.5\n0 1 0 0 0 0\n0 1 1 0 0 0\n0 1 2 0 0 0\n")};
-    for (const auto& [name, format] : {std::pair{"a.glb", "-fglb2"}, {"a.dae", "-fcollada"}}) {
+    for (const auto& [name, format] : {std::pair{"a.glb", "-fglb2"}, {"a.dae", "-fcollada"}, {"a.fbx", "-ffbx"}}) {
         ASSERT_EQ(run_program({"assimp", "export", samples.front(), scratch / name, format}).status, 0);
         samples.push_back(scratch / name);
     }
     const Finished finished = read_damaged_copies({"clips"}, samples, 15);
     const Json clips = finished.json().at("clips");
+    // Assimp stretches the times of the binary FBX as it writes it, so that one's ground is not known.
     const std::vector<double> grounds{2.76, 2, 2, 2.76, 2.76};
-    for (size_t i = 0; i < samples.size(); ++i)
+    for (size_t i = 0; i < grounds.size(); ++i)
         EXPECT_NEAR(entries_of(clips, "file", samples[i]).at(0).at("ground").get<double>(), grounds.at(i), 0.01)
             << samples[i];
     ASSERT_FALSE(copies.empty());

@@ -11,11 +11,11 @@ namespace {
 using testing::ElementsAre;
 
 /// Series made by hand: a live world, and a subject that is always moving until told otherwise.
-struct Footage {
+struct Scenario {
     std::vector<WorldChange> world;
     std::vector<SubjectChange> subject;
 
-    explicit Footage(double fps = 60) : subject(120, {.pose_motion = 0.01F, .stillest_motion = 0.005F}) {
+    explicit Scenario(double fps = 60) : subject(120, {.pose_motion = 0.01F, .stillest_motion = 0.005F}) {
         for (size_t i = 0; i < subject.size(); ++i) {
             world.push_back(
                 {.seconds = static_cast<double>(i) / fps, .changed_spots = 200, .changed_backdrop_spots = 100});
@@ -40,7 +40,7 @@ MATCHER_P3(is_sure_at, start, end, ticks, "") {
 }
 
 TEST(Hitlag, NeedsBothAHoldAndAContact) {
-    Footage footage;
+    Scenario footage;
     footage.hold(10, 16);
     footage.flash(9);
     footage.hold(40, 46);
@@ -49,7 +49,7 @@ TEST(Hitlag, NeedsBothAHoldAndAContact) {
 }
 
 TEST(Hitlag, AFaintContactIsDoubtfulAndSaysWhy) {
-    Footage footage;
+    Scenario footage;
     footage.hold(10, 16);
     footage.subject[10].rare_colour = footage.subject[10].new_colour = 0.008F;
     const std::vector<Hitlag> events = footage.count();
@@ -59,7 +59,7 @@ TEST(Hitlag, AFaintContactIsDoubtfulAndSaysWhy) {
 }
 
 TEST(Hitlag, AShakingVictimMarksItWithinALongerHold) {
-    Footage footage;
+    Scenario footage;
     footage.hold(10, 60);
     for (size_t i = 30; i < 44; ++i) footage.subject[i].changed_wide = 0.15F;
     for (size_t i = 31; i < 44; ++i) footage.subject[i].shaken = 0.14F;
@@ -68,7 +68,7 @@ TEST(Hitlag, AShakingVictimMarksItWithinALongerHold) {
 
 TEST(Hitlag, ARepeatIsATickOnlyIfTheWorldJumpsAfterIt) {
     for (const auto& [jump, ticks] : {std::pair<std::uint8_t, int>{40, 5}, {75, 6}}) {
-        Footage footage;
+        Scenario footage;
         footage.hold(10, 16);
         footage.flash(9);
         footage.repeat(12, jump);
@@ -79,7 +79,7 @@ TEST(Hitlag, ARepeatIsATickOnlyIfTheWorldJumpsAfterIt) {
 }
 
 TEST(Hitlag, ARepeatThatCouldBeEitherWidensTheRange) {
-    Footage footage;
+    Scenario footage;
     footage.repeat(12, 52);
     const TickCount count = count_held_ticks(build_timeline(footage.world, 60), 10, 15);
     EXPECT_EQ(count.low, 5);
@@ -87,7 +87,7 @@ TEST(Hitlag, ARepeatThatCouldBeEitherWidensTheRange) {
 }
 
 TEST(Hitlag, AWholePictureThatFreezesOnAHitIsLeftToAPerson) {
-    Footage footage;
+    Scenario footage;
     footage.flash(9);
     for (size_t frame = 10; frame < 15; ++frame) footage.repeat(frame, 40);
     std::vector<Hitlag> events = footage.count();
@@ -98,7 +98,7 @@ TEST(Hitlag, AWholePictureThatFreezesOnAHitIsLeftToAPerson) {
 }
 
 TEST(Hitlag, AStillSceneHasNoRepeats) {
-    Footage footage;
+    Scenario footage;
     for (WorldChange& frame : footage.world) frame.changed_backdrop_spots = 0;
     footage.repeat(12, 40);
     EXPECT_THAT(build_timeline(footage.world, 60).health.duplicates, ElementsAre());
@@ -110,7 +110,7 @@ TEST(Hitlag, TheRangeHoldsTheTruthAtAnyCaptureRate) {
         const int contact = *rc::gen::inRange(10, 60);
         const int ticks = *rc::gen::inRange(6, 30);
         const auto first_frame_from = [&](int tick) { return static_cast<size_t>(std::ceil(tick * fps / 60 - 1e-9)); };
-        const TickCount count = count_held_ticks(build_timeline(Footage(fps).world, 60), first_frame_from(contact) + 1,
+        const TickCount count = count_held_ticks(build_timeline(Scenario(fps).world, 60), first_frame_from(contact) + 1,
                                                  first_frame_from(contact + ticks + 1));
         RC_ASSERT(count.low <= ticks && ticks <= count.high);
         RC_ASSERT(count.high - count.low <= 2 * std::ceil(60 / fps - 0.01));
@@ -124,7 +124,7 @@ TEST(Hitlag, AStartThatAFlashHidesComesFromTheOtherFighter) {
 }
 
 TEST(Hitlag, CorrectionsStrikeAndSet) {
-    const Timeline timeline = build_timeline(Footage().world, 60);
+    const Timeline timeline = build_timeline(Scenario().world, 60);
     std::vector<Hitlag> events{{10, 16, {}}, {30, 34, {}}};
     EXPECT_FALSE(correct_hitlag(events, {.start = 16, .strike = true}, timeline));
     EXPECT_TRUE(correct_hitlag(events, {.start = 15, .strike = true}, timeline));
