@@ -8,6 +8,7 @@
 
 #include "core/statistics.h"
 #include "core/text.h"
+#include "measure/motion/rough_jump.h"
 #include "measure/path/path_measures.h"
 
 namespace framewise {
@@ -175,29 +176,27 @@ Figures filmed_response(const BodyPath& path, FigureKind kind, const FilmedOptio
 }
 
 Figures filmed_two_sided_jump(const BodyPath& path, const FilmedOptions& options) {
-    constexpr double kLowestJump = 0.2;     // Metres.
-    constexpr double kEdgeSeconds = 0.012;  // Of the flight, in which the body may or may not have left.
+    // Each half is fitted on its own, so the first fit takes more of the flight than one parabola's does.
+    constexpr FlightOptions kFlight{.flight_start_share = 0.25};
     const std::vector<Sample> heights = heights_of(path);
-    const auto top = std::ranges::max_element(heights, {}, &Sample::value);
-    double ground = quantile(values_of({heights.begin(), top + 1}), 0.2);
-    Figures none = Figures::none(
-        "there is no jump in these frames; include a moment on the ground before it, and the whole flight");
-    if (top->value - ground < kLowestJump) return none;
-    const auto is_low = [&](const Sample& sample) { return sample.value < ground + (top->value - ground) / 4; };
-    std::vector<Sample> flight(std::find_if(std::reverse_iterator(top), heights.rend(), is_low).base(),
-                               std::find_if(top, heights.end(), is_low));
+    Figures none = Figures::none(kNoJump);
+    const std::optional<RoughJump> rough = find_rough_jump(heights, kFlight);
+    if (!rough) return none;
+    double ground = rough->ground;
+    std::vector<Sample> flight = rough->flight;
     TwoSidedArc arc = std::ranges::min(fits_by_apex(flight), {}, &TwoSidedArc::scatter);
     if (!std::isfinite(arc.scatter)) return none;
     const double takeoff = arc.apex - arc.seconds_over(ground, 0);
-    const std::vector<Sample> before = between(heights, takeoff - 2 * options.rest_seconds, takeoff - kEdgeSeconds);
+    const std::vector<Sample> before =
+        between(heights, takeoff - 2 * options.rest_seconds, takeoff - kFlight.edge_seconds);
     const double landing = arc.apex + arc.seconds_over(ground, 1);
     if (before.size() < 3 || landing > heights.back().seconds) return none;
     ground = median(values_of(before));
-    flight = between(heights, takeoff + kEdgeSeconds, landing - kEdgeSeconds);
+    flight = between(heights, takeoff + kFlight.edge_seconds, landing - kFlight.edge_seconds);
     const std::vector<TwoSidedArc> arcs = fits_by_apex(flight);
     arc = std::ranges::min(arcs, {}, &TwoSidedArc::scatter);
     const double height = arc.top - ground;
-    if (height < kLowestJump || arc.scatter > options.most_scatter * height)
+    if (height < kFlight.lowest_jump || arc.scatter > options.most_scatter * height)
         return Figures::none(
             "the body's rise and fall in these frames are no parabolas, so it is no plain jump on level ground");
     const double air = arc.seconds_over(ground, 0) + arc.seconds_over(ground, 1);

@@ -6,6 +6,7 @@
 #include "core/statistics.h"
 #include "core/text.h"
 #include "measure/motion/path_figures.h"
+#include "measure/motion/rough_jump.h"
 #include "measure/path/path_measures.h"
 
 namespace framewise {
@@ -29,16 +30,11 @@ Figure gravity_of(const PolynomialFit& arc, const std::vector<Sample>& flight, c
 
 Figures jump_figures(const BodyPath& path, const FlightOptions& options) {
     const std::vector<Sample> heights = heights_of(path);
-    const auto top = std::ranges::max_element(heights, {}, &Sample::value);
-    double ground = quantile(values_of({heights.begin(), top + 1}), options.ground_quantile);
-    const Figures none = Figures::none(
-        "there is no jump in these frames; include a moment on the ground before it, and the whole flight");
-    if (top->value - ground < options.lowest_jump) return none;
-    const auto is_low = [&](const Sample& sample) {
-        return sample.value < ground + (top->value - ground) * options.flight_start_share;
-    };
-    std::vector<Sample> flight(std::find_if(std::reverse_iterator(top), heights.rend(), is_low).base(),
-                               std::find_if(top, heights.end(), is_low));
+    const Figures none = Figures::none(kNoJump);
+    const std::optional<RoughJump> rough = find_rough_jump(heights, options);
+    if (!rough) return none;
+    double ground = rough->ground;
+    std::vector<Sample> flight = rough->flight;
     PolynomialFit arc;
     double height = 0;
     for (int round = 0; round < options.jump_rounds; ++round) {

@@ -39,9 +39,14 @@ double fastest_of(const std::vector<Sample>& speeds) {
     return speeds.empty() ? 0 : std::ranges::max(speeds, {}, &Sample::value).value;
 }
 
+/// The speed above which a step is in motion.
+double least_moving_speed(const std::vector<Sample>& speeds, const TracedOptions& options) {
+    return std::max(options.still_speed, options.moving_share * fastest_of(speeds));
+}
+
 /// From the first step in motion to the last.
 StepRange moving_steps(const std::vector<Sample>& speeds, const TracedOptions& options) {
-    const double least = std::max(options.still_speed, options.moving_share * fastest_of(speeds));
+    const double least = least_moving_speed(speeds, options);
     const auto moves = [&](const Sample& speed) { return speed.value > least; };
     const auto first = std::ranges::find_if(speeds, moves);
     if (first == speeds.end()) return {};
@@ -62,6 +67,10 @@ StepRange longest_plateau(const std::vector<Sample>& speeds, StepRange within, c
         if (speed > options.still_speed && end - first > best.size()) best = {first, end};
     }
     return best;
+}
+
+bool is_steady(StepRange plateau, StepRange moving, const TracedOptions& options) {
+    return static_cast<double>(plateau.size()) >= options.least_steady_share * static_cast<double>(moving.size());
 }
 
 /// Where a speed is heading, if it still gains on every step, and by less and less. This is Aitken's extrapolation.
@@ -114,8 +123,7 @@ StepRange falling_steps(const std::vector<Sample>& down, double from_share, cons
     // A terminal speed counts over a curve that overshoots it between two keys.
     const StepRange moving = moving_steps(down, options);
     const StepRange plateau = longest_plateau(down, moving, options);
-    const bool is_capped = plateau.size() > 1 && static_cast<double>(plateau.size()) >=
-                                                     options.least_steady_share * static_cast<double>(moving.size());
+    const bool is_capped = plateau.size() > 1 && is_steady(plateau, moving, options);
     const double fastest = is_capped ? down[plateau.end - 1].value : fastest_of(down);
     size_t end = 0;
     while (end < down.size() && down[end].value < options.terminal_share * fastest) ++end;
@@ -176,7 +184,7 @@ Figures gravity_figure(const BodyPath& path, FigureKind kind, const PathContext&
 
 Figures air_seconds(const BodyPath& path, const TracedOptions& options) {
     const std::vector<Sample> up = step_speeds(path, Direction::Up);
-    const double least = std::max(options.still_speed, options.moving_share * fastest_of(up));
+    const double least = least_moving_speed(up, options);
     const auto takeoff = std::ranges::find_if(up, [&](const Sample& speed) { return speed.value > least; });
     const auto falling = std::find_if(takeoff, up.end(), [&](const Sample& speed) { return speed.value < -least; });
     const auto rest = std::adjacent_find(falling, up.end(), [&](const Sample& a, const Sample& b) {
@@ -203,7 +211,7 @@ Figures traced_rate(const BodyPath& path, FigureKind kind, const PathContext& co
     const StepRange moving = moving_steps(speeds, options);
     if (moving.size() == 0) return exact(kind, 0, "it does not move that way");
     const StepRange plateau = longest_plateau(speeds, moving, options);
-    if (static_cast<double>(plateau.size()) >= options.least_steady_share * static_cast<double>(moving.size())) {
+    if (is_steady(plateau, moving, options)) {
         if (const std::optional<double> limit = limit_of(speeds, plateau))
             return exact(kind, *limit, "the limit that it closes in on");
         // Its later half, since a speed that closes in on its limit is still short of it in the earlier.

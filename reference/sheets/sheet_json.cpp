@@ -82,9 +82,8 @@ Json choice_json(const Choice<Rule>& choice, const std::vector<std::string>& nam
             {"of", choice.rows}};
 }
 
-/// Gives `out`, which is a `JsonWriter` or like one, the document a part at a time.
-template <typename Writer>
-void write_sheet(const SheetReport& report, Writer& out) {
+/// Gives `out` the document a part at a time.
+void write_sheet(const SheetReport& report, JsonWriter& out) {
     const Convention& convention = report.data.convention;
     const auto name = [&](size_t move) { return report.data.sheet.moves[move].name; };
     out.list("moves");
@@ -111,18 +110,6 @@ void write_sheet(const SheetReport& report, Writer& out) {
     out.member("ignoredColumns", ignored_columns(report.data.sheet));
 }
 
-struct Collector {
-    Json document = Json::object();
-    std::string open_list{};
-
-    void member(const char* key, Json value) { document[key] = std::move(value); }
-    void list(const char* key) {
-        open_list = key;
-        member(key, Json::array());
-    }
-    void item(Json value) { document[open_list].push_back(std::move(value)); }
-};
-
 Json change_json(const SheetChange& change) {
     constexpr std::array kKinds{"added", "removed", "changed", "followed", "crossed", "restated"};
     const auto value = [](const SheetCell& cell) { return cell.number ? Json(*cell.number) : or_null(cell.text); };
@@ -138,12 +125,6 @@ Json change_json(const SheetChange& change) {
 }
 
 }  // namespace
-
-Json frame_sheet_json(const SheetReport& report) {
-    Collector collector;
-    write_sheet(report, collector);
-    return std::move(collector.document);
-}
 
 void write_frame_sheet_json(const SheetReport& report, std::ostream& out) {
     JsonWriter writer(out);

@@ -43,8 +43,7 @@ struct ReportColumn {
 /// `sheet` reads these back.
 [[nodiscard]] std::string frame_sheet_csv(const SheetReport& report);
 [[nodiscard]] std::string frame_sheet_markdown(const SheetReport& report);
-[[nodiscard]] Json frame_sheet_json(const SheetReport& report);
-/// The same as text, without holding it all.
+/// Written a move at a time, since a large sheet would not fit in memory as one document.
 void write_frame_sheet_json(const SheetReport& report, std::ostream& out);
 /// `changes`, and under `restated` the cells whose words alone differ. Gives the number of the first.
 size_t write_sheet_changes_json(const SheetDiff& diff, std::ostream& out);
