@@ -78,7 +78,7 @@ std::optional<double> scale_by_landmarks(const Tracks& tracks, const CameraSolve
 }  // namespace
 
 std::optional<double> surface_over_parallax(const Tracks& tracks, const CameraSolve& camera, const Surface& surface,
-                                            const Footing& footing, const ParallaxOptions& options) {
+                                            const Stance& footing, const ParallaxOptions& options) {
     const std::optional<Pose>& pose = camera.path.poses[static_cast<size_t>(footing.frame)];
     const std::optional<double> scale = scale_by_landmarks(tracks, camera, footing.frame, options);
     if (!pose || !scale) return std::nullopt;

@@ -15,7 +15,7 @@ struct Consensus {
 };
 
 /// Where the subject stands on one frame.
-struct Footing {
+struct Stance {
     int frame = 0;
     Pixel feet{};
     double body_pixels = 0;  ///< Its height in the picture.
@@ -37,7 +37,7 @@ struct ParallaxOptions {
 /// How many times further off the surface puts that ground than its parallax does: 1 if the surface is right. Empty if
 /// the camera moves too little, or the ground has too few corners that agree.
 [[nodiscard]] std::optional<double> surface_over_parallax(const Tracks& tracks, const CameraSolve& camera,
-                                                          const Surface& surface, const Footing& footing,
+                                                          const Surface& surface, const Stance& footing,
                                                           const ParallaxOptions& options = {});
 
 }  // namespace framewise

@@ -13,7 +13,7 @@ struct WorldMarks {
     std::optional<double> vertical_degrees{};
     const Surface* surface = nullptr;
     std::optional<double> water_level{};
-    std::optional<Footing> footing{};
+    std::optional<Stance> footing{};
 };
 
 }  // namespace framewise

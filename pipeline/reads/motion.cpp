@@ -135,7 +135,7 @@ std::vector<Placement> place_body(Recording& recording, const PassRequest& reque
     const CameraSolve& camera = recording.movement.camera.emplace(
         solve_camera(std::move(tracks),
                      {world.landmarks, world.known_length, world.vertical_degrees, world.surface.get(),
-                      world.water_level, Footing{view.mark.frame, view.feet, view.mark.box.height}},
+                      world.water_level, Stance{view.mark.frame, view.feet, view.mark.box.height}},
                      first, std::min(last, recording.footage.frames() - 1)));
     if (!camera.failure.empty()) return {{camera.failure}};
     recording.warnings.insert(recording.warnings.end(), camera.warnings.begin(), camera.warnings.end());
