@@ -21,7 +21,7 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder core extract measure engine locomotion combat reference pipeline)
+foreach(folder core model extract measure engine locomotion combat reference pipeline)
   add_subdirectory(${folder})
 endforeach()
 
@@ -33,5 +33,6 @@ endif()
 
 if(FRAMEWISE_TESTS)
   enable_testing()
+  add_subdirectory(training)
   add_subdirectory(tests)
 endif()

@@ -55,6 +55,13 @@ struct RecordingsArguments {
     std::vector<double> victim;
     int frame = 0;
     double game_fps = 60;
+    Path learned;
+    std::string freeze;
+};
+
+struct LearnArguments {
+    std::vector<Path> paths;
+    Path out;
 };
 
 struct PredictArguments {
@@ -131,6 +138,7 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
 void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diagnostics);
 void measure_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics);
 void hitlag_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics);
+void learn_command(const LearnArguments& arguments, bool json, Diagnostics& diagnostics);
 void predict_command(const PredictArguments& arguments, bool json, Diagnostics& diagnostics);
 void check_command(const CheckArguments& arguments, bool json, Diagnostics& diagnostics);
 

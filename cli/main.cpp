@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "core/platform.h"
+#include "core/signals/stop_series.h"
 #include "core/text.h"
 #include "extract/clip/clip_file.h"
 #include "extract/table/attack_table.h"
@@ -33,6 +34,7 @@ public:
         add_clips();
         add_mark();
         add_recordings();
+        add_learn();
         add_predict();
         add_check();
         add_sheet();
@@ -171,12 +173,19 @@ private:
                 ->option_text("X,Y,W,H")
                 ->check(between(-1e6, 1e6));
         };
-        add_box("--subject", recordings_.subject, "The actor's box, in pixels (default: found)");
+        add_box("--subject", recordings_.subject, "Whose stops are wanted: a box, in pixels (default: anyone's)");
         add_box("--victim", recordings_.victim, "The victim's box, to count both sides");
         hitlag.add_option("--frame", recordings_.frame, "The frame that the boxes are on (default: 0)")
             ->check(between(0, 1e9));
         hitlag.add_option("--game-fps", recordings_.game_fps, "The game's ticks a second (default: 60)")
             ->check(between(1, kMostGameFps));
+        hitlag.add_option("--learned", recordings_.learned, "What \"framewise learn\" wrote for this game")
+            ->option_text("FILE");
+        hitlag
+            .add_option("--freeze", recordings_.freeze, "What stops on a hit: actors, picture or slow (default: found)")
+            ->transform(
+                CLI::IsMember(std::vector<std::string>(kFreezeNames.begin(), kFreezeNames.end()), CLI::ignore_case))
+            ->option_text("KIND");
 
         for (CLI::App* parser : {&measure, &hitlag}) {
             add_jobs(*parser, recordings_.jobs);
@@ -189,6 +198,13 @@ private:
                              "Write the video with frame numbers and events drawn on")
                 ->option_text("OUT.mp4");
         }
+    }
+
+    void add_learn() {
+        CLI::App& learn = add("learn", "Teach the hitlag counter a game, from recordings that you have reviewed",
+                              "n1.json --out my-game.learned.json", learn_, learn_command);
+        learn.add_option("SPEC", learn_.paths, "Specs that say \"reviewed\": true, or folders of them")->required();
+        learn.add_option("--out", learn_.out, "The .json file to write")->required()->option_text("FILE");
     }
 
     void add_predict() {
@@ -303,6 +319,7 @@ private:
     RunArguments run_;
     ClipsArguments clips_;
     RecordingsArguments recordings_;
+    LearnArguments learn_;
     PredictArguments predict_;
     CheckArguments check_;
     SheetArguments sheet_;

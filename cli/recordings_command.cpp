@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
@@ -40,8 +41,10 @@ void measure_command(const RecordingsArguments& arguments, bool json, Diagnostic
 }
 
 void hitlag_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics) {
-    const BareVideo bare{arguments.game_fps, mark_from(arguments.subject, arguments.frame),
-                         mark_from(arguments.victim, arguments.frame)};
+    BareVideo bare{arguments.game_fps, mark_from(arguments.subject, arguments.frame),
+                   mark_from(arguments.victim, arguments.frame), arguments.learned};
+    if (!arguments.freeze.empty())
+        bare.freeze = static_cast<Freeze>(std::ranges::find(kFreezeNames, arguments.freeze) - kFreezeNames.begin());
     measure_and_print(find_bare_videos(arguments.paths, bare, diagnostics), arguments, json, diagnostics);
 }
 

@@ -18,7 +18,7 @@ endforeach()
 set_target_properties(framewise PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS framewise)
 install(TARGETS framewise_controller EXPORT controller)
-install(TARGETS framewise_core framewise_extract framewise_measure framewise_engine framewise_locomotion framewise_combat framewise_reference
+install(TARGETS framewise_core framewise_model framewise_extract framewise_measure framewise_engine framewise_locomotion framewise_combat framewise_reference
   framewise_pipeline EXPORT library)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/framewise)

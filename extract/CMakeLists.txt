@@ -1,6 +1,6 @@
 framewise_library(extract
   FOLDERS .
-  USES core
+  USES core model
   LIBRARIES
     assimp::assimp Ceres::ceres PkgConfig::bullet Eigen3::Eigen PkgConfig::yaml PkgConfig::libav framewise_opencv
     Threads::Threads pugixml::pugixml ZLIB::ZLIB ${FRAMEWISE_GLU})

@@ -11,6 +11,7 @@
 #include "extract/cue/cue_levels.h"
 #include "extract/meter/meter_probe.h"
 #include "extract/recording_stretch.h"
+#include "extract/stop/stop_probe.h"
 #include "extract/subject/subject_probe.h"
 #include "extract/video/world_probe.h"
 
@@ -75,6 +76,24 @@ std::vector<CueSeries> levels_of(const std::vector<CueProbe>& cues, const VideoR
     return series;
 }
 
+/// The whole picture's change, which the hitlag probe needs before it sees the frame.
+WorldChange watch_picture(VideoReader& reader, const std::vector<SubjectProbe>& actors, WorldProbe& world,
+                          std::optional<StopProbe>& stops) {
+    const Picture picture = stops ? reader.picture(stops->size()) : Picture{};
+    const cv::Rect2d middle(0.2, 0.15, 0.6, 0.8);  // Where a fight usually is.
+    WorldChange change;
+    if (!actors.empty()) {
+        change = world.watch(actors[0].brightness(), actors[0].stage, reader.seconds());
+    } else {
+        change = world.watch(stops ? picture.y : reader.rough_picture(WorldProbe::size()).y,
+                             stops ? middle : cv::Rect2d(), reader.seconds());
+    }
+    std::vector<Box> boxes;
+    std::ranges::transform(actors, std::back_inserter(boxes), &SubjectProbe::box);
+    if (stops) stops->watch(reader.index(), picture, change, std::move(boxes));
+    return change;
+}
+
 RecordingSignals read_stretch(const Path& video, const PassRequest& request,
                               const std::optional<VideoStretch>& stretch) {
     VideoReader reader(video);
@@ -105,6 +124,9 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
     if (request.meter)
         learn_on(request.meter->mark.frame, [&](VideoReader& marked) { meter.emplace(marked, *request.meter, video); });
 
+    std::optional<StopProbe> stops;
+    if (request.stops) stops.emplace(*request.stops, reader.size(), request.actors);
+
     RecordingSignals signals;
     WorldProbe world(request.cuts);
     do {
@@ -117,13 +139,15 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
             features->watch(reader, actors.at(0));
         }
         if (meter) meter->watch(reader);
-        signals.world.push_back(actors.empty()
-                                    ? world.watch(reader.rough_picture(WorldProbe::size()).y, {}, reader.seconds())
-                                    : world.watch(actors[0].brightness(), actors[0].stage, reader.seconds()));
+        signals.world.push_back(watch_picture(reader, actors, world, stops));
         if (request.progress) request.progress(reader.share());
     } while (reader.next());
 
     for (SubjectProbe& probe : actors) signals.subjects.push_back(std::move(probe.series));
+    if (stops) {
+        signals.stops = stops->finish();
+        signals.grids = std::move(stops->kept);
+    }
     signals.cues = levels_of(cues, reader, video);
     if (features) {
         signals.tracks = std::move(features->tracks);

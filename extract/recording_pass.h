@@ -10,6 +10,7 @@
 #include "core/signals/cue_series.h"
 #include "core/signals/motion_series.h"
 #include "extract/camera/tracks.h"
+#include "extract/stop/stop_request.h"
 #include "extract/video/frame_clock.h"
 
 namespace framewise {
@@ -20,6 +21,7 @@ struct PassRequest {
     bool poses = false;  ///< Without it the actors are only followed.
     bool onsets = false;
     bool cuts = false;
+    std::optional<StopRequest> stops{};
     /// The frames over which to follow the world and the first actor for the motion pass, if any.
     std::optional<std::pair<int, int>> motion_frames{};
     std::vector<Landmark> landmarks{};
@@ -33,6 +35,8 @@ struct PassRequest {
 struct RecordingSignals {
     std::vector<WorldChange> world;
     std::vector<SubjectSeries> subjects;
+    StopSeries stops;
+    KeptGrids grids;
     std::vector<CueSeries> cues;
     Tracks tracks;
     std::vector<Outline> outlines;

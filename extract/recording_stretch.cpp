@@ -53,12 +53,10 @@ void VideoStretch::widen(RecordingSignals& signals) const {
     for (size_t i = 0; i < times.size(); ++i) signals.world[i].seconds = times[i];
     for (SubjectSeries& subject : signals.subjects) {
         subject.mark.frame += frames.start;
-        for (SubjectChange& change : subject.frames) {
-            for (Thaw& thaw : change.thaws) thaw.frozen_on += frames.start;
-        }
         const auto still = [](const SubjectChange& at) { return SubjectChange{at.centre_x, at.centre_y}; };
         pad(subject.frames, *this, still(subject.frames.front()), still(subject.frames.back()));
     }
+    for (StopSample& sample : signals.stops.samples) sample.frame += frames.start;
     for (CueSeries& cue : signals.cues) {
         cue.mark.active_frame += frames.start;
         const auto unseen = [](const CueFrame& at) { return CueFrame{at.level, at.shade, false}; };

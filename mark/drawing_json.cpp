@@ -65,11 +65,8 @@ Json drawing_json(const Recording& recording) {
     Json drawing{{"signals", Json::array()}, {"tracks", Json::array()}, {"landmarks", Json::array()}};
     for (const ActorHitlag& actor : footage.actors) {
         const std::vector<SubjectChange>& frames = actor.series.frames;
-        // As a logarithm, in which a hold stands out at any level of noise.
-        add_signal(drawing, footage, actor.role + "'s motion", actor.role == "subject" ? "hitlag" : "victimHitlag",
-                   [&](size_t i) {
-                       return frames[i].pose_motion > 0 ? std::optional(std::log(frames[i].pose_motion)) : std::nullopt;
-                   });
+        add_signal(drawing, footage, actor.role + " is held", actor.role == "subject" ? "hitlag" : "victimHitlag",
+                   [&](size_t i) { return actor.signals[i].held; });
         drawing["tracks"].push_back({{"role", actor.role},
                                      {"size", {actor.series.mark.box.width, actor.series.mark.box.height}},
                                      {"pixels", by_frame(footage, [&](size_t i) {

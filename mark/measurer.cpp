@@ -20,10 +20,13 @@ struct Overtaken {};
 /// All that a pass over the video depends on.
 std::string pass_key_of(const RecordingJob& job) {
     std::string key = job.video.string();
-    for (const JsonView& layer : job.layers().views) {
+    const SpecLayers layers = job.layers();
+    for (const JsonView& layer : layers.views) {
         for (const JsonView& member : layer.members())
             key += same_ignoring_case(member.key(), "corrections") ? "" : member.key() + json_line(member.raw());
     }
+    // It may have been learned again since.
+    if (const auto learned = layers.find("learned")) key += sha256_of_file(learned->path());
     return key;
 }
 

@@ -2,8 +2,8 @@ framewise_embed(built_in_presets.cpp.in profiles/presets genshin.json)
 
 find_package(cereal REQUIRED)
 
-set(method "")
-foreach(folder core extract measure engine locomotion combat reference/pictures pipeline)
+set(method ${PROJECT_SOURCE_DIR}/model/hitlag.json)
+foreach(folder core model extract measure engine locomotion combat reference/pictures pipeline)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
   list(APPEND method ${files})
 endforeach()
@@ -14,7 +14,7 @@ add_custom_command(OUTPUT method_version.cpp DEPENDS ${method} VERBATIM
 framewise_library(pipeline
   FOLDERS .
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/built_in_presets.cpp ${CMAKE_CURRENT_BINARY_DIR}/method_version.cpp
-  USES core extract measure engine locomotion combat reference
+  USES core model extract measure engine locomotion combat reference
   LIBRARIES $<BUILD_INTERFACE:cereal::cereal>)
 add_library(framewise::framewise ALIAS framewise_pipeline)
 set_target_properties(framewise_pipeline PROPERTIES EXPORT_NAME framewise)

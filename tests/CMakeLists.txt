@@ -18,7 +18,7 @@ target_compile_definitions(test_support PUBLIC
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(framewise_tests ${tests})
-framewise_test_target(framewise_tests test_support framewise_opencv GTest::gmock GTest::gtest_main rapidcheck)
+framewise_test_target(framewise_tests test_support training framewise_opencv GTest::gmock GTest::gtest_main rapidcheck)
 add_dependencies(framewise_tests framewise)
 gtest_discover_tests(framewise_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
 

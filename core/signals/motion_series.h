@@ -45,31 +45,18 @@ struct WorldChange {
     float unlikeness = 0;
 };
 
-/// Pixels near the subject that changed on one frame, stayed as they were, and have just changed again.
-struct Thaw {
-    int frozen_on = 0;
-    float area = 0;
-};
-
-/// How one frame differs from the one before, in and around the subject.
+/// Where the subject is on one frame, and how it differs from the one before.
 struct SubjectChange {
     float centre_x = 0;  ///< In the picture's pixels.
     float centre_y = 0;
-    /// How far points on the body strayed from one rigid motion: the geometric mean over all of them, and the
-    /// distance that a quarter of them stayed within, which survives an effect that covers the rest.
+    /// How far points on the body strayed from one rigid motion, as a geometric mean. This and the rest are measured
+    /// only for counts.
     float pose_motion = 0;
-    float stillest_motion = 0;
     /// The area of the body that is not within a twentieth of its height of where it was, which an idle bob or a
-    /// slow pan leaves at 0. Measured only where onsets are asked for.
+    /// slow pan leaves at 0.
     float leap = 0;
-    float new_colour = 0;   ///< The area nearby in colours that were not there just before: a spark or a flash.
-    float rare_colour = 0;  ///< The growth of colours that are seldom there, which a string's second spark still is.
-    float glare = 0;        ///< The area beside the subject that is brighter than anything near it was a frame ago.
-    float changed_near = 0;
-    float changed_own = 0;        ///< The part of that which is the subject's own.
-    float changed_wide = 0;       ///< Out to a projectile's reach.
-    float shaken = 0;             ///< The part of that which went back to how it was two frames ago.
-    std::array<Thaw, 3> thaws{};  ///< The largest first.
+    float changed_own = 0;  ///< The area of the body whose colour changed.
+    bool is_seen = false;
 };
 
 struct SubjectSeries {

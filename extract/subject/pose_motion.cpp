@@ -275,10 +275,7 @@ void measure_pose_motion(const WorkingFrame& now, const WorkingFrame& before, co
                          photometric_shift(patch, patch_before, point.place, motion.at(point), options));
             residuals.push_back(std::clamp(residual, options.finest_motion, options.coarsest_motion) / height);
         }
-        if (const float mean = geometric_mean(residuals, points); mean < change.pose_motion) {
-            change.pose_motion = mean;
-            change.stillest_motion = weighted_quantile(residuals, points, options.stillest_quantile);
-        }
+        change.pose_motion = std::min(change.pose_motion, geometric_mean(residuals, points));
     }
 }
 

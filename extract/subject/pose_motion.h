@@ -39,8 +39,6 @@ struct PoseMotionOptions {
     float least_scale = 0.02F;
     /// Pixels up to which a patch's difference grows with its shift. Beyond, it has moved off itself.
     float linear_range = 0.5F;
-    /// The quantile of the residuals that is `stillest_motion`. It survives an effect over the rest of the body.
-    float stillest_quantile = 0.25F;
     /// In the subject's heights: the ellipse that its limbs can reach.
     double body_half_height = 0.58;
     /// The same across, in its widths.
@@ -55,7 +53,7 @@ struct PoseMotionOptions {
     int room = 7;
 };
 
-/// Fills in `pose_motion` and `stillest_motion`. They stay 0 where the subject shows too little detail to follow.
+/// Fills in `pose_motion`. It stays 0 where the subject shows too little detail to follow.
 void measure_pose_motion(const WorkingFrame& now, const WorkingFrame& before, const Detection& subject,
                          SubjectChange& change, const PoseMotionOptions& options = {});
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <opencv2/core.hpp>
+
 namespace framewise {
 namespace {
 
@@ -12,6 +14,14 @@ double working_scale(cv::Size picture, double subject_height, const SubjectProbe
     return std::clamp(
         std::min(options.enlarged_height / subject_height, std::sqrt(options.most_pixels / picture.area())), 1.0,
         options.most_enlargement);
+}
+
+float own_area_changed(const cv::Mat& change, const Detection& subject, const SubjectProbeOptions& options) {
+    const cv::Rect area = subject.area & cv::Rect({}, change.size());
+    if (area.empty()) return 0;
+    const int pixels = cv::countNonZero((change(area) > options.least_change) &
+                                        (subject.mask(area - subject.area.tl()) > options.surely_own));
+    return static_cast<float>(pixels / (subject.height * subject.height));
 }
 
 }  // namespace
@@ -24,7 +34,6 @@ SubjectProbe::SubjectProbe(VideoReader& video, const Mark& mark, SubjectMeasures
       size_(even_size(video.size(), working_scale(video.size(), box_.height, options))),
       scale_(size_.height / 2.0 / video.size().height),
       tracker_(WorkingFrame(video.rough_picture(size_)), working_box(box_), options.tracker),
-      surroundings_(options.surroundings),
       options_(options) {}
 
 void SubjectProbe::watch(VideoReader& video) {
@@ -35,12 +44,13 @@ void SubjectProbe::watch(VideoReader& video) {
                                    ? tracker_.reset(frame)
                                    : tracker_.follow(frame, change, video.seconds() - seconds_);
     SubjectChange result{.centre_x = static_cast<float>(subject.centre.x / scale_),
-                         .centre_y = static_cast<float>(subject.centre.y / scale_)};
+                         .centre_y = static_cast<float>(subject.centre.y / scale_),
+                         .is_seen = subject.found};
     if (!first && measures_.pose) measure_pose_motion(frame, before_, subject, result, options_.pose_motion);
     if (!first && measures_.leaps)
         result.leap = area_far_from(frame, subject, before_, options_.pose_leap) +
                       area_far_from(before_, detected_before_, frame, options_.pose_leap);
-    if (measures_.pose) surroundings_.watch(video.index(), video.seconds(), frame, change, subject, result);
+    if (measures_.leaps) result.changed_own = own_area_changed(change, subject, options_);
     series.frames.push_back(result);
     const double width = std::min(options_.stage_width * subject.height / frame.y.cols, options_.most_stage_width);
     const double height = std::min(options_.stage_height * subject.height / frame.y.rows, options_.most_stage_height);
@@ -49,6 +59,11 @@ void SubjectProbe::watch(VideoReader& video) {
     before_ = frame;
     detected_before_ = subject;
     seconds_ = video.seconds();
+}
+
+Box SubjectProbe::box() const {
+    const SubjectChange& at = series.frames.back();
+    return {at.centre_x - box_.width / 2, at.centre_y - box_.height / 2, box_.width, box_.height};
 }
 
 cv::Rect SubjectProbe::working_box(cv::Rect2d box) const {

@@ -1,4 +1,4 @@
-// The probe for one actor. On every frame it finds the actor, then measures how its pose and its surroundings changed,
+// The probe for one actor. On every frame it finds the actor, then measures how its pose changed,
 // and keeps only those numbers.
 #pragma once
 
@@ -6,14 +6,13 @@
 #include "extract/subject/pose_leap.h"
 #include "extract/subject/pose_motion.h"
 #include "extract/subject/subject_tracker.h"
-#include "extract/subject/surroundings.h"
 #include "extract/video/video_reader.h"
 
 namespace framewise {
 
 /// What is measured beside where the actor is.
 struct SubjectMeasures {
-    bool pose = false;  ///< Its motion, and the signs of a hit round it.
+    bool pose = false;
     bool leaps = false;
 };
 
@@ -34,10 +33,13 @@ struct SubjectProbeOptions {
     double most_stage_width = 0.6;
     /// The same for its height.
     double most_stage_height = 0.8;
+    /// Levels by which one of its pixels must change. Compression changes a still one by less.
+    double least_change = 14;
+    /// The mask's value, of 255, over which a pixel is its own.
+    double surely_own = 100;
     SubjectTrackerOptions tracker{};
     PoseMotionOptions pose_motion{};
     PoseLeapOptions pose_leap{};
-    SurroundingsOptions surroundings{};
 };
 
 /// Follows one actor through a video, and measures it on every frame.
@@ -53,6 +55,8 @@ public:
     [[nodiscard]] const cv::Mat& brightness() const { return before_.y; }
 
     [[nodiscard]] const Detection& detection() const { return detected_before_; }
+    /// The marked box, where the actor now is.
+    [[nodiscard]] Box box() const;
     [[nodiscard]] double scale() const { return scale_; }
 
     SubjectSeries series;
@@ -66,7 +70,6 @@ private:
     cv::Size size_;
     double scale_;  ///< From the video's pixels to a working frame's half-size ones.
     SubjectTracker tracker_;
-    Surroundings surroundings_;
     WorkingFrame before_;
     Detection detected_before_;
     double seconds_ = 0;

@@ -112,11 +112,20 @@ public:
     Picture picture(cv::Size wanted, bool exact, cv::Rect2d shares = {0, 0, 1, 1}) {
         if (planes_.y.empty()) planes_ = converter_.convert(decoder.frame(), rows_);
         if (planes_.y.empty()) throw Error(file_.string(), "its pixels are in a format that cannot be converted");
-        const auto shown = [&](const cv::Mat& stored, cv::Size plane, bool is_exact) {
-            return orientation_.shown(stored(orientation_.stored_area(shares, stored.size())), plane, is_exact);
+        const auto shown = [&](cv::Mat Picture::* which, cv::Size plane, bool is_exact) {
+            cv::Mat stored = (planes_.*which)(orientation_.stored_area(shares, (planes_.*which).size()));
+            const cv::Size half = stored.size() / 2;
+            const cv::Size turned = orientation_.transpose ? cv::Size(plane.height, plane.width) : plane;
+            // The first halving is most of the work, so the probes share it.
+            if (stored.size() == (planes_.*which).size() && half.width >= turned.width &&
+                half.height >= turned.height) {
+                if ((halves_.*which).empty()) halves_.*which = halved_towards(stored, half);
+                stored = halves_.*which;
+            }
+            return orientation_.shown(stored, plane, is_exact);
         };
-        return {shown(planes_.y, wanted, exact), shown(planes_.u, wanted / 2, true), shown(planes_.v, wanted / 2, true),
-                planes_.colours};
+        return {shown(&Picture::y, wanted, exact), shown(&Picture::u, wanted / 2, true),
+                shown(&Picture::v, wanted / 2, true), planes_.colours};
     }
 
     [[nodiscard]] FrameTimes times() const { return frame_times(stamps_, decoder.clock()); }
@@ -201,7 +210,7 @@ private:
         }
         index = number;
         stamps_.push_back(frame.pts);
-        planes_ = {};
+        planes_ = halves_ = {};
         rows_ = rows_to_use(frame, *decoder.stream().codecpar);
         is_interlaced_ = is_interlaced_ || rows_ != Rows::All;
         repeats_fields_ = repeats_fields_ || frame.repeat_pict == 1;
@@ -226,6 +235,7 @@ private:
     double unit_;  ///< Of the timestamps, in seconds.
     cv::Size first_size_;
     Picture planes_;  ///< The frame's, once they have been asked for.
+    Picture halves_;
     Rows rows_ = Rows::All;
     std::vector<int64_t> stamps_;
     double start_ = 0;   ///< The first frame's timestamp, in seconds.

@@ -1,20 +1,61 @@
 #include "measure/hitlag/actors.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
 namespace framewise {
 namespace {
 
-/// Of two fighters, the attacker stops and starts more sharply, and is less hidden by the spark.
-double clarity_of(const ActorHitlag& actor) {
-    double clarity = 0;
-    for (const Hitlag& event : actor.events) clarity += event.is_sure() ? event.confidence : 0;
-    return clarity;
+/// The last that the model was shown by that frame, or the first of all.
+size_t sample_on(const StopSeries& series, int frame) {
+    const auto after = std::ranges::upper_bound(series.samples, frame, {}, &StopSample::frame);
+    return static_cast<size_t>(std::max<std::ptrdiff_t>(after - series.samples.begin() - 1, 0));
 }
 
-/// A body of a few pixels has no pose to read, and a box that small is more often a piece of something else.
+}  // namespace
+
+ActorHitlag actor_of(std::string role, SubjectSeries series, const StopSeries& stops, size_t view) {
+    ActorHitlag actor{std::move(role), std::move(series)};
+    for (int frame = 0; frame < std::ssize(actor.series.frames); ++frame) {
+        const size_t sample = sample_on(stops, frame);
+        const bool was_read = frame >= stops.samples.front().frame && frame <= stops.samples.back().frame;
+        actor.signals.push_back(
+            was_read ? HoldSignal{1 / (1 + std::exp(-stops.odds[view][sample].held)), stops.samples[sample].change}
+                     : HoldSignal{});
+    }
+    return actor;
+}
+
+SubjectSeries fight_as_subject(const StopSeries& series, const std::vector<Stop>& stops, int frames) {
+    const StopSample& busiest = *std::ranges::max_element(series.samples, {}, &StopSample::change);
+    const auto surest = std::ranges::max_element(stops, {}, &Stop::confidence);
+    SubjectSeries subject{
+        stops.empty() ? Mark{busiest.frame, busiest.fight} : Mark{surest->frames.start, surest->place}, {}};
+    for (int frame = 0; frame < frames; ++frame) {
+        const Box& box = series.samples[sample_on(series, frame)].fight;
+        subject.frames.push_back({.centre_x = static_cast<float>(box.x + box.width / 2),
+                                  .centre_y = static_cast<float>(box.y + box.height / 2),
+                                  .is_seen = true});
+    }
+    return subject;
+}
+
+size_t likeliest_attacker(const std::vector<SubjectSeries>& guesses, const std::vector<Stop>& stops) {
+    constexpr int kSwingFrames = 8;
+    const auto swinging = [&](const SubjectSeries& guess) {
+        double sum = 0;
+        for (const Stop& stop : stops) {
+            // The frame of contact is left out, since the victim reels on it.
+            for (int frame = std::max(stop.frames.start - kSwingFrames, 0); frame < stop.frames.start - 1; ++frame)
+                sum += stop.confidence * guess.frames[static_cast<size_t>(frame)].pose_motion;
+        }
+        return sum;
+    };
+    return static_cast<size_t>(std::ranges::max_element(guesses, {}, swinging) - guesses.begin());
+}
+
 void doubt_if_tiny(ActorHitlag& actor) {
     constexpr double kLeastPixelsTall = 40;
     constexpr double kDoubtfulConfidence = 0.8 * kSureConfidence;
@@ -23,26 +64,6 @@ void doubt_if_tiny(ActorHitlag& actor) {
         event.confidence = std::min(event.confidence, kDoubtfulConfidence);
         event.doubt = fmt::format("the {} is under {} pixels tall", actor.role, kLeastPixelsTall);
     }
-}
-
-}  // namespace
-
-std::vector<ActorHitlag> count_actors(std::vector<SubjectSeries> followed, size_t candidates,
-                                      const Timeline& timeline) {
-    std::vector<ActorHitlag> actors;
-    for (SubjectSeries& series : followed) {
-        ActorHitlag& actor =
-            actors.emplace_back(ActorHitlag{actors.size() < candidates ? "subject" : "victim", std::move(series)});
-        actor.events = count_hitlag(actor.series.frames, timeline);
-    }
-    if (candidates == 2) {
-        if (clarity_of(actors[1]) > clarity_of(actors[0])) std::swap(actors[0], actors[1]);
-        take_starts_hidden_by_flashes(actors[0].events, actors[1].events);
-        actors.erase(actors.begin() + 1);
-    }
-    if (actors.size() == 2) take_starts_hidden_by_flashes(actors[1].events, actors[0].events);
-    for (ActorHitlag& actor : actors) doubt_if_tiny(actor);
-    return actors;
 }
 
 }  // namespace framewise

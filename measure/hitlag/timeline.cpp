@@ -108,6 +108,21 @@ std::vector<Repeat> find_repeats(const std::vector<WorldChange>& world, const st
     return natural > repeats.size() ? std::vector<Repeat>{} : repeats;
 }
 
+/// Leaves out the repeats that are a hitlag's own: those that are most of it, or that start a freeze of everything.
+void leave_out_freezes(std::vector<Repeat>& repeats, const std::vector<size_t>& frames,
+                       const std::vector<KnownHitlag>& hitlag) {
+    for (const auto& [held, may_freeze_all] : hitlag) {
+        const auto frames_within = [&](const Repeat& repeat) {
+            return std::max(std::min(static_cast<int>(frames[repeat.after]), held.end) -
+                                std::max(static_cast<int>(frames[repeat.first]), held.start),
+                            0);
+        };
+        int repeated = 0;
+        for (const Repeat& repeat : repeats) repeated += frames_within(repeat);
+        if (may_freeze_all || 2 * repeated > held.end - held.start) std::erase_if(repeats, frames_within);
+    }
+}
+
 /// Regular repeats are a difference of rates, such as a 50 Hz game in a 60 Hz capture.
 bool is_regular(const std::vector<Repeat>& repeats, const TimelineOptions& options) {
     std::vector<double> spacings;
@@ -169,7 +184,8 @@ std::vector<RepeatKind> classify(const std::vector<Repeat>& repeats, const std::
 
 }  // namespace
 
-Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps, const TimelineOptions& options) {
+Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps, const std::vector<KnownHitlag>& hitlag,
+                        const TimelineOptions& options) {
     Timeline timeline{game_fps, {{}}, {}};
     if (world.size() < 2) return timeline;
     CaptureHealth& health = timeline.health;
@@ -177,7 +193,8 @@ Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps, 
     const std::vector<bool> unchanged = find_unchanged(world, options);
     const double picture_step = std::max(shortest_cadence(unchanged, options) * step, 1 / game_fps);
     const std::vector<size_t> frames = thin_out(world, unchanged, picture_step, step, options);
-    const std::vector<Repeat> repeats = find_repeats(world, unchanged, frames, options);
+    std::vector<Repeat> repeats = find_repeats(world, unchanged, frames, options);
+    leave_out_freezes(repeats, frames, hitlag);
     const bool regular = is_regular(repeats, options);
     const std::vector<RepeatKind> kinds = regular ? std::vector(repeats.size(), RepeatKind::Missed)
                                                   : classify(repeats, world, unchanged, frames, options);
@@ -214,8 +231,11 @@ Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps, 
 }
 
 Timeline build_timeline(const std::vector<WorldChange>& world, Stretch decoded, double game_fps,
-                        const TimelineOptions& options) {
-    Timeline timeline = build_timeline({world.begin() + decoded.start, world.begin() + decoded.end}, game_fps, options);
+                        std::vector<KnownHitlag> hitlag, const TimelineOptions& options) {
+    for (KnownHitlag& known : hitlag)
+        known.frames = {known.frames.start - decoded.start, known.frames.end - decoded.start};
+    Timeline timeline =
+        build_timeline({world.begin() + decoded.start, world.begin() + decoded.end}, game_fps, hitlag, options);
     if (decoded.start == 0) return timeline;
     timeline.moments.front().tick = world[static_cast<size_t>(decoded.start)].seconds * game_fps;
     for (Moment& moment : timeline.moments) moment.frame += decoded.start;

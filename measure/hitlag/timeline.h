@@ -80,11 +80,17 @@ struct TimelineOptions {
     size_t least_repeats_to_vote = 3;
 };
 
+/// A game may stop its whole picture on a hit. Those frames look like a stall, but are ticks.
+struct KnownHitlag {
+    Stretch frames;
+    bool may_freeze_all = false;  ///< Its repeats are the game's own, however few they are.
+};
+
 [[nodiscard]] Timeline build_timeline(const std::vector<WorldChange>& world, double game_fps,
-                                      const TimelineOptions& options = {});
+                                      const std::vector<KnownHitlag>& hitlag = {}, const TimelineOptions& options = {});
 /// The same where only a stretch of the frames was decoded.
 [[nodiscard]] Timeline build_timeline(const std::vector<WorldChange>& world, Stretch decoded, double game_fps,
-                                      const TimelineOptions& options = {});
+                                      std::vector<KnownHitlag> hitlag, const TimelineOptions& options = {});
 
 /// A duration in game ticks, and the range that the capture leaves open.
 struct TickCount {

@@ -78,7 +78,8 @@ VideoResults measure_video(const InputFile& video, const InputFile& spec, const 
 
 VideoResults measure_hitlag(const InputFile& video, const HitlagSettings& settings) {
     require_between("game_fps", settings.game_fps, 1, kMostGameFps);
-    const BareVideo bare{settings.game_fps, mark_of(settings.subject, "subject"), mark_of(settings.victim, "victim")};
+    const BareVideo bare{settings.game_fps, mark_of(settings.subject, "subject"), mark_of(settings.victim, "victim"),
+                         settings.learned};
     Call call;
     return measure_job({.video = call.path_of(video), .bare = bare}, settings.work, call);
 }

@@ -17,7 +17,7 @@ struct HitlagEvent {
     int start = 0;      ///< The first frame that holds the pose.
     int end = 0;        ///< The first frame that moves again.
     Ticks ticks{};
-    double confidence = 0;  ///< From 0 to 1.
+    double confidence = 0;  ///< The chance that it is right.
     std::string doubt{};    ///< For a doubtful event, the weakest part of its evidence.
 };
 
@@ -71,6 +71,7 @@ struct HitlagSettings {
     std::optional<ActorBox> victim{};   ///< To count both sides.
     double game_fps = 60;
     WorkOptions work{};
+    std::filesystem::path learned{};  ///< What `framewise learn` wrote for this game.
 };
 
 /// Counts hitlag with no spec.

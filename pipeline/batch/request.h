@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "core/profile.h"
-#include "core/signals/motion_series.h"
+#include "core/signals/stop_series.h"
 #include "extract/clip/clip_file.h"
 
 namespace framewise {
@@ -25,6 +25,8 @@ struct BareVideo {
     double game_fps = 60;
     std::optional<Mark> subject{};  ///< Found if empty.
     std::optional<Mark> victim{};
+    Path learned{};
+    std::optional<Freeze> freeze{};
 };
 
 enum class ShownAs { Nothing, Text, JsonText };

@@ -26,7 +26,8 @@ struct CountEntry : Read {
     CountRead count{};
 
     void request(const Spec& /*spec*/, Needs& needs) const override {
-        needs.add(Needs::Subject::Posed);  // To leave its hitlag out.
+        needs.add(Needs::Subject::Halted);  // To leave its hitlag out.
+        needs.pass.poses = true;            // For its onsets and rests.
         needs.add(count.frames);
         for (const Event* event : {&count.from, &count.to}) {
             request_event(*event, needs);
@@ -95,7 +96,7 @@ void prepare(DecodedPass& pass, Recording& recording) {
     Footage& footage = recording.footage;
     if (!footage.actors.empty()) {
         footage.rests = find_rests(footage.actors.front(), footage.timeline);
-    } else if (pass.needs.subject == Needs::Subject::Posed) {
+    } else if (pass.needs.subject == Needs::Subject::Halted) {
         recording.warnings.emplace_back(
             "no actor was found moving in the video, so no hitlag is left out of its counts");
     }

@@ -8,7 +8,6 @@
 #include "combat/hitlag_formula.h"
 #include "core/text.h"
 #include "extract/table/attack_table.h"
-#include "measure/hitlag/actors.h"
 #include "pipeline/reads/counts.h"
 #include "pipeline/recording/corrections.h"
 #include "pipeline/recording/findings.h"
@@ -92,27 +91,35 @@ std::shared_ptr<const Read> parse(const KeyedJson& entry, const ReadContext& con
     return read;
 }
 
-/// An actor has to be seen on half of the frames.
-void fail_if_unseen(const ActorHitlag& actor, Recording& recording) {
-    const std::vector<SubjectChange>& frames = actor.series.frames;
-    const auto visible =
-        std::ranges::count_if(frames, [](const SubjectChange& change) { return change.pose_motion > 0; });
+/// The model goes by the fight as a whole where a box is on no one.
+void warn_if_unseen(const ActorHitlag& actor, Recording& recording) {
+    const auto seen = std::ranges::count_if(actor.series.frames, &SubjectChange::is_seen);
     const auto decoded = static_cast<size_t>(recording.footage.decoded.end - recording.footage.decoded.start);
-    if (2 * static_cast<size_t>(visible) >= decoded) return;
-    recording.failures.push_back({kName, fmt::format("the {} could be seen on only {} of {}; check its box", actor.role,
-                                                     visible, counted(decoded, "frame"))});
+    if (2 * static_cast<size_t>(seen) >= decoded) return;
+    recording.warnings.push_back(
+        fmt::format("the {} could be seen on only {} of {}, so its hitlag may be another's; check its box", actor.role,
+                    seen, counted(decoded, "frame")));
 }
 
 void prepare(DecodedPass& pass, Recording& recording) {
-    Footage& footage = recording.footage;
-    if (pass.candidates > 0) {
-        footage.actors = count_actors(std::move(pass.signals.subjects), pass.candidates, footage.timeline);
-    } else if (pass.needs.subject == Needs::Subject::Required) {
-        recording.failures.push_back({kName, "no actor was found moving in the video; give the subject's box"});
-    }
-    for (const ActorHitlag& actor : footage.actors) fail_if_unseen(actor, recording);
+    if (recording.footage.actors.empty() && pass.needs.subject == Needs::Subject::Required)
+        recording.failures.push_back({kName, "no actor was found moving in the video, so it has no fight"});
+    for (const ActorHitlag& actor : recording.footage.actors) warn_if_unseen(actor, recording);
     apply_corrections(Corrected::Hitlag, recording);
     apply_corrections(Corrected::VictimHitlag, recording);
+}
+
+void warn_of_no_events(Recording& recording) {
+    constexpr int kLeastFrames = 8;  // A swing, a stop and what follows.
+    const std::vector<ActorHitlag>& actors = recording.footage.actors;
+    if (std::ranges::any_of(actors,
+                            [](const ActorHitlag& actor) { return !actor.events.empty() || !actor.struck.empty(); }))
+        return;
+    const int frames = recording.footage.frames();
+    const std::string length = counted(static_cast<size_t>(frames), "frame");
+    recording.warnings.push_back(frames < kLeastFrames
+                                     ? fmt::format("no hitlag was found: it has only {}, too few to show one", length)
+                                     : "no hitlag was found: it shows no fight, or no blow in it stops anyone");
 }
 
 void check_prediction(Recording& recording, const HitlagRead& read) {
@@ -161,10 +168,7 @@ void finish(Recording& recording) {
                 actor.role, event.start));
         }
     }
-    if (!spec.subject && std::ranges::none_of(recording.footage.actors.front().events, &Hitlag::is_sure)) {
-        recording.warnings.emplace_back(
-            "no hitlag was found on the actor that was chosen; if it is the wrong one, give the subject's box");
-    }
+    warn_of_no_events(recording);
     for (const HitlagRead* read : reads) {
         if (read->attack) check_prediction(recording, *read);
     }
@@ -186,6 +190,7 @@ Json events_json(const ActorHitlag& actor, bool sure) {
                         {"high", event.count.high},
                         {"confidence", json_number(shown_confidence(event))},
                         {"contact", event.contact},
+                        {"freeze", event.freeze ? Json(kFreezeNames.at(static_cast<size_t>(*event.freeze))) : Json()},
                         {"touchesFault", event.count.touches_fault},
                         {"corrected", event.corrected}});
         if (!sure) list.back()["doubt"] = event.doubt;
@@ -256,6 +261,8 @@ void add_rows(const Recording& recording, std::vector<ResultRow>& rows) {
 
 std::string remark_on(const Hitlag& event, const Recording& recording) {
     std::string remark = event.is_sure() ? event.contact : "doubtful: " + event.doubt;
+    if (event.is_sure() && event.freeze == Freeze::Picture) remark += "; the whole picture stops";
+    if (event.is_sure() && event.freeze == Freeze::Slow) remark += "; slow motion";
     for (const Prediction& prediction : recording.predictions) {
         if (prediction.start != event.start || prediction.counted != event.count.ticks) continue;
         remark += prediction.agrees ? "; as predicted" : "; not as predicted";
@@ -268,8 +275,8 @@ void add_lines(const Recording& recording, Printout& printout) {
     std::vector<Printout::Part>& parts = printout.conclusions;
     if (!recording.spec.subject && !recording.footage.actors.empty()) {
         const auto [frame, box] = recording.footage.actors.front().series.mark;
-        parts.emplace_back(fmt::format("The subject was found at {},{},{},{} on frame {}.", box.x, box.y, box.width,
-                                       box.height, frame));
+        parts.emplace_back(fmt::format("The subject was found at {:.0f},{:.0f},{:.0f},{:.0f} on frame {}.", box.x,
+                                       box.y, box.width, box.height, frame));
     }
     for (const ActorHitlag& actor : recording.footage.actors) {
         Rows rows{{"start", "end", "ticks", "range", "confidence", "evidence"}};
@@ -352,7 +359,13 @@ ReadKind hitlag_read() {
                   "Its attributes, or its name in \"attacks\", to predict from."},
                  {"poiseBroken", boolean(), "Which of the attack's two predictions has to fit; by default, either."},
                  window_key("Only events that start within these count.")},
-        .spec_keys = {{"attacks", file_type(), "A table in which hitlag reads look their attacks up."}},
+        .spec_keys =
+            {{"attacks", file_type(), "A table in which hitlag reads look their attacks up."},
+             {"learned", file_type(), "What \"framewise learn\" wrote for this game."},
+             {"freeze", choice("kind of freeze", {kFreezeNames.begin(), kFreezeNames.end()}),
+              "What stops when a hit lands. It is found by default."},
+             {"reviewed", boolean(),
+              "A person has been through the whole recording: its hitlag, as corrected, is all that there is."}},
         .parse = parse,
         .prepare = prepare,
         .finish = finish,

@@ -37,8 +37,8 @@ struct Needs {
     enum class Subject {
         None,
         Followed,  ///< Where the marked subject is on each frame.
-        Posed,     ///< Its hitlag too. One is looked for if none is marked, and a read can do without.
-        Required,  ///< It is a failure if none is found.
+        Halted,    ///< Its hitlag too, or the fight's if none is marked. A read can do without.
+        Required,  ///< It is a failure if nothing moves.
     };
 
     Subject subject = Subject::None;
@@ -55,7 +55,6 @@ struct Needs {
 /// What was asked of the decode, and what it gave. A kind may move out the signals that only it uses.
 struct DecodedPass {
     Needs needs;
-    size_t candidates = 0;  ///< How many of the actors are the subject, or guesses at it.
     RecordingSignals signals{};
 };
 

@@ -29,7 +29,7 @@ SpecLayers RecordingJob::layers() const {
 }
 
 Spec RecordingJob::spec() const {
-    return bare ? bare_spec(video, bare->game_fps, bare->subject, bare->victim) : spec_for(layers(), video, name());
+    return bare ? bare_spec(video, *bare) : spec_for(layers(), video, name());
 }
 
 RecordingRequest RecordingJob::request(const RecordingExtras& extras) const {

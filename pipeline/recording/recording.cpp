@@ -7,6 +7,8 @@
 #include "core/text.h"
 #include "extract/subject/actor_finder.h"
 #include "extract/video/frame_limit.h"
+#include "model/model_file.h"
+#include "pipeline/recording/actors.h"
 #include "pipeline/spec/spec_keys.h"
 
 namespace framewise {
@@ -21,16 +23,6 @@ void warn_about_rate(Recording& recording) {
     recording.warnings.push_back(
         fmt::format("the game shows only {} new pictures a second; if that is its tick rate, set the game's fps to it",
                     number_text(health.picture_fps, 1)));
-}
-
-/// A count across a break in the clock is flagged and widened, as one across a lost frame is.
-void mark_as_faults(const std::vector<ClockBreak>& breaks, Timeline& timeline) {
-    for (const auto& [frame, unsure_seconds] : breaks) {
-        const auto moment = std::ranges::lower_bound(timeline.moments, frame, {}, &Moment::frame);
-        if (moment == timeline.moments.end()) return;
-        moment->after_fault = true;
-        moment->unsure_ticks += unsure_seconds * timeline.game_fps;
-    }
 }
 
 /// Two extensions are shared with files that are no videos.
@@ -60,7 +52,7 @@ std::optional<std::pair<int, int>> needed_frames(const Spec& spec, const Needs& 
     return first == 0 && last == Window{}.last ? std::nullopt : std::optional(std::pair{first, last});
 }
 
-DecodedPass decode(const Spec& spec, const Progress& progress) {
+DecodedPass decode(const Spec& spec, const Progress& progress, bool keeps_grids = false) {
     require_frame_limit(spec.video);
     DecodedPass pass{};
     Needs& needs = pass.needs;
@@ -69,12 +61,13 @@ DecodedPass decode(const Spec& spec, const Progress& progress) {
     std::ranges::copy_if(spec.cues, std::back_inserter(request.cues),
                          [&](const CueMark& cue) { return needs.cues.contains(cue.name); });
     if (needs.subject != Needs::Subject::None && spec.subject) request.actors = {*spec.subject};
-    if (needs.subject >= Needs::Subject::Posed) {
-        if (!spec.subject) request.actors = find_actors(spec.video);
-        pass.candidates = request.actors.size();
+    if (needs.subject >= Needs::Subject::Halted) {
+        request.stops = {spec.learned.empty() ? built_in_model() : read_learned(spec.learned), spec.game_fps,
+                         spec.freeze, keeps_grids};
+        // Hitlag needs no actor to be followed, and a pose does.
+        if (!spec.subject && request.poses) request.actors = find_actors(spec.video);
+        if (spec.victim) request.actors.push_back(*spec.victim);
     }
-    request.poses = pass.candidates > 0;
-    if (pass.candidates > 0 && spec.victim) request.actors.push_back(*spec.victim);
     request.needed = needed_frames(spec, needs);
     request.progress = progress;
     pass.signals = read_recording(spec.video, request);
@@ -89,8 +82,7 @@ void make_reads(Recording& recording, DecodedPass pass) {
     recording.warnings.insert(recording.warnings.end(), signals.warnings.begin(), signals.warnings.end());
     std::ranges::transform(signals.world, std::back_inserter(recording.footage.frame_seconds), &WorldChange::seconds);
     recording.footage.decoded = signals.decoded;
-    recording.footage.timeline = build_timeline(signals.world, signals.decoded, spec.game_fps);
-    mark_as_faults(signals.clock_breaks, recording.footage.timeline);
+    find_timeline_and_actors(pass, recording);
     warn_about_rate(recording);
 
     spec.format->call_each(&ReadKind::prepare, pass, recording);
@@ -106,6 +98,14 @@ Recording measure_recording(const Spec& spec, const Progress& progress, std::sha
     Recording recording{spec};
     make_reads(recording, pass != nullptr ? **pass : decode(spec, progress));
     if (!spec.unmatched.empty()) recording.failures.push_back({"count", spec.unmatched});
+    return recording;
+}
+
+Recording measure_to_learn(const Spec& spec, const Progress& progress, KeptGrids& grids) {
+    DecodedPass pass = decode(spec, progress, true);
+    grids = std::move(pass.signals.grids);
+    Recording recording{spec};
+    make_reads(recording, std::move(pass));
     return recording;
 }
 

@@ -79,10 +79,14 @@ struct Recording {
 
 /// What a pass over the video gave, to measure again from when only the corrections have changed.
 struct DecodedPass;
+struct KeptGrids;
 
 /// Makes all of a spec's reads. Throws an `Error` for bad input. `pass` is used if it is set, and set if it is not.
 [[nodiscard]] Recording measure_recording(const Spec& spec, const Progress& progress,
                                           std::shared_ptr<const DecodedPass>* pass = nullptr);
+
+/// The same, and it keeps what the hitlag model was shown.
+[[nodiscard]] Recording measure_to_learn(const Spec& spec, const Progress& progress, KeptGrids& grids);
 
 /// The videos at any depth in a folder.
 [[nodiscard]] std::vector<Path> videos_in(const Path& folder);

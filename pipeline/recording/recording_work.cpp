@@ -11,7 +11,7 @@ namespace framewise {
 namespace {
 
 Spec spec_of(const RecordingRequest& request) {
-    if (const auto& bare = request.bare) return bare_spec(request.video, bare->game_fps, bare->subject, bare->victim);
+    if (request.bare) return bare_spec(request.video, *request.bare);
     SpecLayers layers;
     for (const SpecText& layer : request.layers) layers.views.push_back(JsonView::parse(layer.json, layer.file));
     if (request.profile) layers.given_profile = std::make_shared<const Profile>(*request.profile);

@@ -57,6 +57,9 @@ Spec read_marks(const SpecLayers& layers, const Path& video) {
     if (const auto cues = layers.find("cues")) {
         for (const KeyedJson& cue : cues->members()) spec.cues.push_back(read_cue(cue, pixels));
     }
+    if (const auto learned = layers.find("learned")) spec.learned = learned->path();
+    if (const auto freeze = layers.find("freeze")) spec.freeze = static_cast<Freeze>(freeze->choice());
+    if (const auto reviewed = layers.find("reviewed")) static_cast<void>(reviewed->boolean());  // Only checked.
     spec.profile = layers.profile();
     spec.body = layers.text("body");
     if (const auto meter = layers.find("meter"))

@@ -7,6 +7,7 @@
 #include "core/platform.h"
 #include "core/take_name.h"
 #include "core/text.h"
+#include "pipeline/batch/request.h"
 #include "pipeline/spec/layers.h"
 #include "pipeline/spec/spec_keys.h"
 
@@ -81,9 +82,14 @@ Spec spec_for(const SpecLayers& layers, const Path& video, const Path& name) {
     return spec;
 }
 
-Spec bare_spec(const Path& video, double game_fps, const std::optional<Mark>& subject,
-               const std::optional<Mark>& victim) {
-    Spec spec{.video = video, .name = video, .game_fps = game_fps, .subject = subject, .victim = victim};
+Spec bare_spec(const Path& video, const BareVideo& bare) {
+    Spec spec{.video = video,
+              .name = video,
+              .game_fps = bare.game_fps,
+              .subject = bare.subject,
+              .victim = bare.victim,
+              .learned = bare.learned,
+              .freeze = bare.freeze};
     add_plain_read("hitlag", {}, spec);
     return spec;
 }

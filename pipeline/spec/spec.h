@@ -19,6 +19,7 @@
 namespace framewise {
 
 class Read;
+struct BareVideo;
 struct SpecFormat;
 
 /// What a spec says of the world that its video shows.
@@ -62,6 +63,8 @@ struct Spec {
     double game_fps = 60;
     std::optional<Mark> subject{};  ///< Found automatically if empty.
     std::optional<Mark> victim{};
+    Path learned{};  ///< Empty for the built-in hitlag model.
+    std::optional<Freeze> freeze{};
     std::vector<CueMark> cues{};
     std::string body{};
     SpecWorld world{};
@@ -86,7 +89,6 @@ struct Spec {
 };
 
 /// For a video that has no spec: its hitlag is counted.
-[[nodiscard]] Spec bare_spec(const Path& video, double game_fps, const std::optional<Mark>& subject,
-                             const std::optional<Mark>& victim);
+[[nodiscard]] Spec bare_spec(const Path& video, const BareVideo& bare);
 
 }  // namespace framewise

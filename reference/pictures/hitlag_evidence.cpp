@@ -11,49 +11,40 @@
 namespace framewise {
 namespace {
 
-/// How strongly a frame shows a flash, a spark or a shake, from 0 to 1.
-double contact_level(const SubjectChange& change) {
-    constexpr double kFullShare = 0.3;  // Of the pixels round the actor. The root below lets a small spark show too.
-    const double shake = change.shaken > change.changed_wide / 2 ? change.shaken : 0;
-    return std::min(std::sqrt(std::max<double>(change.rare_colour, shake) / kFullShare), 1.0);
-}
-
-/// The pose's motion over the signs of contact, from frame `first` to frame `last`, with the events shaded.
+/// What was measured over what the model made of it, from frame `first` to frame `last`, with the events shaded.
 cv::Mat plot_signal(const ActorHitlag& actor, const Timeline& timeline, int first, int last, int width) {
-    constexpr int kPoseHeight = 230;
-    constexpr int kContactHeight = 120;
+    constexpr int kChangeHeight = 200;
+    constexpr int kHeldHeight = 150;
     const Axis frames = Axis::of_frames(first, last);
-    const Axis powers_of_ten{-4, -1, {{-4, "0.01%"}, {-3, "0.1%"}, {-2, "1%"}, {-1, "10%"}}};
-    Plot pose(width, kPoseHeight,
-              fmt::format("The {}'s pose: motion a frame, as a share of its height. x: a repeated frame.", actor.role),
-              frames, powers_of_ten);
-    Plot contact(width, kContactHeight, "Signs of contact: flash, spark or shake", frames,
-                 {0, 1, {{0, "none"}, {1, "strong"}}});
+    const Axis powers_of_ten{-1, 2, {{-1, "0.1"}, {0, "1"}, {1, "10"}, {2, "100"}}};
+    Plot change(width, kChangeHeight, "Change in the fight: levels a pixel, sparks included. x: a repeated frame.",
+                frames, powers_of_ten);
+    Plot held(width, kHeldHeight, fmt::format("The model's chance that the {} is held", actor.role), frames,
+              {0, 1, {{0, "0"}, {0.5, "0.5"}, {1, "1"}}});
     for (const Hitlag& event : actor.events) {
         const Pen pen = event.is_sure() ? Pen::Primary : Pen::Secondary;
-        pose.band(event.start - 0.5, event.end - 0.5, pen,
-                  fmt::format("{}{}", event.count.ticks, event.is_sure() ? "" : "?"));
-        contact.band(event.start - 0.5, event.end - 0.5, pen);
+        change.band(event.start - 0.5, event.end - 0.5, pen,
+                    fmt::format("{}{}", event.count.ticks, event.is_sure() ? "" : "?"));
+        held.band(event.start - 0.5, event.end - 0.5, pen);
     }
-    std::vector<PlotPoint> motions;
-    std::vector<PlotPoint> contacts;
+    std::vector<PlotPoint> changes;
+    std::vector<PlotPoint> chances;
     for (const Moment& moment : timeline.moments) {
         if (moment.frame < std::max(first, 1) || moment.frame > last) continue;
-        const SubjectChange& change = actor.series.frames[static_cast<size_t>(moment.frame)];
+        const HoldSignal& signal = actor.signals[static_cast<size_t>(moment.frame)];
         const double frame = moment.frame;
-        if (change.pose_motion > 0)
-            motions.push_back({frame, std::log10(std::sqrt(change.pose_motion * change.stillest_motion))});
-        contacts.push_back({frame, contact_level(change)});
+        changes.push_back({frame, std::max<double>(std::log10(signal.change + 1e-3), powers_of_ten.from)});
+        chances.push_back({frame, signal.held});
     }
     std::vector<PlotPoint> repeats;
     for (const int frame : timeline.health.duplicates) {
         if (frame >= first && frame <= last) repeats.push_back({static_cast<double>(frame), powers_of_ten.from});
     }
-    pose.trace(motions, Pen::Plain);
-    pose.crosses(repeats, Pen::Plain);
-    contact.bars(contacts, Pen::Plain);
-    cv::Mat picture = picture_of(pose);
-    picture.push_back(picture_of(contact));
+    change.trace(changes, Pen::Plain);
+    change.crosses(repeats, Pen::Plain);
+    held.bars(chances, Pen::Plain);
+    cv::Mat picture = picture_of(change);
+    picture.push_back(picture_of(held));
     return picture;
 }
 

@@ -81,8 +81,9 @@ TEST_F(Recordings, CountsGameTicksAtAnyCaptureRate) {
     EXPECT_THAT(all(fast["hitlag"], "ticks"), ElementsAre(6, 4));
     EXPECT_THAT(all(fast["hitlag"], "end"), ElementsAre(72, 218));
     EXPECT_EQ(fast["capture"]["pictureFps"], 60);
-    const Json slow =
-        hitlag(record(captured(70, "30", [](int frame) { return 2 * frame + 1; }), scratch / "a.mp4"))["hitlag"].at(0);
+    Fight halved = captured(70, "30", [](int frame) { return 2 * frame + 1; });
+    halved.victim_reels = true;
+    const Json slow = hitlag(record(halved, scratch / "a.mp4"))["hitlag"].at(0);
     EXPECT_EQ(slow["low"], 6);
     EXPECT_EQ(slow["high"], 8);
 }

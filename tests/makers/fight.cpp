@@ -52,26 +52,41 @@ cv::Mat scenery_on(const Fight& fight, int tick) {
     return cv::repeat(scenery, 1, 2)(cv::Rect(fight.pan * tick % kWidth, 0, kWidth, kHeight)).clone();
 }
 
-double attackers_clock(const Fight& fight, int tick, int halted) {
+double attackers_clock(const Fight& fight, int tick, double halted) {
     if (fight.acts.empty()) return tick - halted;
     double clock = 0.02 * tick - 1.02 * halted;
     for (const auto& [start, end] : fight.acts) clock += std::clamp(tick - start + 1, 0, end - start);
     return clock;
 }
 
+/// Pixels to the right.
+double recoil_on(const Fight& fight, int tick) {
+    double recoil = 0;
+    for (const Swing& swing : fight.swings) {
+        const int freed = tick - swing.start - swing.ticks + 1;
+        if (!fight.victim_reels || swing.ticks == 0 || tick < swing.start - 1) continue;
+        recoil += 8 + (freed > 0 ? 25 * (1 - std::pow(0.8, freed)) : 3 * (tick % 2));
+    }
+    return recoil;
+}
+
 cv::Mat render(const Fight& fight, int tick) {
     cv::Mat picture = scenery_on(fight, tick);
+    const auto lost_to = [&](const Swing& swing) {
+        return std::clamp(tick - swing.start + 1, 0, swing.ticks) * (1 - fight.crawl);
+    };
+    double halted = 0;
+    for (const Swing& swing : fight.swings) halted += lost_to(swing);
+    const double world = fight.world_halts ? tick - halted : tick;
     // Birds keep the world moving.
     for (int bird = 0; bird < 12; ++bird) {
-        draw_disc(picture, {std::fmod(bird * 41 + tick * 1.3, kWidth), bird % 2 == 0 ? 14.0 + bird : 256.0}, 7,
+        draw_disc(picture, {std::fmod(bird * 41 + world * 1.3, kWidth), bird % 2 == 0 ? 14.0 + bird : 256.0}, 7,
                   {30, 30, 30});
     }
-    int halted = 0;
-    for (const Swing& swing : fight.swings) halted += std::clamp(tick - swing.start + 1, 0, swing.ticks);
     draw_fighter(picture, {195, 165}, attackers_clock(fight, tick, fight.attacker_halts ? halted : 0), {60, 60, 220});
-    draw_fighter(picture, {302, 165}, 7 + 0.7 * (tick - halted), {220, 90, 50});
+    draw_fighter(picture, {302 + recoil_on(fight, tick), 165}, 7 + 0.7 * (tick - halted), {220, 90, 50});
     for (const Swing& swing : fight.swings) {
-        const int age = tick - swing.start + 1;
+        const double age = tick - swing.start + 1 - fight.spark_delay - (fight.world_halts ? lost_to(swing) : 0);
         if (swing.ticks > 0 && age >= 0 && age < 9) draw_disc(picture, {250, 130}, 22 - 2 * age, {170, 255, 255});
     }
     if (fight.hud) draw_hud(picture, *fight.hud, tick);

@@ -23,9 +23,13 @@ struct Fight {
     std::string fps = "60";
     Spans acts{};  ///< The attacker stands nearly still outside these, if there are any.
     std::optional<Hud> hud{};
-    int pan = 0;              ///< Pixels a tick by which the scenery slides behind everything.
-    int contrast = 1;         ///< Times the scenery's usual.
-    std::vector<int> cuts{};  ///< Ticks on which the scenery becomes another.
+    int pan = 0;               ///< Pixels a tick by which the scenery slides behind everything.
+    int contrast = 1;          ///< Times the scenery's usual.
+    std::vector<int> cuts{};   ///< Ticks on which the scenery becomes another.
+    bool world_halts = false;  ///< The birds and the spark stop with the fighters.
+    double crawl = 0;          ///< The speed of all that stops.
+    int spark_delay = 0;
+    bool victim_reels = false;  ///< It is jolted at the hit, shakes through the stop and is then pushed back.
 };
 
 constexpr const char* kAttackerBox = "150,95,90,130";

@@ -10,67 +10,88 @@ namespace {
 
 using testing::ElementsAre;
 
-/// Series made by hand: a live world, and a subject that is always moving until told otherwise.
+/// Series made by hand: a live world, and a model that is sure of no hold until told otherwise.
 struct Scenario {
     std::vector<WorldChange> world;
-    std::vector<SubjectChange> subject;
+    StopSeries stops{{}, {2, std::vector(120, StopOdds{-8, -8, -8})}, {-1, 1, 0}};
 
-    explicit Scenario(double fps = 60) : subject(120, {.pose_motion = 0.01F, .stillest_motion = 0.005F}) {
-        for (size_t i = 0; i < subject.size(); ++i) {
-            world.push_back(
-                {.seconds = static_cast<double>(i) / fps, .changed_spots = 200, .changed_backdrop_spots = 100});
+    explicit Scenario(double fps = 60) {
+        for (int i = 0; i < 120; ++i) {
+            world.push_back({.seconds = i / fps, .changed_spots = 200, .changed_backdrop_spots = 100});
             world.back().cells.fill(40);
+            stops.samples.push_back({i});
         }
     }
 
-    void hold(size_t start, size_t end) {
-        for (size_t i = start; i < end; ++i) subject[i].pose_motion = subject[i].stillest_motion = 0.0003F;
+    void hold(size_t start, size_t end, float odds = 8, Freeze freeze = Freeze::Actors) {
+        for (std::vector<StopOdds>& view : stops.odds) {
+            view[start].first_held = view[end].moves_again = odds;
+            for (size_t i = start; i < end; ++i) {
+                view[i].held = odds;
+                view[i].freeze.at(static_cast<size_t>(freeze)) = 1;
+            }
+        }
     }
-    void flash(size_t frame) { subject[frame].rare_colour = subject[frame].new_colour = subject[frame].glare = 0.2F; }
     void repeat(size_t frame, std::uint8_t jump) {
         world[frame] = {.seconds = world[frame].seconds};
         world[frame + 1].cells.fill(jump);
     }
 
-    [[nodiscard]] std::vector<Hitlag> count() const { return count_hitlag(subject, build_timeline(world, 60)); }
+    [[nodiscard]] Timeline timeline(const std::vector<Correction>& corrections = {}) const {
+        return build_timeline(world, 60, known_hitlag(find_stops(stops, 0), corrections));
+    }
+    [[nodiscard]] std::vector<Hitlag> count(size_t view = 0) const {
+        return count_hitlag(find_stops(stops, view), timeline());
+    }
 };
 
 MATCHER_P3(is_sure_at, start, end, ticks, "") {
     return arg.is_sure() && arg.start == start && arg.end == end && arg.count.ticks == ticks;
 }
 
-TEST(Hitlag, NeedsBothAHoldAndAContact) {
+TEST(Hitlag, StopsAreReadFromTheOddsEvenWithOneMovingFrameBetween) {
     Scenario footage;
     footage.hold(10, 16);
-    footage.flash(9);
-    footage.hold(40, 46);
-    footage.flash(70);
-    EXPECT_THAT(footage.count(), ElementsAre(is_sure_at(10, 16, 6)));
+    footage.hold(17, 19);
+    footage.stops.odds[0][13].held = -2;
+    footage.stops.odds[0][70].first_held = 2;
+    EXPECT_THAT(footage.count(), ElementsAre(is_sure_at(10, 16, 6), is_sure_at(17, 19, 2)));
 }
 
-TEST(Hitlag, AFaintContactIsDoubtfulAndSaysWhy) {
+TEST(Hitlag, AFaintStopIsDoubtfulAndSaysWhy) {
     Scenario footage;
-    footage.hold(10, 16);
-    footage.subject[10].rare_colour = footage.subject[10].new_colour = 0.008F;
+    footage.hold(10, 12, -1.4F);
     const std::vector<Hitlag> events = footage.count();
     ASSERT_EQ(events.size(), 1);
     EXPECT_FALSE(events[0].is_sure());
-    EXPECT_THAT(events[0].doubt, testing::HasSubstr("hit"));
+    EXPECT_THAT(events[0].doubt, testing::HasSubstr("no hit"));
 }
 
-TEST(Hitlag, AShakingVictimMarksItWithinALongerHold) {
+TEST(Hitlag, TwoEndsThatAreEquallyLikelyMakeOneDoubtfulEvent) {
     Scenario footage;
-    footage.hold(10, 60);
-    for (size_t i = 30; i < 44; ++i) footage.subject[i].changed_wide = 0.15F;
-    for (size_t i = 31; i < 44; ++i) footage.subject[i].shaken = 0.14F;
-    EXPECT_THAT(footage.count(), ElementsAre(is_sure_at(30, 44, 14)));
+    footage.hold(10, 16);
+    footage.hold(10, 17);
+    footage.stops.odds[0][16].held = 0.1F;
+    const std::vector<Hitlag> events = footage.count();
+    ASSERT_EQ(events.size(), 1);
+    EXPECT_NEAR(events[0].confidence, 0.53, 0.02);
+    EXPECT_EQ(events[0].end, 17);
+    EXPECT_EQ(events[0].doubt, "its end is unclear");
+}
+
+TEST(Hitlag, AStopThatTheVideoCutsOffHasNoCount) {
+    Scenario footage;
+    for (size_t frame = 110; frame < 120; ++frame) footage.stops.odds[0][frame].held = 8;
+    footage.stops.odds[0][110].first_held = 8;
+    for (size_t frame = 0; frame < 9; ++frame) footage.stops.odds[0][frame].held = 8;
+    footage.stops.odds[0][9].moves_again = 8;
+    EXPECT_THAT(footage.count(), ElementsAre());
 }
 
 TEST(Hitlag, ARepeatIsATickOnlyIfTheWorldJumpsAfterIt) {
     for (const auto& [jump, ticks] : {std::pair<std::uint8_t, int>{40, 5}, {75, 6}}) {
         Scenario footage;
         footage.hold(10, 16);
-        footage.flash(9);
         footage.repeat(12, jump);
         EXPECT_THAT(build_timeline(footage.world, 60).health.duplicates, ElementsAre(12));
         EXPECT_THAT(footage.count(), ElementsAre(is_sure_at(10, 16, ticks)));
@@ -86,15 +107,23 @@ TEST(Hitlag, ARepeatThatCouldBeEitherWidensTheRange) {
     EXPECT_EQ(count.high, 6);
 }
 
-TEST(Hitlag, AWholePictureThatFreezesOnAHitIsLeftToAPerson) {
+TEST(Hitlag, AWholePictureThatFreezesIsAStallUntilItIsKnownToBeAHit) {
     Scenario footage;
-    footage.flash(9);
     for (size_t frame = 10; frame < 15; ++frame) footage.repeat(frame, 40);
+    footage.hold(10, 15, -1, Freeze::Picture);
     std::vector<Hitlag> events = footage.count();
     ASSERT_EQ(events.size(), 1);
     EXPECT_THAT(events[0].doubt, testing::HasSubstr("whole picture"));
-    correct_hitlag(events, {10, 15}, build_timeline(footage.world, 60));
+    EXPECT_EQ(events[0].count.ticks, 5);
+    EXPECT_EQ(footage.timeline().health.stalls.size(), 5);
+    correct_hitlag(events, {10, 15}, footage.timeline({{10, 15}}));
     EXPECT_THAT(events, ElementsAre(is_sure_at(10, 15, 5)));
+    EXPECT_FALSE(events[0].count.touches_fault);
+
+    footage.hold(10, 15, 8, Freeze::Picture);
+    EXPECT_THAT(footage.count(), ElementsAre(is_sure_at(10, 15, 5)));
+    EXPECT_THAT(footage.timeline().health.duplicates, ElementsAre());
+    EXPECT_EQ(footage.timeline({{.start = 12, .strike = true}}).health.stalls.size(), 5);
 }
 
 TEST(Hitlag, AStillSceneHasNoRepeats) {
@@ -115,12 +144,6 @@ TEST(Hitlag, TheRangeHoldsTheTruthAtAnyCaptureRate) {
         RC_ASSERT(count.low <= ticks && ticks <= count.high);
         RC_ASSERT(count.high - count.low <= 2 * std::ceil(60 / fps - 0.01));
     }));
-}
-
-TEST(Hitlag, AStartThatAFlashHidesComesFromTheOtherFighter) {
-    std::vector<Hitlag> victim{{11, 16, {5}, 0.8, "a flash"}, {31, 40, {9}, 0.8, "a flash"}};
-    take_starts_hidden_by_flashes(victim, {{10, 16, {6}, 0.8}, {30, 36, {6}, 0.8}});
-    EXPECT_THAT(victim, ElementsAre(is_sure_at(10, 16, 6), is_sure_at(31, 40, 9)));
 }
 
 TEST(Hitlag, CorrectionsStrikeAndSet) {
