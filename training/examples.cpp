@@ -125,9 +125,8 @@ Example Examples::draw(unsigned seed, const Mix& mix) const {
                                       : fight_file(dice.whole(0, options_.fights - 1)))
                         .example;
     whole.is_freeze_told = whole.freeze && dice.odds(kToldShare);
-    const auto view = !is_real && dice.odds(mix.close) ? window_round_the_fight
-                      : !is_real && mix.has_room       ? with_room
-                                                       : nearly_all;
+    auto view = !is_real && mix.has_room ? with_room : nearly_all;
+    if (!is_real && dice.odds(mix.close)) view = window_round_the_fight;
     const CellWindow window = view(whole, dice);
     // Frames are cut off too, or it would know the time of each stop from the example's start.
     const int spare = whole.frames() / 7;
