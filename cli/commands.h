@@ -28,6 +28,8 @@ struct RunArguments {
     Path project = ".";
     Path out = "out";
     bool frozen = false;
+    bool strict = false;
+    std::vector<std::string> allowed;
     bool list_jobs = false;
     std::string job;
     std::optional<unsigned> jobs;
@@ -39,6 +41,7 @@ struct ClipsArguments {
     std::string root;
     std::optional<double> scale;
     std::string up;  ///< "x", "-z" and so on, in lower case; empty if it is to be found.
+    double fps = 60;
     std::optional<unsigned> jobs;
 };
 
@@ -49,6 +52,7 @@ struct RecordingsArguments {
     std::string preset;
     std::string profile;
     Path csv;
+    Path gcsim;
     std::optional<unsigned> jobs;
     /// For bare videos only: a spec has its own.
     std::vector<double> subject;
@@ -79,32 +83,47 @@ struct PredictArguments {
 
 struct CheckArguments {
     std::string table;
+    std::string combat;
     std::string profile;
     std::string record;
     EngineArguments engine;
 };
 
+/// What `sheet` and `diff` share.
+struct SheetFlags {
+    std::string encoding;
+    std::string worksheet;
+    std::vector<std::string> columns;  ///< Each NAME=HEADING.
+    std::vector<std::string> convention;
+    int fps = 60;
+    std::optional<int> safe;
+    std::optional<int> punishable;
+};
+
 struct DiffArguments {
     Path before;
     Path after;
-    std::string encoding;
-    std::vector<std::string> convention;
+    SheetFlags flags;
 };
 
 struct SheetArguments {
     Path file;
-    std::string encoding;
-    std::vector<std::string> convention;
+    SheetFlags flags;
     Path against;
+    std::string defender;
     std::vector<std::string> string;
     std::string move;
     std::vector<Path> clips;
-    int fps = 60;
+    std::vector<std::string> events;  ///< Each ROLE=NAME.
+    bool strict = false;
+    std::vector<std::string> allowed;
     int buffer = 0;
     int delay = 0;
     std::optional<int> clock;
     Path csv;
     Path markdown;
+    Path xlsx;
+    Path mediawiki;
     std::optional<unsigned> jobs;
 };
 

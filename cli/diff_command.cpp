@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
+#include "cli/sheet_flags.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 #include "pipeline/diff.h"
@@ -14,19 +15,18 @@ namespace framewise {
 namespace {
 
 /// Both give the number of changes.
-size_t show_tables(const DiffArguments& arguments, bool json) {
-    const std::vector<TableChange> changes = diff_table_files(arguments.before, arguments.after);
+template <typename Change>
+size_t show_tables(const std::vector<Change>& changes, bool json) {
     if (json) print_json(table_changes_json(changes));
-    for (const TableChange& change : changes) {
+    for (const Change& change : changes) {
         if (!json) print_line(change.text());
     }
-    return static_cast<size_t>(std::ranges::count_if(changes, &TableChange::has_moved));
+    return static_cast<size_t>(std::ranges::count_if(changes, &Change::has_moved));
 }
 
 size_t show_sheets(const DiffArguments& arguments, bool json, Diagnostics& diagnostics) {
-    const SheetDiff diff =
-        diff_sheet_files({arguments.before, arguments.after, arguments.encoding, arguments.convention},
-                         batch_at_the_terminal({}), diagnostics);
+    const SheetDiff diff = diff_sheet_files({arguments.before, arguments.after, manner_from(arguments.flags)},
+                                            batch_at_the_terminal({}), diagnostics);
     if (json) return write_sheet_changes_json(diff, std::cout);
     size_t count = 0;
     diff.for_each_change([&](const SheetChange& change) {
@@ -39,8 +39,12 @@ size_t show_sheets(const DiffArguments& arguments, bool json, Diagnostics& diagn
 }  // namespace
 
 void diff_command(const DiffArguments& arguments, bool json, Diagnostics& diagnostics) {
-    const size_t count = are_both_tables(arguments.before, arguments.after) ? show_tables(arguments, json)
-                                                                            : show_sheets(arguments, json, diagnostics);
+    const ComparedKind kind = kind_of_both(arguments.before, arguments.after);
+    size_t count = 0;
+    if (kind == ComparedKind::Sheets) count = show_sheets(arguments, json, diagnostics);
+    if (kind == ComparedKind::Tables) count = show_tables(diff_table_files(arguments.before, arguments.after), json);
+    if (kind == ComparedKind::CombatTables)
+        count = show_tables(diff_combat_files(arguments.before, arguments.after), json);
     if (count > 0)
         diagnostics.failures.push_back(
             {arguments.after.string(), counted(count, "change") + " from " + arguments.before.string()});

@@ -1,5 +1,6 @@
 #include "cli/engine_checks.h"
 
+#include "cli/terminal.h"
 #include "core/text.h"
 #include "reference/exports/junit.h"
 
@@ -34,10 +35,30 @@ EngineCheck engine_check_from(const EngineArguments& arguments) {
     return check;
 }
 
-void report_checks(const std::vector<Check>& checks, const std::string& table, const EngineArguments& arguments,
-                   Diagnostics& diagnostics) {
-    note_failed_checks(checks, table, diagnostics);
+void write_junit(const std::vector<Check>& checks, const EngineArguments& arguments, Diagnostics& diagnostics) {
     if (!arguments.junit.empty()) diagnostics.attempt([&] { write_atomically(arguments.junit, junit_xml(checks)); });
+}
+
+void print_moves(const CombatTable& table, size_t most) {
+    std::set<MoveFigure> figures;
+    for (const auto& [name, move] : table.moves) {
+        for (const auto& [figure, cell] : move.figures) figures.insert(figure);
+    }
+    Rows rows{{"move"}};
+    for (const MoveFigure figure : figures) rows.front().push_back(field_of(figure).name);
+    for (const auto& [name, move] : table.moves) {
+        if (rows.size() > most) break;
+        rows.push_back({name.title()});
+        for (const MoveFigure figure : figures) {
+            const auto cell = move.figures.find(figure);
+            rows.back().push_back(cell == move.figures.end()
+                                      ? "-"
+                                      : ticks_text(cell->second, figure) + " " + name_of(cell->second.source));
+        }
+    }
+    print_table(rows);
+    if (table.moves.size() > most)
+        print_line("And " + std::to_string(table.moves.size() - most) + " more, in the report.");
 }
 
 }  // namespace framewise

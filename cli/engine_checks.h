@@ -1,4 +1,4 @@
-// What `check` and `run` both do with an engine.
+// What `check` and `run` share.
 #pragma once
 
 #include "cli/commands.h"
@@ -8,8 +8,10 @@ namespace framewise {
 
 [[nodiscard]] EngineCheck engine_check_from(const EngineArguments& arguments);
 
-/// Adds a failure for each failed check, or one if nothing could be checked, and writes the JUnit file if one is named.
-void report_checks(const std::vector<Check>& checks, const std::string& table, const EngineArguments& arguments,
-                   Diagnostics& diagnostics);
+/// If it was asked for.
+void write_junit(const std::vector<Check>& checks, const EngineArguments& arguments, Diagnostics& diagnostics);
+
+/// The first `most` of them, each figure with its source.
+void print_moves(const CombatTable& table, size_t most);
 
 }  // namespace framewise

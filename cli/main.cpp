@@ -88,13 +88,25 @@ private:
         run.add_option("PROJECT", run_.project, "A framewise.json, or its folder (default: the current folder)");
         run.add_option("--out", run_.out, "The folder to write to (default: out)");
         auto* frozen = run.add_flag("--frozen", run_.frozen,
-                                    "Write nothing, and fail if the lock or the investigations would change");
+                                    "Write nothing, and fail if the locks or the investigations would change");
         auto* list = run.add_flag("--list-jobs", run_.list_jobs,
                                   "Print a command for each input that the cache lacks, and do nothing else")
                          ->excludes(frozen);
         run.add_option("--job", run_.job, "Do one of those")->excludes(list)->excludes(frozen)->option_text("NAME");
+        add_strictness(run, run_, "Exit 1 on a finding of a sheet's lint, or on sources that disagree about a move");
         add_jobs(run, run_.jobs);
         add_engine_options(run, run_.engine);
+    }
+
+    template <typename Arguments>
+    static void add_strictness(CLI::App& parser, Arguments& arguments, const char* help) {
+        auto* strict = parser.add_flag("--strict", arguments.strict, help);
+        parser.add_option("--allow", arguments.allowed, "Kinds of pitfall that do not fail, such as cancel")
+            ->transform(CLI::IsMember({"cancel", "hitstop", "clock", "sign", "clip", "event"}, CLI::ignore_case))
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->needs(strict)
+            ->option_text("KINDS");
     }
 
     static void add_jobs(CLI::App& parser, std::optional<unsigned>& jobs) {
@@ -126,7 +138,7 @@ private:
             ->needs(command);
         parser.add_option("--rate", engine.rate, "Steps a second (default: 60, or a recorded table's)")
             ->check(between(20, 1000));
-        parser.add_option("--require", engine.required, "Fields that fail if they are skipped")
+        parser.add_option("--require", engine.required, "Fields, or moves, that fail if they are skipped")
             ->delimiter(',')
             ->option_text("FIELDS");
         parser.add_option("--only", engine.only, "Leave all other checks out")->delimiter(',')->option_text("FIELDS");
@@ -138,7 +150,7 @@ private:
     }
 
     void add_clips() {
-        CLI::App& clips = add("clips", "Read root motion, human scales and capsules from exports",
+        CLI::App& clips = add("clips", "Read root motion, events, human scales and capsules from exports",
                               "Walk.anim --scale 0.927", clips_, clips_command);
         clips.add_option("PATH", clips_.paths, "FBX, glTF, GLB, BVH, Collada or Unity files, or folders of them")
             ->required();
@@ -149,6 +161,8 @@ private:
             .add_option("--up", clips_.up, "The up axis of a BVH, which states none (default: found from the skeleton)")
             ->transform(CLI::IsMember({"x", "y", "z", "-x", "-y", "-z"}, CLI::ignore_case))
             ->option_text("AXIS");
+        clips.add_option("--fps", clips_.fps, "The game's ticks a second, for events (default: 60)")
+            ->check(between(1, kMostGameFps));
         add_jobs(clips, clips_.jobs);
     }
 
@@ -161,6 +175,8 @@ private:
             ->option_text("SPEC");
         add_profile(measure, recordings_.profile);
         measure.add_option("--csv", recordings_.csv, "Write every count, hitlag, cue and reading")->option_text("FILE");
+        measure.add_option("--gcsim", recordings_.gcsim, "Write a character's counts as gcsim's Go declarations")
+            ->option_text("FILE.go");
 
         CLI::App& hitlag = add("hitlag", "Count hitlag in videos, with no spec", "n1.mp4 --subject 640,275,140,250",
                                recordings_, hitlag_command);
@@ -237,10 +253,13 @@ private:
 
     void add_check() {
         CLI::App& check =
-            add("check", "Measure a character controller against a table",
+            add("check", "Measure an engine's movement and moves against their tables",
                 "--engine 'node adapter.mjs {trials} {traces}' --require runSpeed,jumpHeight", check_, check_command);
         auto* table =
-            check.add_option("--table", check_.table, "The table (default: locomotion.lock.json)")->option_text("FILE");
+            check.add_option("--table", check_.table, "The locomotion table (default: the locks in this folder)")
+                ->option_text("FILE");
+        check.add_option("--combat", check_.combat, "The combat table; with --record, it only names the moves")
+            ->option_text("FILE");
         check.add_option("--profile", check_.profile,
                          "The game's fields and actions (default: the table's own; with --record, basic)");
         add_engine_options(check, check_.engine);
@@ -258,14 +277,35 @@ private:
             ->option_text("NAME");
     }
 
-    static void add_convention(CLI::App& parser, std::vector<std::string>& names) {
+    static void add_sheet_flags(CLI::App& parser, SheetFlags& flags) {
         parser
-            .add_option("--convention", names,
+            .add_option("--convention", flags.convention,
                         "How the sheet counts: startup-before-active or startup-includes-active; and recovery, "
                         "later-active or all-active (default: detected)")
             ->delimiter(',')
             ->allow_extra_args(false)
             ->option_text("NAMES");
+        add_encoding(parser, flags.encoding);
+        parser
+            .add_option("--worksheet", flags.worksheet,
+                        "The one to read in a workbook (default: all that are not hidden)")
+            ->option_text("NAME");
+        parser
+            .add_option("--column", flags.columns, "What a heading stands for, such as startup=Windup; may be repeated")
+            ->allow_extra_args(false)
+            ->option_text("NAME=HEADING");
+        parser.add_option("--fps", flags.fps, "The sheet's ticks a second (default: 60)")
+            ->check(between(1, kMostGameFps));
+        parser
+            .add_option("--safe", flags.safe,
+                        "The least advantage on block that is safe (default: -3, or by the fastest move)")
+            ->check(between(-1000, 1000))
+            ->option_text("N");
+        parser
+            .add_option("--punishable", flags.punishable,
+                        "The most that is punishable (default: -8, or by the fastest move)")
+            ->check(between(-1000, 1000))
+            ->option_text("N");
     }
 
     void add_sheet() {
@@ -273,26 +313,38 @@ private:
                               "ryu.csv --string '5LP' '2MK' --buffer 4", sheet_, sheet_command);
         sheet
             .add_option("FILE", sheet_.file,
-                        "CSV, TSV, Markdown or JSON; what measure --json printed; or specs, whose moves are counted")
+                        ".xlsx, .ods, CSV, TSV, Markdown, MediaWiki or JSON; what measure --json printed; or specs, "
+                        "whose moves are counted")
             ->required();
-        add_convention(sheet, sheet_.convention);
-        add_encoding(sheet, sheet_.encoding);
+        add_sheet_flags(sheet, sheet_.flags);
         add_jobs(sheet, sheet_.jobs);
         sheet.add_option("--move", sheet_.move, "Show all about one move")->option_text("NAME");
         sheet.add_option("--string", sheet_.string, "Judge these moves, one after another")
             ->expected(2, 100)
             ->option_text("NAME NAME...");
         sheet.add_option("--against", sheet_.against, "The defender's sheet (default: the same)")->option_text("FILE");
-        sheet.add_option("--clips", sheet_.clips, "Animation clips, to hold each move's length against")
+        sheet
+            .add_option("--defender", sheet_.defender,
+                        "The character who defends, in a sheet of several (default: each move's own)")
+            ->option_text("NAME");
+        auto* clips =
+            sheet.add_option("--clips", sheet_.clips, "Animation clips, to hold each move's length and events against")
+                ->allow_extra_args(false)
+                ->option_text("PATH");
+        sheet
+            .add_option("--event", sheet_.events,
+                        "The clips' event that marks the hit, cancel or end (default: hit=Hit)")
             ->allow_extra_args(false)
-            ->option_text("PATH");
-        sheet.add_option("--fps", sheet_.fps, "The sheet's ticks a second (default: 60)")
-            ->check(between(1, kMostGameFps));
+            ->needs(clips)
+            ->option_text("ROLE=NAME");
+        add_strictness(sheet, sheet_, "Exit 1 on any disagreement or pitfall");
         sheet.add_option("--buffer", sheet_.buffer, "The input buffer, in ticks")->check(between(0, 600));
         sheet.add_option("--delay", sheet_.delay, "The input delay, in ticks")->check(between(0, 600));
         sheet.add_option("--clock", sheet_.clock, "A slower combat clock, such as 30")->check(between(1, kMostGameFps));
         sheet.add_option("--csv", sheet_.csv, "Write it as CSV")->option_text("FILE");
         sheet.add_option("--markdown", sheet_.markdown, "Write it as Markdown")->option_text("FILE");
+        sheet.add_option("--xlsx", sheet_.xlsx, "Write it as a workbook")->option_text("FILE");
+        sheet.add_option("--mediawiki", sheet_.mediawiki, "Write it as a wiki's table")->option_text("FILE");
     }
 
     void add_dump() {
@@ -309,8 +361,7 @@ private:
                              diff_, diff_command);
         diff.add_option("OLD", diff_.before)->required();
         diff.add_option("NEW", diff_.after)->required();
-        add_convention(diff, diff_.convention);
-        add_encoding(diff, diff_.encoding);
+        add_sheet_flags(diff, diff_.flags);
     }
 
     bool json_ = false;

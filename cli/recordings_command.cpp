@@ -22,7 +22,7 @@ void measure_and_print(const FoundRecordings& found, const RecordingsArguments& 
         std::cout << result << std::flush;
     };
     const CountSheet sheet =
-        measure_recordings(found, {arguments.evidence, arguments.annotate, arguments.csv, json, show},
+        measure_recordings(found, {arguments.evidence, arguments.annotate, arguments.csv, json, show, arguments.gcsim},
                            batch_at_the_terminal(arguments.jobs), diagnostics);
     add_sheet_json(sheet, document);
     json ? print_json(document) : print_sheet(sheet);

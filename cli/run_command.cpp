@@ -7,6 +7,7 @@
 #include "cli/engine_checks.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
+#include "combat/table/combat_file.h"
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
 #include "pipeline/project/run.h"
@@ -16,6 +17,8 @@
 
 namespace framewise {
 namespace {
+
+constexpr size_t kMostShown = 40;  ///< Rows of one table.
 
 void print_locomotion(const Table& table, const Profile& profile) {
     Rows rows{{"field", "unit"}};
@@ -50,7 +53,6 @@ void print_missing_clips(const RunResult& result) {
 }
 
 void print_ticks(const Findings& findings, const FieldSpec& field) {
-    constexpr size_t kMostShown = 40;
     Rows rows{{"recording", field.name, "evidence"}};
     for (const Reading& reading : findings.readings) {
         if (reading.field == field)
@@ -89,26 +91,32 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
         run_job(project, arguments.job, arguments.out, diagnostics);
         return json ? print_json({{"job", arguments.job}}) : void();
     }
-    const RunResult result = run_project(
-        project,
-        {arguments.out, engine_check_from(arguments.engine), arguments.frozen, batch_at_the_terminal(arguments.jobs)},
-        diagnostics);
-    report_checks(result.checks, project.file.string(), arguments.engine, diagnostics);
+    const RunResult result = run_project(project,
+                                         {arguments.out, engine_check_from(arguments.engine), arguments.frozen,
+                                          batch_at_the_terminal(arguments.jobs), arguments.strict, arguments.allowed},
+                                         diagnostics);
+    note_run_checks(result, project.file, arguments.engine.command.has_value(), diagnostics);
+    write_junit(result.checks, arguments.engine, diagnostics);
     std::vector<std::string> written;
     for (const Path& file : result.written) written.push_back(file.generic_string());
     if (json) {
         return print_json({{"table", table_json(result.ranked.table)},
+                           {"combat", result.moves.table.moves.empty() ? Json() : combat_json(result.moves.table)},
                            {"disagreements", result.ranked.disagreements},
                            {"checks", checks_json(result.checks)},
                            {"openQuestions", history_json(result.history)["openQuestions"]},
                            {"written", written}});
     }
-    print_locomotion(result.ranked.table, project.profile);
+    if (!result.is_of_moves_alone()) print_locomotion(result.ranked.table, project.profile);
     print_missing_clips(result);
+    if (!result.is_of_moves_alone() && !result.moves.table.moves.empty()) print_line("");
+    print_moves(result.moves.table, kMostShown);
     print_ticks(result.findings, hitlag_field());
     print_ticks(result.findings, frame_count_field());
     print_line("");
-    print_line((arguments.engine.command ? "Engine: " : "Reference controller: ") + tally_text(result.checks) + ".");
+    if (!result.is_of_moves_alone())
+        print_line((arguments.engine.command ? "Engine: " : "Reference controller: ") + tally_text(result.checks) +
+                   ".");
     if (arguments.frozen) return print_line("Frozen: nothing was written.");
     print_line(fmt::format("Wrote {}. Start with {}; {} in {}.", counted(written.size(), "file"),
                            (arguments.out / "report.html").string(),

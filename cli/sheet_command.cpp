@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
+#include "cli/sheet_flags.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 #include "pipeline/sheets.h"
@@ -45,27 +46,32 @@ void print_one_move(const SheetReport& report, size_t move) {
     }
 }
 
-void write_unless_an_input(const Path& file, const SheetArguments& arguments, const std::string& content) {
-    if (is_same_file(file, arguments.file) || is_same_file(file, arguments.against))
-        throw Error(file.string(), "this is one of the inputs; name another file to write");
-    write_atomically(file, content);
+void write_files(const SheetReport& report, const SheetArguments& arguments) {
+    for (const Path& file : {arguments.csv, arguments.markdown, arguments.mediawiki, arguments.xlsx}) {
+        if (!file.empty() && (is_same_file(file, arguments.file) || is_same_file(file, arguments.against)))
+            throw Error(file.string(), "this is one of the inputs; name another file to write");
+    }
+    if (!arguments.csv.empty()) write_atomically(arguments.csv, frame_sheet_csv(report));
+    if (!arguments.markdown.empty()) write_atomically(arguments.markdown, frame_sheet_markdown(report));
+    if (!arguments.mediawiki.empty()) write_atomically(arguments.mediawiki, frame_sheet_wiki(report));
+    if (!arguments.xlsx.empty()) write_frame_sheet_xlsx(report, arguments.xlsx);
 }
 
 }  // namespace
 
 void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diagnostics) {
-    const SheetQuery query{
-        arguments.file,
-        arguments.against,
-        arguments.encoding,
-        arguments.convention,
-        arguments.clips,
-        arguments.string,
-        {.fps = arguments.fps, .buffer = arguments.buffer, .delay = arguments.delay, .clock = arguments.clock}};
+    SheetQuery query{
+        arguments.file,    manner_from(arguments.flags),
+        arguments.against, arguments.defender,
+        arguments.clips,   split_at_equals(arguments.events, "--event", "ROLE=NAME, such as hit=EnableHitbox"),
+        arguments.string,  arguments.strict,
+        arguments.allowed};
+    query.manner.options.buffer = arguments.buffer;
+    query.manner.options.delay = arguments.delay;
+    query.manner.options.clock = arguments.clock;
     const SheetReport report = answer_sheet_query(query, batch_at_the_terminal(arguments.jobs), diagnostics);
     const size_t move = arguments.move.empty() ? 0 : move_named(report.data.sheet, arguments.move);
-    if (!arguments.csv.empty()) write_unless_an_input(arguments.csv, arguments, frame_sheet_csv(report));
-    if (!arguments.markdown.empty()) write_unless_an_input(arguments.markdown, arguments, frame_sheet_markdown(report));
+    write_files(report, arguments);
     for (const Pitfall& pitfall : report.pitfalls) {
         if (json && pitfall.kind == "sign")
             diagnostics.warnings.push_back(

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 # These, and no others, keep working in later releases.
 set(public_headers
   core/error.h core/field.h core/vec3.h
-  engine/trial.h locomotion/check/trial.h
+  engine/attack_trial.h engine/trial.h locomotion/check/trial.h
   locomotion/controller/collision.h locomotion/controller/controller.h locomotion/controller/world.h
   pipeline/framewise.h pipeline/scene_world.h
   core/typed_error.h core/signals/attack.h combat/hitlag_formula.h

@@ -7,13 +7,13 @@ BUILD_PACKAGES=(
   libassimp-dev libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libbullet-dev libcereal-dev libceres-dev
   libcli11-dev libcpp-httplib-dev libcsv-dev libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev
   libopencv-video-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev
-  libkainjow-mustache-dev libmd4c-dev libmd4c-html0-dev libuchardet-dev
+  libkainjow-mustache-dev libmd4c-dev libmd4c-html0-dev libuchardet-dev libexpat1-dev libxlsxwriter-dev libzip-dev
 )
 TEST_PACKAGES=(
   assimp-utils bsdutils chromium ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev locales
-  node-typescript parallel python3-jsonschema
+  node-typescript parallel python3-jsonschema python3-odf python3-openpyxl
 )
-LINT_PACKAGES=(clang-format-19 clang-tidy-19 git jq shellcheck)
+LINT_PACKAGES=(clang-format-19 clang-tidy-19 git jq pyflakes3 shellcheck)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES
 
 install_missing() {

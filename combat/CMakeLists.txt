@@ -1,1 +1,1 @@
-framewise_library(combat FOLDERS . USES core)
+framewise_library(combat FOLDERS . USES core engine)

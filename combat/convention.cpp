@@ -87,7 +87,7 @@ std::optional<int> Convention::advantage(const SheetMove& move, Column side) con
 Convention detect_convention(const std::vector<const FrameSheet*>& sheets, std::optional<StartupCounts> startup,
                              std::optional<LeftToPlay> left, const ConventionOptions& options) {
     if (sheets.at(0)->is_counted) {
-        startup = startup.value_or(StartupCounts::Before);
+        startup = startup.value_or(StartupCounts::Contact);
         left = left.value_or(LeftToPlay::Recovery);
     }
     std::vector<const SheetMove*> moves;
@@ -99,12 +99,25 @@ Convention detect_convention(const std::vector<const FrameSheet*>& sheets, std::
         for (const SheetMove* move : moves)
             score(convention.startup, convention.total(*move), move->number(Column::Total));
     });
+    const auto has = [&](Column column) {
+        return std::ranges::any_of(sheets, [&](const FrameSheet* sheet) { return sheet->columns.contains(column); });
+    };
+    const bool is_untested = convention.startup.basis == Basis::Assumed && convention.startup.rows == 0;
+    // With no parts to add up, a startup can only be the tick of the hit.
+    if (is_untested && (sheets[0]->startup_is_contact || !has(Column::Active) || !has(Column::Recovery)))
+        convention.startup.rule = StartupCounts::Contact;
     detect(convention.left, left, left_to_play_names().size(), options, [&] {
         for (const SheetMove* move : moves) {
             for (const Column side : {Column::OnHit, Column::OnBlock})
                 score(convention.left, convention.advantage(*move, side), move->number(side));
         }
     });
+    // Guides work advantage out from a stun and the recovery alone. Games' own sheets publish it, or count the active
+    // ticks.
+    const bool publishes_advantage = convention.left.rows == 0 && convention.left.basis == Basis::Assumed &&
+                                     (has(Column::OnHit) || has(Column::OnBlock));
+    if (is_untested && (publishes_advantage || convention.left.rule != LeftToPlay::Recovery))
+        convention.startup.rule = StartupCounts::Contact;
     return convention;
 }
 

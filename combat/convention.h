@@ -37,6 +37,11 @@ struct Convention {
     Choice<StartupCounts> startup;
     Choice<LeftToPlay> left;
 
+    /// Nothing shows whether the startup includes the first active tick, so a hitmark and a total may each be one off.
+    [[nodiscard]] bool is_startup_open() const {
+        return startup.basis == Basis::Assumed && startup.rule == StartupCounts::Before;
+    }
+
     [[nodiscard]] std::string total_formula() const;
     [[nodiscard]] std::string advantage_formula() const;
 
@@ -52,8 +57,9 @@ struct ConventionOptions {
     int rows_per_fit = 3;
 };
 
-/// The rules that most of the sheets' own figures fit, except where one is given. With nothing to go by, they are the
-/// guides': the three parts add up to the total, and advantage is the stun less the recovery.
+/// The rules that most of the sheets' own figures fit, except where one is given. A sheet with no totals to test, but
+/// which is kept as fighting games' are, is assumed to count its startup as they do. With nothing to go by, the rules
+/// are the guides': the three parts add up to the total, and advantage is the stun less the recovery.
 [[nodiscard]] Convention detect_convention(const std::vector<const FrameSheet*>& sheets,
                                            std::optional<StartupCounts> startup = {},
                                            std::optional<LeftToPlay> left = {}, const ConventionOptions& options = {});

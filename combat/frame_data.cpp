@@ -4,14 +4,11 @@
 #include <array>
 #include <cmath>
 
+#include "combat/safety.h"
 #include "core/text.h"
 
 namespace framewise {
 namespace {
-
-/// Advantage on block, in ticks of 1/60 s. Few games have a move that hits within 3, and most have one within 8.
-constexpr int kSafeFrom = -3;
-constexpr int kPunishableFrom = -8;
 
 /// The figure of a cell that is one number with a stance or a property after it, as Tekken's `-14c` is.
 std::optional<int> lone_figure(const SheetCell& cell) {
@@ -40,23 +37,6 @@ std::optional<int> earliest(const SheetCell& cell) {
     return static_cast<int>(*term.value);
 }
 
-Safety safety_of(double advantage) {
-    if (advantage >= kSafeFrom) return Safety::Safe;
-    return advantage <= kPunishableFrom ? Safety::Punishable : Safety::Marginal;
-}
-
-/// For a cell such as `-15/-16` or `4~9`: the verdict that all its figures share.
-Safety safety_of(const SheetCell& cell, const MoveData& data) {
-    std::set<Safety> verdicts;
-    for (const Term& term : cell.terms) {
-        if (term.is_open || term.is_unsure || !term.value || term.joint == Joint::Plus || term.words.size() > 2)
-            return Safety::Unknown;
-        for (const double figure : {*term.value, term.to.value_or(*term.value)})
-            verdicts.insert(safety_of(figure * data.at_sixty(1)));
-    }
-    return verdicts.size() == 1 ? *verdicts.begin() : Safety::Unknown;
-}
-
 class MoveWorker {
 public:
     MoveWorker(const SheetMove& move, const FrameData& whole)
@@ -68,26 +48,25 @@ public:
     MoveData work() {
         data_.worked_total = convention_.total(move_);
         data_.total = move_.cell(Column::Total).terms.empty() ? data_.worked_total : move_.number(Column::Total);
-        // Only a sheet that is known to stop its startup short of contact has the tick added.
-        const bool stops_short =
-            convention_.startup.rule == StartupCounts::Before && convention_.startup.basis != Basis::Assumed;
+        const bool stops_short = convention_.startup.rule == StartupCounts::Before && !convention_.is_startup_open();
         // In counted moves, `11/12` is takes that disagree.
         if (const std::optional<int> startup =
                 whole_.sheet.is_counted ? move_.number(Column::Startup) : earliest(move_.cell(Column::Startup)))
-            data_.reach = on_the_clock(*startup + int{stops_short});
+            data_.hitmark = *startup + int{stops_short};
+        if (data_.hitmark) data_.reach = on_the_clock(*data_.hitmark);
+        data_.cancel = earliest(move_.cell(Column::Cancel));
         data_.on_hit = outlook(Column::OnHit);
         data_.on_block = outlook(Column::OnBlock);
-        data_.safety = data_.on_block.effective ? safety_of(data_.at_sixty(*data_.on_block.effective))
-                                                : safety_of(move_.cell(Column::OnBlock), data_);
         bool can_tell = false;
         bool lands = false;
         for (const Column column : {Column::OnHit, Column::OnBlock, Column::Hitstun, Column::Blockstun}) {
             can_tell = can_tell || whole_.sheet.columns.contains(column);
             lands = lands || !move_.cell(column).terms.empty();
         }
-        const bool is_an_attack = !move_.is_situational && (lands || !can_tell);
-        data_.is_an_answer = data_.reach > 0 && is_an_attack;
-        data_.has_unclear_reach = is_an_attack && !data_.reach && !move_.cell(Column::Startup).terms.empty();
+        data_.is_an_attack = lands || !can_tell;
+        const bool is_at_will = data_.is_an_attack && !move_.is_situational;
+        data_.is_an_answer = data_.reach > 0 && is_at_will;
+        data_.has_unclear_reach = is_at_will && !data_.reach && !move_.cell(Column::Startup).terms.empty();
         return data_;
     }
 
@@ -108,9 +87,8 @@ private:
         outlook.effective = effective;
         if (move_.number(Column::Active) > 0)
             outlook.meaty = effective + on_the_clock(*move_.number(Column::Active)) - beat_;
-        const std::optional<int> cancel = earliest(move_.cell(Column::Cancel));
-        if (cancel && data_.total && data_.reach) {
-            const int last_played = on_the_clock(std::max(*cancel - 1, *data_.reach));
+        if (data_.cancel && data_.total && data_.reach) {
+            const int last_played = on_the_clock(std::max(*data_.cancel - 1, *data_.reach));
             outlook.cancelled = effective + std::max(on_the_clock(*data_.total) - last_played, 0);
         }
         return outlook;
@@ -131,6 +109,10 @@ std::string name_of(Safety safety) {
 
 FrameData work_out(FrameSheet sheet, const SheetOptions& options) {
     const Convention convention = detect_convention({&sheet}, options.startup, options.left);
+    return work_out(std::move(sheet), options, convention);
+}
+
+FrameData work_out(FrameSheet sheet, const SheetOptions& options, const Convention& convention) {
     FrameData data{std::move(sheet), options, convention};
     data.moves.reserve(data.sheet.moves.size());
     for (const SheetMove& move : data.sheet.moves) data.moves.push_back(MoveWorker(move, data).work());
@@ -144,6 +126,7 @@ FrameData work_out(FrameSheet sheet, const SheetOptions& options) {
         if (const std::string& character = data.sheet.moves[i].character; !character.empty())
             data.answers[character].push_back(i);
     }
+    judge_safety(data, safety_rule(data, options));
     return data;
 }
 

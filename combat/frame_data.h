@@ -11,16 +11,28 @@ constexpr int kTicksASecond = 60;
 struct SheetOptions {
     std::optional<StartupCounts> startup{};
     std::optional<LeftToPlay> left{};
-    int fps = kTicksASecond;     ///< The sheet's ticks a second, for rows that do not give their own.
-    int buffer = 0;              ///< Ticks for which an early press is kept.
-    int delay = 0;               ///< Ticks from a press to its move.
-    std::optional<int> clock{};  ///< Ticks a second of a combat clock that is slower than the sheet's.
+    int fps = kTicksASecond;          ///< The sheet's ticks a second, for rows that do not give their own.
+    int buffer = 0;                   ///< Ticks for which an early press is kept.
+    int delay = 0;                    ///< Ticks from a press to its move.
+    std::optional<int> clock{};       ///< Ticks a second of a combat clock that is slower than the sheet's.
+    std::optional<int> safe{};        ///< The least advantage on block that is safe, in the sheet's ticks,
+    std::optional<int> punishable{};  ///< and the most that is punishable.
+    std::string defender{};           ///< The character who punishes and interrupts, as the defender's sheet spells it.
 };
 
 enum class Safety { Unknown, Safe, Marginal, Punishable };
 
 /// Empty for `Unknown`.
 [[nodiscard]] std::string name_of(Safety safety);
+
+/// Advantages on block, in ticks of 1/60 s. Few games have a move that hits within 3, and most have one within 8.
+struct SafetyRule {
+    double safe = -3;
+    double punishable = -8;
+    Basis basis = Basis::Assumed;
+    std::string fastest{};  ///< The move by which it was detected,
+    double reach = 0;       ///< and the tick on which that hits.
+};
 
 /// What becomes of a move on hit, or on block.
 struct Outlook {
@@ -35,10 +47,13 @@ struct MoveData {
     int fps = kTicksASecond;
     std::optional<int> worked_total{};
     std::optional<int> total{};
-    std::optional<int> reach{};  ///< The tick on which it first hits, counted from 1, on the combat clock.
+    std::optional<int> hitmark{};  ///< The tick on which it first hits, counted from 1.
+    std::optional<int> reach{};    ///< That, on the combat clock.
+    std::optional<int> cancel{};   ///< The first tick on which it can be cancelled.
     Outlook on_hit{};
     Outlook on_block{};
     Safety safety = Safety::Unknown;
+    bool is_an_attack = false;       ///< It has an advantage or a stun, or the sheet gives none for any move.
     bool is_an_answer = false;       ///< An attack that can be done at will, and so can punish or link.
     bool has_unclear_reach = false;  ///< Such an attack, but its startup does not say when it first hits.
 
@@ -54,8 +69,11 @@ struct FrameData {
     std::vector<MoveData> moves{};  ///< One for each of the sheet's.
     /// The attacks that can be done at will, fastest first: each character's under its name, and all under none.
     std::map<std::string, std::vector<size_t>> answers{};
+    SafetyRule safety{};
 };
 
 [[nodiscard]] FrameData work_out(FrameSheet sheet, const SheetOptions& options);
+/// By a convention that is already settled.
+[[nodiscard]] FrameData work_out(FrameSheet sheet, const SheetOptions& options, const Convention& convention);
 
 }  // namespace framewise

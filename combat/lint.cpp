@@ -59,18 +59,39 @@ std::string accountants_minus(const SheetMove& move) {
     return "";
 }
 
-std::string drift_from_clip(const SheetMove& move, const MoveData& data, const std::map<std::string, double>& clips) {
+std::string drift_from_clip(const SheetMove& move, const MoveData& data, const std::vector<const MoveClip*>& found,
+                            const MoveClips& clips) {
     /// A clip's length is from its first key to its last, which is one tick short of the ticks that it shows.
     constexpr double kSlack = 1.01;
     std::optional<double> ticks = move.number(Column::ClipTicks);
-    if (const auto clip = clips.find(lower(move.clip.empty() ? move.name : move.clip)); clip != clips.end())
-        ticks = clip->second * data.fps;
-    if (!ticks && !move.clip.empty() && !clips.empty()) return fmt::format("there is no clip \"{}\"", move.clip);
+    // An event that ends the move says more than the clip's length does.
+    if (!found.empty() && found[0]->event(EventRole::End, clips.events) != nullptr) return "";
+    if (!found.empty()) ticks = found[0]->timing.seconds * data.fps;
+    if (!ticks && !move.clip.empty() && !clips.all().empty()) return fmt::format("there is no clip \"{}\"", move.clip);
     if (!ticks || !data.total || std::abs(*ticks - *data.total) <= kSlack) return "";
     const bool is_another_clock =
         std::abs(*ticks - 2 * *data.total) <= 2 * kSlack || std::abs(2 * *ticks - *data.total) <= 2 * kSlack;
     return fmt::format("it lasts {} ticks, and its clip {}{}", *data.total, number_text(*ticks, 1),
                        is_another_clock ? "; one may be counted at 30 a second" : "");
+}
+
+std::string drift_from_events(const MoveData& data, const Convention& convention, const ClipOfMove& own,
+                              const EventNames& names) {
+    if (own.clip == nullptr) return own.doubt;
+    std::vector<std::string> faults;
+    const int open = int{convention.is_startup_open()};
+    for (const auto& [role, what, ticks, fewer, more] :
+         {std::tuple{EventRole::Hit, "hits on", data.hitmark, 0, open},
+          {EventRole::Cancel, "can be cancelled from", data.cancel, 0, 0},
+          {EventRole::End, "ends on", data.total, open, 0}}) {
+        const ClipEvent* const event = own.clip->event(role, names);
+        if (event == nullptr || !ticks) continue;
+        const EventTick tick = move_tick_of(*event, role, data.fps);
+        if (*ticks + more < tick.ticks || *ticks - fewer > tick.latest)
+            faults.push_back(fmt::format(R"(it {} tick {}, and by its clip's event "{}", at {} s, {})", what, *ticks,
+                                         event->name, number_text(event->seconds, 4), tick.ticks));
+    }
+    return join(faults, "; ");
 }
 
 }  // namespace
@@ -89,21 +110,31 @@ std::vector<Disagreement> disagreements_in(const FrameData& data) {
     return found;
 }
 
-std::vector<Pitfall> pitfalls_in(const FrameData& data, const std::map<std::string, double>& clips) {
+std::vector<Pitfall> pitfalls_in(const FrameData& data, const MoveClips& clips) {
     std::map<int, int> rows_at;
     for (const MoveData& move : data.moves) ++rows_at[move.fps];
     int usual_fps = data.options.fps;
     for (const auto& [fps, rows] : std::map(rows_at)) {
         if (rows > rows_at[usual_fps]) usual_fps = fps;
     }
+    std::map<std::string, std::set<std::string_view>> owners;  // By a move's name.
+    for (const SheetMove& move : data.sheet.moves) {
+        if (!clips.all().empty()) owners[lower(move.name)].insert(move.character);
+    }
     std::vector<Pitfall> found;
     for (size_t i = 0; i < data.moves.size(); ++i) {
         const SheetMove& move = data.sheet.moves[i];
-        for (const auto& [kind, text] : {std::pair{"cancel", hidden_plus_frames(data.moves[i])},
-                                         {"hitstop", one_sided_hitstop(move)},
-                                         {"clock", mixed_clock(move, data.moves[i], usual_fps, data.options.clock)},
-                                         {"sign", accountants_minus(move)},
-                                         {"clip", drift_from_clip(move, data.moves[i], clips)}}) {
+        const std::string& clip = move.clip.empty() ? move.name : move.clip;
+        const std::string& character = move.character.empty() ? data.sheet.character : move.character;
+        const bool is_shared = move.clip.empty() && !owners.empty() && owners[lower(move.name)].size() > 1;
+        for (const auto& [kind, text] :
+             {std::pair{"cancel", hidden_plus_frames(data.moves[i])},
+              {"hitstop", one_sided_hitstop(move)},
+              {"clock", mixed_clock(move, data.moves[i], usual_fps, data.options.clock)},
+              {"sign", accountants_minus(move)},
+              {"clip", drift_from_clip(move, data.moves[i], clips.named(clip, character), clips)},
+              {"event", drift_from_events(data.moves[i], data.convention, clips.with_events(clip, character, is_shared),
+                                          clips.events)}}) {
             if (!text.empty()) found.push_back({i, kind, text});
         }
     }

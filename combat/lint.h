@@ -2,6 +2,7 @@
 #pragma once
 
 #include "combat/frame_data.h"
+#include "combat/move_clips.h"
 
 namespace framewise {
 
@@ -15,13 +16,12 @@ struct Disagreement {
 
 struct Pitfall {
     size_t move = 0;
-    std::string kind;  ///< "cancel", "hitstop", "clock", "sign" or "clip".
+    std::string kind;  ///< "cancel", "hitstop", "clock", "sign", "clip" or "event".
     std::string text;
 };
 
 [[nodiscard]] std::vector<Disagreement> disagreements_in(const FrameData& data);
 
-/// `clips` gives the seconds of animation clips, by their names in lower case.
-[[nodiscard]] std::vector<Pitfall> pitfalls_in(const FrameData& data, const std::map<std::string, double>& clips);
+[[nodiscard]] std::vector<Pitfall> pitfalls_in(const FrameData& data, const MoveClips& clips);
 
 }  // namespace framewise

@@ -12,6 +12,11 @@ const std::vector<size_t>& answers_of(const FrameData& data, const FrameData& as
     return data.answers.at(&data == &asker ? asker.sheet.moves[move].character : "");
 }
 
+const std::vector<size_t>& defences_of(const FrameData& defender, const FrameData& attacker, size_t move) {
+    const std::string& chosen = attacker.options.defender;
+    return chosen.empty() ? answers_of(defender, attacker, move) : defender.answers.at(chosen);
+}
+
 /// `room` is in ticks of 1/60 s.
 Answers that_fit(const FrameData& data, const std::vector<size_t>& moves, double room) {
     const auto spare = [&](size_t i) { return room - data.moves[i].at_sixty(*data.moves[i].reach); };
@@ -47,7 +52,7 @@ StringStep judged(StringStep step, const FrameData& attacker, const FrameData& d
     const double beat = 1.0 * kTicksASecond / std::min(attacker.options.clock.value_or(first.fps), first.fps);
     step.gap = static_cast<int>(std::ceil(std::max(lands - beat, 0.0) / first.at_sixty(1)));
     step.verdict = *step.gap == 0 ? "true blockstring" : "gap";
-    const std::vector<size_t>& answers = answers_of(defender, attacker, step.from);
+    const std::vector<size_t>& answers = defences_of(defender, attacker, step.from);
     if (*step.gap == 0 || answers.empty()) return step;
     step.fastest = answers.front();
     const double answer = defender.moves[answers.front()].at_sixty(*defender.moves[answers.front()].reach);
@@ -61,7 +66,7 @@ StringStep judged(StringStep step, const FrameData& attacker, const FrameData& d
 Answers punishes_of(const FrameData& attacker, size_t move, const FrameData& defender) {
     const MoveData& blocked = attacker.moves[move];
     if (!blocked.on_block.effective) return {};
-    return that_fit(defender, answers_of(defender, attacker, move),
+    return that_fit(defender, defences_of(defender, attacker, move),
                     blocked.at_sixty(-*blocked.on_block.effective - attacker.options.delay));
 }
 

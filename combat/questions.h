@@ -20,7 +20,7 @@ struct Answers {
 };
 
 /// The moves of `defender` that punish this one on block, fastest first. In one sheet of several characters, they are
-/// those of the move's own.
+/// those of the move's own, unless the options choose a defender.
 [[nodiscard]] Answers punishes_of(const FrameData& attacker, size_t move, const FrameData& defender);
 /// The moves that combo after this one has hit and ended, fastest first.
 [[nodiscard]] Answers links_from(const FrameData& data, size_t move);

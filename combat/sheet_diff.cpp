@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "combat/move_pairs.h"
+#include "combat/safety.h"
 #include "core/text.h"
 
 namespace framewise {
@@ -167,20 +168,23 @@ private:
     std::vector<SheetChange> changes_;
 };
 
-SheetDiff::SheetDiff(FrameSheet before, FrameSheet after, SheetOptions options) : pairs_(pair_moves(before, after)) {
-    // One convention for both, from all their rows, so that a change of figures is not taken for a change of rule.
-    if (before.is_counted == after.is_counted) {
-        const Convention convention = detect_convention({&before, &after}, options.startup, options.left);
-        options.startup = convention.startup.rule;
-        options.left = convention.left.rule;
-    }
+SheetDiff::SheetDiff(FrameSheet before, FrameSheet after, const SheetOptions& options)
+    : pairs_(pair_moves(before, after)) {
     std::set<std::string> old_keys;
     for (const OtherColumn& column : before.others) old_keys.insert(column.key);
     for (const OtherColumn& column : after.others) {
         if (old_keys.contains(column.key)) shared_others_.insert(column.key);
     }
-    before_ = work_out(std::move(before), options);
-    after_ = work_out(std::move(after), options);
+    // One convention for both, from all their rows, so that a change of figures is not taken for a change of rule.
+    if (before.is_counted == after.is_counted) {
+        const Convention convention = detect_convention({&before, &after}, options.startup, options.left);
+        before_ = work_out(std::move(before), options, convention);
+        after_ = work_out(std::move(after), options, convention);
+    } else {
+        before_ = work_out(std::move(before), options);
+        after_ = work_out(std::move(after), options);
+    }
+    judge_safety(before_, after_.safety);
 }
 
 bool SheetDiff::compares(Column column) const {

@@ -30,7 +30,10 @@ struct SheetChange {
 /// Two sheets, worked out by one convention.
 class SheetDiff {
 public:
-    SheetDiff(FrameSheet before, FrameSheet after, SheetOptions options);
+    SheetDiff(FrameSheet before, FrameSheet after, const SheetOptions& options);
+
+    /// Both are judged by the newer sheet's.
+    [[nodiscard]] const SafetyRule& safety() const { return after_.safety; }
 
     /// Every column is compared, and one that a sheet lacks counts as blank there. The changes are not kept, since two
     /// large sheets may have millions.

@@ -22,6 +22,9 @@ struct FieldSpec {
     [[nodiscard]] std::string_view unit() const { return info(figure).unit; }
     /// The others belong to a recording or a move, not to a body type.
     [[nodiscard]] bool is_in_the_table() const { return topic == Topic::Locomotion || topic == Topic::Stamina; }
+    [[nodiscard]] bool is_of_a_move() const { return topic == Topic::FrameData && action == "move"; }
+    /// Its readings compete for one value, in the locomotion table or the combat table.
+    [[nodiscard]] bool is_ranked() const { return is_in_the_table() || is_of_a_move(); }
 
     /// Within one profile, a name tells a field.
     friend bool operator==(const FieldSpec& a, const FieldSpec& b) { return a.name == b.name; }

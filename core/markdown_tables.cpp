@@ -52,19 +52,6 @@ std::string with_plain_tables(std::string_view text) {
     return plain;
 }
 
-/// What `&minus;` or `&#43;` stands for. md4c keeps its table of these in its HTML renderer.
-std::string entity_text(std::string_view entity) {
-    std::string html;
-    const auto append = [](const MD_CHAR* text, MD_SIZE size, void* to) {
-        static_cast<std::string*>(to)->append(text, size);
-    };
-    md_html(entity.data(), static_cast<MD_SIZE>(entity.size()), append, &html, 0, 0);
-    for (const auto& [markup, plain] :
-         {std::pair{"<p>", ""}, {"</p>\n", ""}, {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}})
-        html = with_replaced(std::move(html), markup, plain);
-    return html;
-}
-
 bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -177,6 +164,19 @@ private:
 };
 
 }  // namespace
+
+/// md4c keeps its table of these in its HTML renderer.
+std::string entity_text(std::string_view entity) {
+    std::string html;
+    const auto append = [](const MD_CHAR* text, MD_SIZE size, void* to) {
+        static_cast<std::string*>(to)->append(text, size);
+    };
+    md_html(entity.data(), static_cast<MD_SIZE>(entity.size()), append, &html, 0, 0);
+    for (const auto& [markup, plain] :
+         {std::pair{"<p>", ""}, {"</p>\n", ""}, {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}})
+        html = with_replaced(std::move(html), markup, plain);
+    return html;
+}
 
 void read_markdown_tables(std::string_view text, const MarkdownTableHandler& handler) {
     MarkdownReader(with_plain_tables(text), handler).read();

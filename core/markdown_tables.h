@@ -15,4 +15,7 @@ struct MarkdownTableHandler {
 /// which Markdown hides, come as one more.
 void read_markdown_tables(std::string_view text, const MarkdownTableHandler& handler);
 
+/// What `&minus;` or `&#43;` stands for.
+[[nodiscard]] std::string entity_text(std::string_view entity);
+
 }  // namespace framewise

@@ -7,7 +7,8 @@
 namespace framewise {
 
 const std::vector<std::string>& source_names() {
-    static const std::vector<std::string> names{"clip", "dump", "recording", "published", "engine", "provisional"};
+    static const std::vector<std::string> names{"clip",  "dump",      "formula", "recording",
+                                                "sheet", "published", "engine",  "provisional"};
     return names;
 }
 

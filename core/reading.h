@@ -11,7 +11,8 @@
 namespace framewise {
 
 /// In order of rank, the most exact first. A table that is recorded from an engine has no other source.
-enum class Source { Clip, Dump, Recording, Published, EngineRecord, Provisional };
+/// `Formula` and `Sheet` are sources of moves alone.
+enum class Source { Clip, Dump, Formula, Recording, Sheet, Published, EngineRecord, Provisional };
 
 [[nodiscard]] const std::vector<std::string>& source_names();
 [[nodiscard]] std::string name_of(Source source);
@@ -55,7 +56,7 @@ struct Origin {
 
 struct Reading {
     FieldSpec field{};
-    /// A body type; for hitlag, the recording's spec; for a frame count, its name. Empty for stamina, which all share.
+    /// A body type or a move; for hitlag, the recording's spec; for a frame count, its name. Empty for stamina.
     std::string owner;
     Estimate estimate;
     Origin origin;

@@ -37,6 +37,8 @@ public:
         return {};
     }
 
+    [[nodiscard]] bool empty() const { return bytes_.empty(); }
+    [[nodiscard]] size_t bytes() const { return bytes_.size(); }
     void clear() { bytes_.clear(); }
 
 private:

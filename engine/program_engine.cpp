@@ -53,19 +53,22 @@ std::string last_lines(const std::string& output) {
 
 class ProgramRunner {
 public:
-    ProgramRunner(const EngineProgram& program, const std::map<std::string, FieldValues>& sent)
-        : program_(program), words_(words_of_command(program.command)) {
-        for (const auto& [body, values] : sent) {
-            for (const auto& [field, value] : values) table_[body][field] = json_number(value);
-        }
-    }
+    /// `sent` goes with the trials, under that key, unless it is null. `label` begins the names of the files that are
+    /// kept.
+    ProgramRunner(const EngineProgram& program, std::string key, Json sent, std::string label)
+        : program_(program),
+          words_(words_of_command(program.command)),
+          key_(std::move(key)),
+          sent_(std::move(sent)),
+          label_(std::move(label)) {}
 
-    std::vector<Trace> operator()(const std::vector<Trial>& trials, double step_seconds) {
+    template <typename AnyTrial>
+    auto operator()(const std::vector<AnyTrial>& trials, double step_seconds) -> decltype(read_traces({}, trials)) {
         const TemporaryFolder folder;
         const Path trials_file = folder.path() / "trials.json";
         const Path traces_file = folder.path() / "traces.json";
         Json request = trials_json(trials, step_seconds);
-        if (!table_.is_null()) request["table"] = table_;
+        if (!sent_.is_null()) request[key_] = sent_;
         write_atomically(trials_file, json_line(request));
         std::vector<std::string> words;
         for (const std::string& word : words_)
@@ -95,20 +98,37 @@ public:
 private:
     void keep(const Path& file) const {
         if (program_.keep_in.empty() || !std::filesystem::exists(file)) return;
-        write_atomically_with(program_.keep_in / fmt::format("{}-{}.json", file.stem().string(), runs_),
+        write_atomically_with(program_.keep_in / fmt::format("{}{}-{}.json", label_, file.stem().string(), runs_),
                               [&](const Path& draft) { std::filesystem::copy_file(file, draft); });
     }
 
     EngineProgram program_;
     std::vector<std::string> words_;
-    Json table_;
+    std::string key_;
+    Json sent_;
+    std::string label_;
     int runs_ = 0;
 };
+
+Json values_json(const std::map<std::string, FieldValues>& owners) {
+    Json json;
+    for (const auto& [owner, values] : owners) {
+        for (const auto& [field, value] : values) json[owner][field] = json_number(value);
+    }
+    return json;
+}
 
 }  // namespace
 
 Engine program_engine(const EngineProgram& program, const std::map<std::string, FieldValues>& sent) {
-    return ProgramRunner(program, sent);
+    return ProgramRunner(program, "table", values_json(sent), "");
+}
+
+AttackEngine program_attack_engine(const EngineProgram& program,
+                                   const std::map<std::string, std::map<std::string, FieldValues>>& sent) {
+    Json json;
+    for (const auto& [character, moves] : sent) json[character] = values_json(moves);
+    return ProgramRunner(program, "moves", json, "combat-");
 }
 
 }  // namespace framewise

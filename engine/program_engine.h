@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/profile.h"
+#include "engine/attack_trial.h"
 #include "engine/trial.h"
 
 namespace framewise {
@@ -17,5 +18,9 @@ struct EngineProgram {
 /// `sent` is each body's values, for an engine that is to be told them. The engine throws an `Error`, with the end of
 /// the program's output, if the program or its traces are at fault.
 [[nodiscard]] Engine program_engine(const EngineProgram& program, const std::map<std::string, FieldValues>& sent);
+
+/// The same for attacks. `sent` is each character's moves, by name, and each move's figures.
+[[nodiscard]] AttackEngine program_attack_engine(const EngineProgram& program,
+                                                 const std::map<std::string, std::map<std::string, FieldValues>>& sent);
 
 }  // namespace framewise

@@ -53,6 +53,23 @@ Json trial_json(const Trial& trial) {
             {"inputs", inputs}};
 }
 
+/// It has a locomotion trial's keys too, so that an adapter which knows only those can read it, and turn it down.
+Json trial_json(const AttackTrial& trial) {
+    const Trial standing{
+        trial.id, trial.character, {"attack"}, trial.steps, {{.center = {0, -0.5, 0}, .size = {100, 1, 100}}}};
+    Json json = trial_json(standing);
+    json.update({{"character", trial.character}, {"attack", trial.attack}, {"target", nullptr}});
+    if (trial.target != AttackTarget::None) json["target"] = trial.target == AttackTarget::Hit ? "hit" : "block";
+    if (!trial.cancel.empty()) {
+        json["needs"].push_back("cancel");
+        json["cancel"] = trial.cancel;
+    }
+    for (const auto& [step, press] : trial.inputs)
+        json["inputs"].push_back(
+            {{"step", step}, {"move", {0, 0}}, {"hold", Json::array()}, {"press", Json::array({press})}});
+    return json;
+}
+
 /// "climbJump", "climb jump" and "CLIMB_JUMP" are one state.
 std::optional<MoveState> state_named(const std::string& name) {
     constexpr std::array kNames{"idle",   "walk",  "run",       "dash",  "sprint", "jump",     "fall", "glide",
@@ -64,12 +81,24 @@ std::optional<MoveState> state_named(const std::string& name) {
 
 class TraceReader {
 public:
-    TraceReader(const JsonView& json, const Trial& trial) : json_(json), trial_(trial) {}
+    TraceReader(const JsonView& json, const std::string& id, int steps)
+        : json_(json), id_(id), steps_(static_cast<size_t>(steps)) {
+        json_.allow_keys({"id", "unsupported", "position", "stamina", "state", "busy", "clock", "contact", "stun"});
+    }
 
-    [[nodiscard]] Trace read() const {
-        json_.allow_keys({"id", "unsupported", "position", "stamina", "state"});
+    [[nodiscard]] AttackTrace read(const AttackTrial& /*kind*/) const {
+        // An adapter that takes every trial for one of locomotion has not run this one.
+        if (is_unsupported() || (json_.find("position") && !json_.find("busy"))) return {true};
+        if (!json_.find("busy")) fail(R"(has no "busy", and is not "unsupported")");
+        AttackTrace trace{false, flags("busy"), {}, flags("contact"), flags("stun")};
+        for (const Json& seconds : samples("clock"))
+            trace.clock.push_back(finite(seconds, "clock", trace.clock.size()));
+        return trace;
+    }
+
+    [[nodiscard]] Trace read(const Trial& /*kind*/) const {
         Trace trace;
-        if (const auto unsupported = json_.find("unsupported"); unsupported && unsupported->boolean()) return {true};
+        if (is_unsupported()) return {true};
         if (!json_.find("position")) fail("has no \"position\", and is not \"unsupported\"");
         for (const Json& point : samples("position")) {
             const size_t step = trace.position.size();
@@ -87,7 +116,23 @@ public:
 
 private:
     [[noreturn]] void fail(const std::string& cause) const {
-        throw Error(json_.file().string(), fmt::format("the trace of {} {}", trial_.id, cause));
+        throw Error(json_.file().string(), fmt::format("the trace of {} {}", id_, cause));
+    }
+
+    [[nodiscard]] bool is_unsupported() const {
+        const std::optional<JsonView> unsupported = json_.find("unsupported");
+        return unsupported && unsupported->boolean();
+    }
+
+    [[nodiscard]] std::vector<bool> flags(const char* key) const {
+        std::vector<bool> all;
+        for (const Json& flag : samples(key)) {
+            if (!flag.is_boolean() && flag != 0 && flag != 1)
+                fail(fmt::format("has a {} that is not true or false at step {}: {}", key, all.size(),
+                                 flag.dump().substr(0, 40)));
+            all.push_back(flag.is_boolean() ? flag.get<bool>() : flag == 1);
+        }
+        return all;
     }
 
     [[nodiscard]] const Json& samples(const char* key) const {
@@ -96,10 +141,11 @@ private:
         if (!list) return none;
         if (!list->is_array()) fail(fmt::format("has a \"{}\" that is not a list", key));
         const size_t count = list->raw().size();
-        const auto steps = static_cast<size_t>(trial_.steps);
-        if (count != steps && (count > 0 || std::string_view(key) == "position"))
+        const bool is_needed = std::string_view(key) == "position" || std::string_view(key) == "busy";
+        if (count != steps_ && (count > 0 || is_needed))
             fail(fmt::format("is too {}: its \"{}\" has {} for {}, and needs one after each",
-                             count < steps ? "short" : "long", key, counted(count, "sample"), counted(steps, "step")));
+                             count < steps_ ? "short" : "long", key, counted(count, "sample"),
+                             counted(steps_, "step")));
         return list->raw();
     }
 
@@ -112,7 +158,8 @@ private:
     }
 
     const JsonView& json_;
-    const Trial& trial_;
+    const std::string& id_;
+    size_t steps_;
 };
 
 /// Python, C# and GDScript write these words bare, which is not JSON. As null, they are reported with their trial.
@@ -127,15 +174,15 @@ std::string without_bare_non_numbers(std::string text) {
     return text;
 }
 
-}  // namespace
-
-Json trials_json(const std::vector<Trial>& trials, double step_seconds) {
+template <typename AnyTrial>
+Json request_json(const std::vector<AnyTrial>& trials, double step_seconds) {
     Json list = Json::array();
-    for (const Trial& trial : trials) list.push_back(trial_json(trial));
+    for (const AnyTrial& trial : trials) list.push_back(trial_json(trial));
     return {{"format", kFormat}, {"stepSeconds", step_seconds}, {"trials", list}};
 }
 
-std::vector<Trace> read_traces(const Path& file, const std::vector<Trial>& trials) {
+template <typename AnyTrace, typename AnyTrial>
+std::vector<AnyTrace> traces_in(const Path& file, const std::vector<AnyTrial>& trials) {
     const JsonView json = JsonView::parse(without_bare_non_numbers(read_bytes(file, kMostJsonBytes)), file);
     json.require_format({"traces"});
     std::map<std::string, JsonView> by_id;
@@ -143,16 +190,34 @@ std::vector<Trace> read_traces(const Path& file, const std::vector<Trial>& trial
         if (!by_id.emplace(entry.at("id").text(), entry).second)
             throw Error(file.string(), fmt::format("there are two traces of {}", entry.at("id").text()));
     }
-    std::vector<Trace> traces;
-    for (const Trial& trial : trials) {
+    std::vector<AnyTrace> traces;
+    for (const AnyTrial& trial : trials) {
         const auto entry = by_id.find(trial.id);
         if (entry == by_id.end())
             throw Error(file.string(),
                         fmt::format("the trace of {} is missing; answer \"unsupported\" to a trial that it cannot run",
                                     trial.id));
-        traces.push_back(TraceReader(entry->second, trial).read());
+        traces.push_back(TraceReader(entry->second, trial.id, trial.steps).read(trial));
     }
     return traces;
+}
+
+}  // namespace
+
+Json trials_json(const std::vector<Trial>& trials, double step_seconds) {
+    return request_json(trials, step_seconds);
+}
+
+Json trials_json(const std::vector<AttackTrial>& trials, double step_seconds) {
+    return request_json(trials, step_seconds);
+}
+
+std::vector<Trace> read_traces(const Path& file, const std::vector<Trial>& trials) {
+    return traces_in<Trace>(file, trials);
+}
+
+std::vector<AttackTrace> read_traces(const Path& file, const std::vector<AttackTrial>& trials) {
+    return traces_in<AttackTrace>(file, trials);
 }
 
 }  // namespace framewise

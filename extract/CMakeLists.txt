@@ -3,4 +3,4 @@ framewise_library(extract
   USES core model
   LIBRARIES
     assimp::assimp Ceres::ceres PkgConfig::bullet Eigen3::Eigen PkgConfig::yaml PkgConfig::libav framewise_opencv
-    Threads::Threads pugixml::pugixml ZLIB::ZLIB ${FRAMEWISE_GLU})
+    Threads::Threads pugixml::pugixml ZLIB::ZLIB PkgConfig::workbooks ${FRAMEWISE_GLU})

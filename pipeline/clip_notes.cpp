@@ -39,6 +39,12 @@ std::vector<std::string> clip_notes(const RootTrack& track, const RootMotion& mo
                                                          number_text(*motion.foot_speed, 2))
                                            : ""));
     }
+    constexpr double kSameMoment = 1e-3;  // Seconds.
+    for (const ClipEvent& event : track.events) {
+        if (event.seconds < -kSameMoment || event.seconds > track.seconds + kSameMoment)
+            notes.push_back(
+                fmt::format("its event \"{}\", at {} s, lies outside it", event.name, number_text(event.seconds, 3)));
+    }
     if (track.recorded_speed &&
         std::abs(*track.recorded_speed - motion.speed) > kRecordedAgreement * motion.speed + kRecordedRounding) {
         notes.emplace_back("the speed that Unity recorded differs from that between the ends by more than 1%");

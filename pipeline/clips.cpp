@@ -12,6 +12,9 @@ namespace framewise {
 
 void find_clip_jobs(const Path& path, const ClipOptions& options, std::vector<ClipJob>& jobs, Diagnostics& diagnostics,
                     const Path& except) {
+    // A .meta counts frames, whose rate only its model knows.
+    if (extension_of(path) == ".meta" && !is_a_folder(path))
+        return jobs.push_back({Path(path).replace_extension(), options});
     if (!is_a_folder(path)) return jobs.push_back({path, options});
     diagnostics.attempt([&] {
         for (const Path& file : find_files(path, clip_extensions(), except)) jobs.push_back({file, options, false});
@@ -50,7 +53,8 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
                 "it holds no motion data, and no Avatar or collider. Export it with its animation baked, or, for a "
                 "Unity humanoid clip, as a .anim or AssetStudio's JSON");
         }
-        if (contents.clips.empty() && contents.capsules.empty() && !contents.unusable_clips.empty())
+        if (contents.clips.empty() && contents.capsules.empty() && contents.motionless.empty() &&
+            !contents.unusable_clips.empty())
             return refuse(join(contents.unusable_clips, "; "));
         results.push_back({jobs[i], std::move(contents)});
     });

@@ -2,21 +2,24 @@
 #pragma once
 
 #include "combat/sheet_diff.h"
+#include "combat/table/combat_diff.h"
 #include "locomotion/table/table_diff.h"
-#include "pipeline/batch/tasks.h"
+#include "pipeline/sheets.h"
 
 namespace framewise {
 
-/// False if both are sheets. One of each is an error.
-[[nodiscard]] bool are_both_tables(const Path& before, const Path& after);
+enum class ComparedKind { Sheets, Tables, CombatTables };
 
+/// Two files of different kinds are an error.
+[[nodiscard]] ComparedKind kind_of_both(const Path& before, const Path& after);
+
+[[nodiscard]] std::vector<MoveChange> diff_combat_files(const Path& before, const Path& after);
 [[nodiscard]] std::vector<TableChange> diff_table_files(const Path& before, const Path& after);
 
 struct SheetPair {
     Path before;
     Path after;
-    std::string encoding{};
-    std::vector<std::string> convention{};  ///< As for `set_convention`.
+    SheetManner manner{};
 };
 
 /// A column that only one of them has is a warning.

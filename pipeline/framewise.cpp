@@ -31,7 +31,7 @@ Diagnostics run_project_file(const std::filesystem::path& project, const std::fi
     Diagnostics diagnostics;
     RunOptions options;
     options.out = out;
-    note_failed_checks(run_project(read_project(project), options, diagnostics).checks, project.string(), diagnostics);
+    note_run_checks(run_project(read_project(project), options, diagnostics), project, false, diagnostics);
     return diagnostics;
 }
 

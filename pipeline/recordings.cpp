@@ -5,6 +5,7 @@
 #include "core/folder_walk.h"
 #include "core/text.h"
 #include "locomotion/profile/profile_file.h"
+#include "pipeline/gcsim.h"
 #include "reference/sheets/results_csv.h"
 
 namespace framewise {
@@ -48,6 +49,8 @@ CsvCells left_out_cells(const std::vector<Problem>& left_out) {
 void require_safe_outputs(const RecordingOutputs& outputs, const std::vector<RecordingJob>& jobs) {
     if (!outputs.annotated_video.empty() && (jobs.size() > 1 || extension_of(outputs.annotated_video) != ".mp4"))
         throw Error(outputs.annotated_video.string(), "--annotate writes one .mp4, of one recording");
+    if (!outputs.gcsim.empty() && extension_of(outputs.gcsim) != ".go")
+        throw Error(outputs.gcsim.string(), "--gcsim writes a file that ends in .go");
     if (outputs.csv.empty()) return;
     if (extension_of(outputs.csv) != ".csv") throw Error(outputs.csv.string(), "--csv writes a file that ends in .csv");
     for (const RecordingJob& job : jobs) {
@@ -109,6 +112,8 @@ CountSheet measure_recordings(const FoundRecordings& found, const RecordingOutpu
         if (outputs.show) outputs.show(bundle.at(kShownPart));
     };
     CountSheet sheet = measure_jobs(found.jobs, ".", batch, diagnostics, [&](size_t i) { return extras[i]; }, use);
+    if (!outputs.gcsim.empty() && !found.jobs.empty())
+        diagnostics.attempt([&] { write_gcsim_file(outputs.gcsim, sheet, found.jobs, diagnostics); });
     if (outputs.csv.empty() || found.jobs.empty()) return sheet;
     std::ranges::move(left_out_cells(found.left_out), std::back_inserter(others));
     diagnostics.attempt([&] { write_atomically(outputs.csv, results_csv(sheet, others)); });

@@ -27,6 +27,7 @@ struct RecordingOutputs {
     bool shows_json = false;
     /// Is given each recording's result as text or as JSON, in order.
     std::function<void(const std::string&)> show{};
+    Path gcsim{};
 };
 
 /// Throws an `Error`, before it measures any, for an output that could replace an input. A CSV that cannot be written

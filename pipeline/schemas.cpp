@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "combat/table/combat_file.h"
 #include "core/json_layout.h"
 #include "core/json_schema.h"
 #include "locomotion/profile/profile_keys.h"
@@ -20,6 +21,7 @@ std::map<std::string, std::string> schema_files() {
             {"project.schema.json", text("framewise.json", project_type())},
             {"profile.schema.json", text("A game's profile", profile_type())},
             {"table.schema.json", text("locomotion.json and locomotion.lock.json", table_type())},
+            {"combat.schema.json", text("combat.json and combat.lock.json", combat_table_type())},
             {"investigations.schema.json", text("investigations.json", history_type())}};
 }
 

@@ -7,5 +7,5 @@ framewise_library(reference
   FOLDERS .
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/template_files.cpp
   USES core extract measure locomotion combat
-  LIBRARIES framewise_opencv)
+  LIBRARIES framewise_opencv PkgConfig::xlsxwriter)
 target_include_directories(framewise_reference SYSTEM PRIVATE ${FRAMEWISE_MUSTACHE_INCLUDE})

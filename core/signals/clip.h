@@ -18,6 +18,21 @@ enum class ClipUnits {
     Unstated,    ///< BVH names no unit.
 };
 
+/// A call that the engine makes as a clip plays, such as the one that turns a hitbox on.
+struct ClipEvent {
+    std::string name;
+    double seconds = 0;  ///< From the clip's start.
+    std::string data{};  ///< The text that is passed with it.
+};
+
+/// All that frame data needs of a clip.
+struct ClipTiming {
+    std::string name;
+    double seconds = 0;
+    std::vector<ClipEvent> events{};  ///< In order of time.
+    std::string why_no_motion{};      ///< Set for a clip whose root cannot be followed.
+};
+
 /// One clip. All tracks are sampled together, at even steps from its start to its end.
 struct RootTrack {
     std::string name;
@@ -34,6 +49,7 @@ struct RootTrack {
     /// Why the level travel, or the rise, may not be what the game plays. Empty where nothing says so.
     std::string level_doubt{};
     std::string rise_doubt{};
+    std::vector<ClipEvent> events{};  ///< In order of time.
 };
 
 struct HumanScale {
@@ -54,9 +70,10 @@ struct ClipFile {
     std::vector<std::string> unusable_clips{};  ///< For each, its name and why it cannot be measured.
     std::vector<HumanScale> avatars{};
     std::vector<Capsule> capsules{};
+    std::vector<ClipTiming> motionless{};  ///< Clips with events and no root to follow, as a sprite's are.
 
     [[nodiscard]] bool empty() const {
-        return clips.empty() && unusable_clips.empty() && avatars.empty() && capsules.empty();
+        return clips.empty() && unusable_clips.empty() && avatars.empty() && capsules.empty() && motionless.empty();
     }
 };
 

@@ -72,7 +72,7 @@ struct SheetMove {
     std::array<std::shared_ptr<const SheetCell>, kColumnCount> cells{};
     TextCells others{};           ///< By their places in the sheet's `others`.
     std::string clip{};           ///< The name of its animation, if the sheet gives one.
-    bool is_situational = false;  ///< In the air, a follow-up or no attack: it cannot be done at will.
+    bool is_situational = false;  ///< In the air, in a stance, a follow-up or no attack: it cannot be done at will.
 
     void set(Column column, SheetCell cell);
     [[nodiscard]] bool has(Column column) const { return cells.at(static_cast<size_t>(column)) != nullptr; }
@@ -102,6 +102,9 @@ struct FrameSheet {
     std::vector<OtherColumn> others{};
     LooseCells loose{};
     std::vector<std::string> warnings{};  ///< What was guessed at, or passed over, in reading it.
+    std::vector<std::string> headings{};  ///< Of all its tables, as they are written.
+    bool startup_is_contact = false;      ///< Its heading says so, as "Hitmark" does.
+    bool hitstop_is_on_block = false;     ///< Likewise, as "Shieldlag" does.
 
     /// The places of the other columns in which some move has something.
     [[nodiscard]] std::set<size_t> filled_others() const;

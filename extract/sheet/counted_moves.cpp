@@ -11,7 +11,7 @@ namespace framewise {
 namespace {
 
 std::optional<Column> column_of(const CountedFigure& counted) {
-    const bool is_blocked = has_word(counted.outcome, {"block", "blocked", "guard", "guarded", "shield"});
+    const bool is_blocked = is_a_block(counted.outcome);
     if (counted.figure == "hitmark") return Column::Startup;
     if (counted.figure == "total") return Column::Total;
     if (counted.figure == "hitlag") return Column::Hitstop;
@@ -30,6 +30,14 @@ SheetCell cell_of(const std::multiset<int>& takes) {
 }
 
 }  // namespace
+
+bool is_a_block(const std::string& outcome) {
+    return has_word(outcome, {"block", "blocked", "guard", "guarded", "shield"});
+}
+
+bool is_a_plain_outcome(const std::string& outcome) {
+    return words_of(outcome).size() <= 1 && !has_word(outcome, {"counter", "counterhit", "parry", "parried"});
+}
 
 std::vector<CountedFigure> counted_figures_in(const JsonView& result) {
     std::vector<CountedFigure> figures;
@@ -56,9 +64,8 @@ FrameSheet sheet_of_counted_moves(const std::vector<CountedFigure>& figures, con
         const std::optional<Column> column = column_of(counted);
         if (!column) continue;
         // A counter hit or a parry has figures of its own, and so a row of its own.
-        const bool is_plain = words_of(counted.outcome).size() <= 1 &&
-                              !has_word(counted.outcome, {"counter", "counterhit", "parry", "parried"});
-        const std::string name = is_plain ? counted.move : counted.move + " (" + counted.outcome + ")";
+        const std::string name =
+            is_a_plain_outcome(counted.outcome) ? counted.move : counted.move + " (" + counted.outcome + ")";
         const auto [place, is_new] = places.try_emplace({counted.character, name}, takes.size());
         if (is_new) {
             sheet.moves.push_back({name, counted.character});

@@ -14,6 +14,11 @@ struct CountedFigure {
     std::optional<int> fps{};  ///< The game's ticks a second, if the source says.
 };
 
+/// Of a move's outcome, as a spec words it.
+[[nodiscard]] bool is_a_block(const std::string& outcome);
+/// A hit, a block or a whiff, and not a counter hit or a parry.
+[[nodiscard]] bool is_a_plain_outcome(const std::string& outcome);
+
 /// From what `measure --json` printed.
 [[nodiscard]] std::vector<CountedFigure> counted_figures_in(const JsonView& result);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "core/typed_error.h"
+#include "extract/sheet/times.h"
 
 namespace framewise {
 namespace {
@@ -76,16 +78,39 @@ const std::map<std::string, Heading>& headings() {
             for (const std::string& name : split(names, " ")) all.try_emplace(name, Heading{role, column, all.size()});
         }
         for (const char* name : {"hit", "block", "rate"}) all.at(name).is_loose = true;
+        for (const char* name : {"shieldlag", "blockstop"}) all.at(name).is_on_block = true;
         return all;
     }();
     return by_name;
 }
 
-}  // namespace
+constexpr size_t kLongestHeading = 80;
+constexpr size_t kWorseThanAny = 1000;
 
-std::optional<Heading> heading_named(std::string_view text) {
-    constexpr size_t kLongestHeading = 80;
-    constexpr size_t kWorseThanAny = 1000;
+/// "Startup time (ms)" gives "Startup" and 0.001. With no unit of time at its end, it is the whole text and 0.
+std::pair<std::string_view, double> split_time_unit(std::string_view text) {
+    const std::string_view closed = text.substr(0, text.find_last_not_of(")] .") + 1);
+    const std::string plain = lower(closed);
+    for (const auto& [unit, seconds] : kTimeUnits) {
+        if (plain.size() <= unit.size() || !plain.ends_with(unit)) continue;
+        const size_t start = plain.size() - unit.size();
+        const bool is_a_hump = plain[start] != closed[start] && plain[start - 1] == closed[start - 1];
+        if (std::string_view("([ _/,").find(plain[start - 1]) == std::string_view::npos && !is_a_hump) continue;
+        std::string_view name = closed.substr(0, start);
+        for (const std::string_view filler : {"", " in", "time"}) {
+            if (lower(name).ends_with(filler)) name.remove_suffix(filler.size());
+            name = name.substr(0, name.find_last_not_of("([ _/,") + 1);
+        }
+        return {name, seconds};
+    }
+    return {text, 0};
+}
+
+bool may_be_a_time(const Heading& heading) {
+    return heading.role == Role::Figure && heading.column != Column::Fps && !heading.is_loose;
+}
+
+std::optional<Heading> heading_in_ticks(std::string_view text) {
     if (text == kKeyHeading) return Heading{Role::Name, {}, kWorseThanAny};
     if (text == kOwnerHeading) return Heading{Role::Character, {}, kWorseThanAny};
     // "Hit %" and "Hit #" are no advantage, though their only word is "hit".
@@ -99,6 +124,67 @@ std::optional<Heading> heading_named(std::string_view text) {
     // A move's own "onBlock" comes before a nested "block.advantage".
     if (const size_t dot = text.find('.'); dot < text.size() - 1 && text[dot + 1] != ' ') heading.rank += kWorseThanAny;
     return heading;
+}
+
+}  // namespace
+
+std::optional<Heading> heading_named(std::string_view text) {
+    if (text.size() > kLongestHeading) return std::nullopt;
+    const auto [name, seconds] = split_time_unit(text);
+    std::optional<Heading> heading = seconds > 0 ? heading_in_ticks(name) : std::nullopt;
+    // "Active frame(s)" and "Cancel(s)" are plurals.
+    if (!heading || !may_be_a_time(*heading) || has_word(name, {"frame", "tick"}) || lower(text) == "cancel(s)")
+        return heading_in_ticks(text);
+    heading->unit_seconds = seconds;
+    heading->rank += 2 * kWorseThanAny;  // A column of ticks is the better.
+    return heading;
+}
+
+HeadingNames::HeadingNames(const std::vector<std::pair<std::string, std::string>>& columns, const std::string& source) {
+    for (const auto& [name, heading] : columns) {
+        std::optional<Heading> use = heading_named(name);
+        if (!use && !same_ignoring_case(trim(name), "ignore")) {
+            std::vector<std::string> known = column_names();
+            known.insert(known.end(), {"name", "character", "frames", "clip", "notes", "ignore"});
+            throw TypedError(ErrorKind::BadArgument, source, unknown_name("column", name, known));
+        }
+        if (use) {
+            use->rank = 0;
+            use->is_loose = false;
+            use->is_given = true;
+        }
+        given_.push_back({heading, use});
+    }
+}
+
+bool HeadingNames::Given::is(std::string_view text) const {
+    const std::string key = column_key(heading);
+    return key == column_key(text) || key == column_key(split_time_unit(text).first);
+}
+
+std::optional<Heading> HeadingNames::named(std::string_view text) const {
+    const auto given = std::ranges::find_if(given_, [&](const Given& each) { return each.is(text); });
+    if (given == given_.end()) {
+        std::optional<Heading> usual = heading_named(text);
+        if (usual) ++usual->rank;
+        return usual;
+    }
+    std::optional<Heading> use = given->use;
+    if (use && may_be_a_time(*use) && use->unit_seconds == 0) use->unit_seconds = split_time_unit(text).second;
+    return use;
+}
+
+bool HeadingNames::is_ignored(std::string_view text) const {
+    return std::ranges::any_of(given_, [&](const Given& each) { return !each.use && each.is(text); });
+}
+
+std::vector<std::string> HeadingNames::absent_from(const std::vector<std::string>& headings) const {
+    std::vector<std::string> absent;
+    for (const Given& given : given_) {
+        if (std::ranges::none_of(headings, [&](const std::string& text) { return given.is(text); }))
+            absent.push_back(given.heading);
+    }
+    return absent;
 }
 
 std::string column_key(std::string_view heading) {

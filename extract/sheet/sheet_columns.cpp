@@ -40,10 +40,11 @@ Look look_of(const TextTable& table, size_t place) {
 
 class ColumnChooser {
 public:
-    ColumnChooser(const TextTable& table, const std::string& file) : table_(table), file_(file) {}
+    ColumnChooser(const TextTable& table, const HeadingNames& names, const std::string& file)
+        : table_(table), names_(names), file_(file) {}
 
     SheetColumns choose() {
-        for (const std::string& heading : table_.heading) uses().push_back(heading_named(heading));
+        for (const std::string& heading : table_.heading) uses().push_back(names_.named(heading));
         for (size_t place = 0; place < uses().size(); ++place) {
             if (uses()[place] && uses()[place]->role == Role::Triple && !holds_triples(place)) uses()[place].reset();
         }
@@ -69,8 +70,10 @@ private:
         if (is_first) return;
         const size_t rival_rank = uses()[best->second]->rank;
         if (rival_rank == heading->rank && heading->is_timing()) {
-            throw Error(file_, fmt::format(R"(the columns "{}" and "{}" are for the same figure; rename one)",
-                                           table_.heading[best->second], table_.heading[place]));
+            throw Error(
+                file_,
+                fmt::format(R"(the columns "{}" and "{}" are for the same figure; rename one, or choose with --column)",
+                            table_.heading[best->second], table_.heading[place]));
         }
         uses()[heading->rank < rival_rank ? std::exchange(best->second, place) : place].reset();
     }
@@ -118,8 +121,10 @@ private:
             uses()[place].reset();
         }
         std::ranges::sort(rivals);
+        if (!rivals.empty() && names_.named(table_.heading[rivals[0].second])->is_given) rivals.resize(1);
         for (size_t place = 0; place < uses().size() && rivals.empty(); ++place) {
-            if (!uses()[place] && !heading_named(table_.heading[place]).value_or(Heading{}).is_loose)
+            if (!uses()[place] && !heading_named(table_.heading[place]).value_or(Heading{}).is_loose &&
+                !names_.is_ignored(table_.heading[place]))
                 rivals.emplace_back(0, place);
         }
         std::vector<size_t> distinct;
@@ -135,6 +140,7 @@ private:
     }
 
     const TextTable& table_;
+    const HeadingNames& names_;
     const std::string& file_;
     SheetColumns columns_;
     std::map<std::pair<Role, Column>, size_t> best_;  ///< The place of the best heading for each thing.
@@ -146,8 +152,8 @@ bool SheetColumns::has_timing() const {
     return std::ranges::any_of(uses, [](const std::optional<Heading>& use) { return use && use->is_timing(); });
 }
 
-SheetColumns choose_columns(const TextTable& table, const std::string& file) {
-    return ColumnChooser(table, file).choose();
+SheetColumns choose_columns(const TextTable& table, const HeadingNames& names, const std::string& file) {
+    return within(table.place, [&] { return ColumnChooser(table, names, file).choose(); });
 }
 
 }  // namespace framewise

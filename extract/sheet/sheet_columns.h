@@ -15,6 +15,6 @@ struct SheetColumns {
 };
 
 /// Throws an `Error` for two columns of one figure, where neither has the better heading.
-[[nodiscard]] SheetColumns choose_columns(const TextTable& table, const std::string& file);
+[[nodiscard]] SheetColumns choose_columns(const TextTable& table, const HeadingNames& names, const std::string& file);
 
 }  // namespace framewise

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/files.h"
-#include "core/signals/frame_sheet.h"
+#include "extract/sheet/sheet_reading.h"
 
 namespace framewise {
 
-/// CSV, TSV, Markdown or JSON, told apart by content; or what `measure --json` printed. The encoding is found unless it
-/// is given. Throws an `Error`.
-[[nodiscard]] FrameSheet read_sheet(const Path& file, const std::string& encoding = "");
+/// A workbook, CSV, TSV, Markdown, MediaWiki or JSON, told apart by content; or what `measure --json` printed. Throws
+/// an `Error`.
+[[nodiscard]] FrameSheet read_sheet(const Path& file, const SheetReading& reading = {});
 
 }  // namespace framewise

@@ -11,6 +11,7 @@
 #include "extract/sheet/notation.h"
 #include "extract/sheet/sheet_characters.h"
 #include "extract/sheet/sheet_columns.h"
+#include "extract/sheet/times.h"
 
 namespace framewise {
 namespace {
@@ -29,6 +30,15 @@ std::string invincibility_in(std::string_view notes) {
         if (speaks_of_it(sentence)) return std::string(trim(sentence.substr(sentence.starts_with("* ") ? 2 : 0)));
     }
     return "";
+}
+
+/// In Tekken's notation, capitals and a dot name the stance that a move is done from: `BT.1`, with the back turned.
+bool needs_a_stance(std::string_view name) {
+    const size_t capitals = name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (capitals < 2 || capitals == std::string_view::npos || name[capitals] != '.') return false;
+    // Standing, crouching, close and rising need no more than a guard does. Tekken's buttons are numbers.
+    return !has_word(name.substr(0, capitals), {"st", "cr", "cl", "fc", "ws"}) &&
+           name.find_first_of("1234") != std::string_view::npos;
 }
 
 /// Some sheets give the active ticks as frame numbers, `5-7`, and not as a length. There most begin at the startup.
@@ -58,7 +68,8 @@ void count_active_spans(FrameSheet& sheet) {
 
 class MoveReader {
 public:
-    MoveReader(const std::string& file, MergedCells merged) : sheet_{file}, merged_(merged) {}
+    MoveReader(const std::string& file, const SheetReading& reading, MergedCells merged)
+        : sheet_{file}, reading_(reading), merged_(merged) {}
 
     FrameSheet read(TextTables tables) {
         size_t rows = 0;
@@ -70,7 +81,9 @@ public:
         if (!has_timing_ && !doubts_.empty()) throw Error(sheet_.file, *doubts_.begin());
         if (!has_timing_)
             throw Error(sheet_.file,
-                        "not a frame sheet: it has no column such as startup, active, recovery, on hit or on block");
+                        "not a frame sheet: it has no column such as startup, active, recovery, on hit or on block" +
+                            (tables.unread.empty() ? "" : ", in " + some_of(tables.unread)) +
+                            ". If its headings are others, name them with --column");
         if (sheet_.moves.empty()) throw Error(sheet_.file, "it has a heading, and no moves");
         sheet_.warnings.insert(sheet_.warnings.end(), doubts_.begin(), doubts_.end());
         if (inherited_ > 0) {
@@ -78,6 +91,7 @@ public:
                 fmt::format("a blank character is taken for the one above, as merged cells are saved ({})",
                             counted(inherited_, "move")));
         }
+        warn_of_times();
         settle_characters(sheet_, tables.sections, sections_);
         count_active_spans(sheet_);
         return std::move(sheet_);
@@ -85,7 +99,8 @@ public:
 
 private:
     void read(TextTable& table) {
-        columns_ = choose_columns(table, sheet_.file);
+        columns_ = choose_columns(table, reading_.headings, sheet_.file);
+        sheet_.headings.insert(sheet_.headings.end(), table.heading.begin(), table.heading.end());
         doubts_.insert(columns_.doubts.begin(), columns_.doubts.end());
         has_timing_ = has_timing_ || columns_.has_timing();
         list_columns(table);
@@ -111,6 +126,15 @@ private:
         }
     }
 
+    void warn_of_times() {
+        if (!times_.empty())
+            sheet_.warnings.push_back(fmt::format("times are read as the nearest tick at {} a second (see --fps): {}",
+                                                  reading_.fps, some_of({times_.begin(), times_.end()})));
+        if (!between_ticks_.empty())
+            sheet_.warnings.push_back("these times lie between two ticks, and a game may take the other: " +
+                                      some_of(between_ticks_));
+    }
+
     /// Adds the table's columns to the sheet's.
     void list_columns(const TextTable& table) {
         const auto gives = [&](Column column) {
@@ -123,7 +147,7 @@ private:
         other_places_.assign(table.heading.size(), std::nullopt);
         for (size_t place = 0; place < table.heading.size(); ++place) {
             const std::optional<Heading>& use = columns_.uses[place];
-            if (use && use->role == Role::Figure) sheet_.columns.insert(use->column);
+            if (use && use->role == Role::Figure) list_figure(*use, table.heading[place]);
             if (use && use->role == Role::Triple) sheet_.columns.insert(kParts.begin(), kParts.end());
             // A triple's part gives way to a column of its own, and a change in it must still show.
             const bool is_kept = !use || use->role == Role::Notes || use->role == Role::Situational ||
@@ -137,6 +161,15 @@ private:
                 throw Error(sheet_.file, fmt::format("more than the limit of {} columns", kMostCsvColumns));
             other_places_[place] = known->second;
         }
+    }
+
+    void list_figure(const Heading& use, const std::string& heading) {
+        sheet_.columns.insert(use.column);
+        if (use.unit_seconds > 0) times_.insert(heading);
+        if (use.is_on_block) sheet_.hitstop_is_on_block = true;
+        if (use.column == Column::Startup &&
+            (has_word(heading, {"hitmark", "impact"}) || column_key(heading).starts_with("firstactive")))
+            sheet_.startup_is_contact = true;
     }
 
     SheetMove move_of(const TableRow& row) {
@@ -158,12 +191,27 @@ private:
             }
             take(text, *use, move);
         }
+        // These need the row's own rate.
+        for (const auto& [place, text] : entries) {
+            if (columns_.uses[place] && columns_.uses[place]->unit_seconds > 0)
+                take_time(text, *columns_.uses[place], move);
+        }
+        move.is_situational = move.is_situational || needs_a_stance(move.name);
         move.others = others_;
         return move;
     }
 
+    void take_time(std::string_view text, const Heading& heading, SheetMove& move) {
+        if (text.size() > kLongestNotation) return set(move, heading.column, text);
+        const int fps = move.number(Column::Fps) > 0 ? *move.number(Column::Fps) : reading_.fps;
+        const TextInTicks ticks = in_ticks(text, heading.unit_seconds, fps);
+        set(move, heading.column, ticks.text);
+        if (ticks.is_between_ticks)
+            between_ticks_.push_back(fmt::format("{}'s {} of {}", move.name, name_of(heading.column), text));
+    }
+
     void take(std::string_view text, const Heading& heading, SheetMove& move) {
-        if (heading.role == Role::Figure) set(move, heading.column, text);
+        if (heading.role == Role::Figure && heading.unit_seconds == 0) set(move, heading.column, text);
         if (heading.role == Role::Name) move.name = text;
         if (heading.role == Role::Clip) move.clip = text;
         if (heading.role == Role::Situational) move.is_situational |= parse_yes_or_no(text).value_or(false);
@@ -196,9 +244,12 @@ private:
     }
 
     FrameSheet sheet_;
+    const SheetReading& reading_;
     MergedCells merged_;
     bool has_timing_ = false;
     std::set<std::string> doubts_;
+    std::set<std::string> times_;  ///< The headings of the columns of times.
+    std::vector<std::string> between_ticks_;
     size_t inherited_ = 0;
     std::vector<size_t> sections_;                ///< Of each move.
     std::map<std::string, size_t> known_others_;  ///< The place of each in the sheet's, by its key.
@@ -212,8 +263,9 @@ private:
 
 }  // namespace
 
-FrameSheet sheet_of_tables(TextTables tables, const std::string& file, MergedCells merged) {
-    return MoveReader(file, merged).read(std::move(tables));
+FrameSheet sheet_of_tables(TextTables tables, const std::string& file, const SheetReading& reading,
+                           MergedCells merged) {
+    return MoveReader(file, reading, merged).read(std::move(tables));
 }
 
 }  // namespace framewise

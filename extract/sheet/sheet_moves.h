@@ -1,5 +1,6 @@
 #pragma once
 
+#include "extract/sheet/sheet_reading.h"
 #include "extract/table/text_tables.h"
 
 namespace framewise {
@@ -8,6 +9,7 @@ namespace framewise {
 enum class MergedCells { None, Possible };
 
 /// The moves of all the tables, each read under its own heading. Throws an `Error` if there is none.
-[[nodiscard]] FrameSheet sheet_of_tables(TextTables tables, const std::string& file, MergedCells merged);
+[[nodiscard]] FrameSheet sheet_of_tables(TextTables tables, const std::string& file, const SheetReading& reading,
+                                         MergedCells merged);
 
 }  // namespace framewise

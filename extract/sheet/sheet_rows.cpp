@@ -7,7 +7,6 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "extract/sheet/headings.h"
 
 namespace framewise {
 namespace {
@@ -24,8 +23,8 @@ struct Context {
 
 class RowFinder {
 public:
-    RowFinder(const JsonTree& tree, const Path& file)
-        : tree_(tree), file_(file), headings_(tree.key_count()), is_looked_up_(tree.key_count()) {
+    RowFinder(const JsonTree& tree, const HeadingNames& names, const Path& file)
+        : tree_(tree), names_(names), file_(file), headings_(tree.key_count()), is_looked_up_(tree.key_count()) {
         result_.tables.emplace_back();
     }
 
@@ -52,7 +51,7 @@ private:
 
     const std::optional<Heading>& heading_of(Node node) {
         const size_t key = tree_.key_number(node);
-        if (!is_looked_up_[key]) headings_[key] = heading_named(tree_.key(node));
+        if (!is_looked_up_[key]) headings_[key] = names_.named(tree_.key(node));
         is_looked_up_[key] = true;
         return headings_[key];
     }
@@ -149,7 +148,7 @@ private:
         if (column == columns_.end()) {
             // "Startup" in one move and "startup" in the next are one column; "F" and "f" may well be two.
             // Our own JSON has a "name", and may have kept the sheet's "Name" too.
-            const std::string plain = !is_ours_ && heading_named(heading) ? lower(heading) : heading;
+            const std::string plain = !is_ours_ && names_.named(heading) ? lower(heading) : heading;
             if (!columns_.contains(plain)) columns_[plain] = new_column(heading);
             column = columns_.try_emplace(heading, columns_[plain]).first;
         }
@@ -207,6 +206,7 @@ private:
     }
 
     const JsonTree& tree_;
+    const HeadingNames& names_;
     const Path& file_;
     std::vector<std::optional<Heading>> headings_;  ///< By key.
     std::vector<bool> is_looked_up_;
@@ -221,13 +221,13 @@ private:
 
 }  // namespace
 
-bool marks_a_move(const std::string& key) {
-    const std::optional<Heading> heading = heading_named(key);
+bool marks_a_move(const HeadingNames& names, const std::string& key) {
+    const std::optional<Heading> heading = names.named(key);
     return heading && heading->is_timing();
 }
 
-TextTables rows_of_json(const JsonTree& tree, const Path& file) {
-    return RowFinder(tree, file).read();
+TextTables rows_of_json(const JsonTree& tree, const HeadingNames& names, const Path& file) {
+    return RowFinder(tree, names, file).read();
 }
 
 }  // namespace framewise

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "extract/table/json_tree.h"
 #include "extract/table/text_tables.h"
+#include "extract/table/workbook/workbook.h"
 
 namespace framewise {
 namespace {
@@ -115,16 +116,17 @@ public:
         if (!attacks_.empty() && !has_defense_halt_) refuse_without_defense_halt("no attack has");
     }
 
-    void read_text(const std::string& text) {
+    /// `tables_of` finds the tables of a kind in the file.
+    void read_tables(const std::function<TextTables(const TableKind&)>& tables_of) {
         const auto is_heading = [](const std::vector<std::string>& cells) {
             return cells.size() > 1 && std::ranges::count(cells, "hitHaltTime", attribute_named) > 0;
         };
         const auto is_column = [](const std::string& cell) { return !attribute_named(cell).empty(); };
-        const TextTables tables = read_text_tables(text, file_, {"attack", is_heading, is_column});
+        const TextTables tables = tables_of({"attack", is_heading, is_column});
         if (tables.tables.empty())
             throw Error(file_.string(), "not a table of attacks: no heading row has a hitHaltTime (or time) column");
         warnings_.insert(warnings_.end(), tables.warnings.begin(), tables.warnings.end());
-        for (const TextTable& table : tables.tables) read_table(table);
+        for (const TextTable& table : tables.tables) within(table.place, [&] { read_table(table); });
     }
 
     std::vector<Attack> finish() {
@@ -230,12 +232,13 @@ private:
 
 std::vector<Attack> read_attack_table(const Path& file, const std::string& encoding,
                                       std::vector<std::string>& warnings) {
-    const std::string text = read_table_text(file, encoding, warnings);
     AttackReader reader(file, warnings);
-    if (is_json_table(text, file)) {
+    if (is_a_workbook(file)) {
+        reader.read_tables([&](const TableKind& kind) { return read_workbook_tables(file, kind); });
+    } else if (const std::string text = read_table_text(file, encoding, warnings); is_json_table(text, file)) {
         reader.read_json(text);
     } else {
-        reader.read_text(text);
+        reader.read_tables([&](const TableKind& kind) { return read_text_tables(text, file, kind); });
     }
     return reader.finish();
 }

@@ -42,13 +42,22 @@ bool is_a_summary(const std::string& cell) {
     return words.contains(lower(cell.ends_with(':') ? cell.substr(0, cell.size() - 1) : cell));
 }
 
-std::string row_text(const CsvRow& row) {
+}  // namespace
+
+std::string TableBuilder::row_text(const CsvRow& row) const {
     constexpr size_t kLongestShown = 40;
     const auto first = std::ranges::find_if(row.cells, [](const std::string& cell) { return !cell.empty(); });
-    return fmt::format("row {} (\"{}\")", row.number, first == row.cells.end() ? "" : first->substr(0, kLongestShown));
+    return fmt::format("{} {} (\"{}\")", layout_ == RowLayout::Lines ? "line" : "row", row.number,
+                       first == row.cells.end() ? "" : first->substr(0, kLongestShown));
 }
 
-}  // namespace
+void TableBuilder::add_title(const std::string& title) {
+    result_.sections.push_back({title});
+    title_.clear();
+    above_.clear();
+    is_title_a_record_ = false;
+    last_ = Last::Blank;
+}
 
 void TableBuilder::start_table(const std::vector<std::string>& titles, size_t rows) {
     // One of them may be a row of units, and one a total.
@@ -206,7 +215,8 @@ void TableBuilder::add_record(const CsvRow& row) {
     TextTable& table = result_.tables.back();
     // A separator within a cell pushes the rest along. Tabs are not typed in cells, and editors trim a heading's last.
     const size_t last = row.cells.size() - 1;
-    if (row.width > width_ && separator_ != '\t' && (last >= width_ || table.heading[last].empty()))
+    if (row.width > width_ && separator_ != '\t' && layout_ != RowLayout::Cells &&
+        (last >= width_ || table.heading[last].empty()))
         refuse_extra_cells(row);
     if (row.cells.size() > table.heading.size()) table.heading.resize(row.cells.size());
     if (++rows_ > kMostTableRows) refuse_too_many_rows(file_, kind_.row_noun);
@@ -216,6 +226,8 @@ void TableBuilder::add_record(const CsvRow& row) {
 }
 
 void TableBuilder::refuse_extra_cells(const CsvRow& row) const {
+    if (layout_ == RowLayout::Lines)
+        throw Error(file_.string(), row_text(row) + " has more cells than the heading; a |- or a rowspan may be amiss");
     throw Error(file_.string(),
                 marks_tables_
                     ? row_text(row) + " has more cells than the heading; write \\| for a | within a cell"

@@ -4,13 +4,22 @@
 
 namespace framewise {
 
+enum class RowLayout {
+    Separated,  ///< A stray separator pushes the cells after it along.
+    Cells,      ///< A spreadsheet's: each cell has its place.
+    Lines,      ///< A wiki's: as `Separated`, and a row goes by its line.
+};
+
 /// Sorts a file's rows, as they come, into titles, headings, records and what is passed over.
 class TableBuilder {
 public:
-    TableBuilder(Path file, const TableKind& kind, char separator)
-        : file_(std::move(file)), kind_(kind), separator_(separator) {}
+    TableBuilder(Path file, const TableKind& kind, RowLayout layout, char separator = 0)
+        : file_(std::move(file)), kind_(kind), layout_(layout), separator_(separator) {}
 
     void add(const CsvRow& row);
+
+    /// A row that is known to be the title of those under it.
+    void add_title(const std::string& title);
 
     /// For a format that marks its tables: the next row is the heading of one, which has these titles over it.
     void start_table(const std::vector<std::string>& titles, size_t rows);
@@ -30,6 +39,7 @@ private:
     [[nodiscard]] bool takes_as_units(const Cells& cells);
     [[nodiscard]] bool starts_another_kind(const Cells& cells) const;
     [[nodiscard]] bool is_passed_over(const CsvRow& row);
+    [[nodiscard]] std::string row_text(const CsvRow& row) const;
     void use_title();
     void add_loose(const Cells& cells);
     void add_record(const CsvRow& row);
@@ -37,6 +47,7 @@ private:
 
     Path file_;
     const TableKind& kind_;
+    RowLayout layout_;
     char separator_;
     TextTables result_;
     bool marks_tables_ = false;

@@ -9,6 +9,7 @@
 #include "core/markdown_tables.h"
 #include "core/text.h"
 #include "extract/table/table_builder.h"
+#include "extract/table/wiki_tables.h"
 
 namespace framewise {
 namespace {
@@ -42,7 +43,7 @@ TextTables read_separated(const std::string& text, char separator, const Path& f
     std::optional<bool> is_strict;
     size_t rows = 0;
     bool is_misquoted = false;
-    TableBuilder builder(file, kind, separator);
+    TableBuilder builder(file, kind, RowLayout::Separated, separator);
     const bool is_whole = read_csv(text, {separator}, [&](const CsvRow& row) {
         const auto is_suspect = [&](const std::string& cell) {
             return has_swallowed_cells(cell, separator, builder.width());
@@ -62,7 +63,7 @@ TextTables read_separated(const std::string& text, char separator, const Path& f
         throw Error(file.string(), fmt::format("cut short, or a quote in row {} is never closed", rows + 1));
 
     // Spreadsheets quote a cell between tabs as they do in CSV. Other programs never do, and a quote is then text.
-    TableBuilder unquoted(file, kind, separator);
+    TableBuilder unquoted(file, kind, RowLayout::Separated, separator);
     read_csv(text, {separator, Quotes::None}, [&](const CsvRow& row) {
         unquoted.add(row);
         return true;
@@ -77,8 +78,9 @@ TextTables read_separated(const std::string& text, char separator, const Path& f
 
 std::string read_table_text(const Path& file, const std::string& encoding, std::vector<std::string>& warnings) {
     std::string bytes = read_bytes(file, kMostTableBytes);
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
-        throw Error(file.string(), "this is a workbook; save its sheet as CSV");
+    if (bytes.starts_with("\xD0\xCF\x11\xE0"))
+        throw Error(file.string(),
+                    "this is an .xls workbook, or one with a password; save it as .xlsx with none, or as CSV");
     std::string text = decode_table(std::move(bytes), encoding, file, warnings);
     if (text.find('\0') != std::string::npos)
         throw Error(file.string(), "it holds binary data; if it is text, give its --encoding");
@@ -87,14 +89,22 @@ std::string read_table_text(const Path& file, const std::string& encoding, std::
 
 bool is_json_table(std::string_view text, const Path& file) {
     const std::string_view start = trim(text);
-    return extension_of(file) == ".json" || start.starts_with('{') || (start.starts_with('[') && start.ends_with(']'));
+    if (extension_of(file) == ".json") return true;
+    return (start.starts_with('{') || (start.starts_with('[') && start.ends_with(']'))) && !has_wiki_table(text);
 }
 
 TextTables read_text_tables(const std::string& text, const Path& file, const TableKind& kind) {
+    if (has_wiki_table(text)) {
+        GridTables found(file, kind);
+        read_wiki_tables(text, file, std::bind_front(&GridTables::add, &found));
+        TextTables tables = found.finish();
+        // A cell of a CSV may begin a line so too.
+        if (!tables.tables.empty() || !separator_of(text, kind)) return tables;
+    }
     const std::optional<char> separator = separator_of(text, kind);
     const bool is_markdown = extension_of(file) == ".md" || extension_of(file) == ".markdown";
     if (is_markdown || separator.value_or('|') == '|') {
-        TableBuilder builder(file, kind, '|');
+        TableBuilder builder(file, kind, RowLayout::Separated, '|');
         read_markdown_tables(text, {std::bind_front(&TableBuilder::start_table, &builder),
                                     std::bind_front(&TableBuilder::add, &builder)});
         if (TextTables tables = builder.finish(); !tables.tables.empty()) return tables;

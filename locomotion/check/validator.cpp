@@ -163,38 +163,14 @@ private:
 
 void enforce(const std::set<std::string>& required, std::vector<Check>& checks) {
     for (const std::string& name : required) {
-        if (std::ranges::count(checks, name, &Check::field) == 0)
-            checks.push_back({.body = "",
-                              .field = name,
-                              .expected = {.value = NAN},
-                              .why = "the table does not have it, or it is left out"});
+        if (std::ranges::count(checks, name, &Check::field) == 0) checks.push_back(absent_check(name));
     }
     for (Check& check : checks) {
-        if (check.verdict != Verdict::Skipped || !required.contains(check.field)) continue;
-        check.verdict = Verdict::Fail;
-        check.why = "required, but " + check.why;
+        if (required.contains(check.field)) require_check(check);
     }
 }
 
 }  // namespace
-
-std::string name_of(Verdict verdict) {
-    constexpr std::array kNames{"pass", "fail", "skipped"};
-    return kNames.at(static_cast<size_t>(verdict));
-}
-
-std::string Check::title() const {
-    return (body.empty() ? field : body + " " + field) + (course.empty() ? "" : " (" + course + ")");
-}
-
-std::string Check::finding() const {
-    if (std::isnan(expected.value)) return why;
-    const std::string_view bound = expected.low ? "at least " : "at most ";
-    return fmt::format(
-        "expected {}{}{} {} ({}), {}", expected.low.has_value() == expected.high.has_value() ? "" : bound,
-        number_text(expected.value, 3), tolerance ? " ± " + number_text(*tolerance, 3) : "", unit,
-        name_of(expected.source), measured ? "measured " + number_text(*measured, 3) : "not measured: " + why);
-}
 
 CheckOptions with_known_names(CheckOptions options, const Profile& profile) {
     for (const auto& [names, flag] : {std::pair{&options.required, "--require"}, {&options.only, "--only"}}) {
@@ -256,35 +232,9 @@ std::vector<Check> check_engine(const Table& table, const Profile& profile, cons
     enforce(options.required, validation.checks);
     for (const std::string& name : options.only) {
         if (std::ranges::count(validation.checks, name, &Check::field) == 0)
-            validation.checks.push_back({.body = "",
-                                         .field = name,
-                                         .expected = {.value = NAN},
-                                         .why = "the table does not have it, or it is left out"});
+            validation.checks.push_back(absent_check(name));
     }
     return validation.checks;
-}
-
-size_t count_verdicts(const std::vector<Check>& checks, Verdict verdict) {
-    return static_cast<size_t>(std::ranges::count(checks, verdict, &Check::verdict));
-}
-
-bool any_was_made(const std::vector<Check>& checks) {
-    return count_verdicts(checks, Verdict::Skipped) < checks.size();
-}
-
-size_t count_provisional_passes(const std::vector<Check>& checks) {
-    return static_cast<size_t>(std::ranges::count_if(checks, [](const Check& check) {
-        return check.verdict == Verdict::Pass && check.expected.source == Source::Provisional;
-    }));
-}
-
-std::string tally_text(const std::vector<Check>& checks) {
-    const size_t provisional = count_provisional_passes(checks);
-    return fmt::format("{} pass, {} fail, {} skipped{}", count_verdicts(checks, Verdict::Pass),
-                       count_verdicts(checks, Verdict::Fail), count_verdicts(checks, Verdict::Skipped),
-                       provisional == 0 ? ""
-                                        : fmt::format("; {} of the passes {} against provisional values", provisional,
-                                                      provisional == 1 ? "is" : "are"));
 }
 
 }  // namespace framewise

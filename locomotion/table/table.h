@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/reading.h"
+#include "core/cell.h"
 #include "locomotion/profile/profile_file.h"
 
 namespace framewise {
@@ -19,17 +19,6 @@ constexpr int kRecordedDecimals = 4;
 constexpr double kLeastStepRate = 20;
 constexpr double kMostStepRate = 1000;
 
-struct Cell {
-    double value = 0;
-    std::optional<double> uncertainty{};
-    Source source = Source::Provisional;
-    /// Set only where the value came from a bracket or a bound.
-    std::optional<double> low{};
-    std::optional<double> high{};
-
-    friend bool operator==(const Cell&, const Cell&) = default;
-};
-
 using Cells = std::map<FieldSpec, Cell>;
 
 struct Table {
@@ -40,12 +29,6 @@ struct Table {
     std::optional<double> step_seconds{};  ///< At which it was recorded from an engine.
 
     friend bool operator==(const Table&, const Table&) = default;
-};
-
-/// What became of one reading.
-struct Standing {
-    bool adopted = false;  ///< It is of its field's best rank. Otherwise it is a cross-check.
-    bool agrees = true;    ///< With the field's value or, if adopted, with the others of its rank.
 };
 
 struct RankedTable {

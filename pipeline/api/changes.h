@@ -24,6 +24,11 @@ struct CompareSettings {
     std::string encoding{};
     std::vector<std::string> convention{};
     WorkOptions work{};
+    std::string worksheet{};
+    std::vector<std::pair<std::string, std::string>> columns{};
+    std::optional<int> safe{};
+    std::optional<int> punishable{};
+    int fps = 60;
 };
 
 [[nodiscard]] ChangeResults compare_files(const InputFile& before, const InputFile& after,

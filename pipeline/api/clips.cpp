@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "combat/move_clips.h"
 #include "core/folder_walk.h"
 #include "core/text.h"
+#include "extract/table/attack_table.h"
 #include "locomotion/table/clip_names.h"
 #include "locomotion/table/clip_readings.h"
 #include "pipeline/api/call.h"
@@ -41,13 +43,23 @@ LengthUnit unit_of(ClipUnits units) {
     return units == ClipUnits::Normalised ? LengthUnit::Normalised : LengthUnit::Unstated;
 }
 
-void list_contents(const Path& file, const ClipFile& contents, ClipResults& results) {
+std::vector<AnimationEvent> events_at(double fps, const std::vector<ClipEvent>& events) {
+    std::vector<AnimationEvent> listed;
+    for (const ClipEvent& event : events)
+        listed.push_back({event.name, event.seconds, ticks_at(event.seconds, fps).ticks, event.data});
+    return listed;
+}
+
+void list_contents(const Path& file, const ClipFile& contents, double fps, ClipResults& results) {
     for (const RootTrack& track : contents.clips) {
         const RootMotion motion = measure_root_motion(track);
         results.clips.push_back({file, track.name, track.root, unit_of(track.units), track.seconds, motion.ground,
                                  motion.speed, motion.rise, motion.in_place, motion.path_length, motion.turn,
-                                 motion.apex, motion.foot_speed, track.recorded_speed, clip_notes(track, motion)});
+                                 motion.apex, motion.foot_speed, track.recorded_speed, clip_notes(track, motion),
+                                 events_at(fps, track.events)});
     }
+    for (const ClipTiming& clip : contents.motionless)
+        results.motionless.push_back({file, clip.name, clip.seconds, events_at(fps, clip.events), clip.why_no_motion});
     for (const auto& [name, scale] : contents.avatars) results.avatars.push_back({file, name, scale});
     for (const auto& [name, kind, height, radius, is_body] : contents.capsules)
         results.colliders.push_back({file, name, kind, height, radius, is_body});
@@ -92,6 +104,7 @@ void read_fields(const Profile& profile, std::vector<ClipSource> sources,
 
 ClipResults measure_clips(const std::vector<InputFile>& inputs, const ClipSettings& settings) {
     if (settings.scale) require_between("scale", *settings.scale, kLeastClipScale, kMostClipScale);
+    require_between("fps", settings.fps, 1, kMostGameFps);
     const ClipOptions options{settings.root, settings.scale,
                               settings.up.empty() ? "" : one_of(up_axis_names(), settings.up, "up")};
     const std::optional<ClipAssignment> assignment = assignment_in(settings);
@@ -109,7 +122,7 @@ ClipResults measure_clips(const std::vector<InputFile>& inputs, const ClipSettin
     std::vector<ClipSource> sources;
     for (ReadClipFile& read : read_clips(jobs, batch_for(settings.work), errors)) {
         const Path file = call.callers_path(read.job.file);
-        list_contents(file, read.contents, results);
+        list_contents(file, read.contents, settings.fps, results);
         if (settings.profile)
             sources.push_back(
                 {{file.generic_string(), sha256_of_file(read.job.file)}, std::move(read.contents), settings.scale});
@@ -117,7 +130,7 @@ ClipResults measure_clips(const std::vector<InputFile>& inputs, const ClipSettin
     for (const TypedError& error : errors)
         results.errors.emplace_back(error.kind(), call.callers_problem(error.problem()));
     if (!inputs.empty() && results.errors.empty() && results.clips.empty() && results.avatars.empty() &&
-        results.colliders.empty())
+        results.colliders.empty() && results.motionless.empty())
         results.errors.emplace_back(ErrorKind::NotFound, inputs.front().path.string(), "there is no clip here");
     if (settings.profile) read_fields(*settings.profile->loaded(), std::move(sources), assignment, results);
     return results;

@@ -11,6 +11,23 @@ enum class LengthUnit {
     Unstated,    ///< BVH names no unit.
 };
 
+/// A call that the engine makes as a clip plays.
+struct AnimationEvent {
+    std::string name;
+    double seconds = 0;  ///< From the clip's start.
+    int tick = 0;        ///< That, at the settings' `fps`, rounded.
+    std::string data{};  ///< The text that is passed with it.
+};
+
+/// A clip with events whose root cannot be followed, as a sprite's cannot.
+struct MotionlessClip {
+    std::filesystem::path file;
+    std::string name;
+    double seconds = 0;
+    std::vector<AnimationEvent> events{};
+    std::string why{};  ///< It has no motion.
+};
+
 /// How one animation's root moves. Lengths are in `unit`.
 struct Clip {
     std::filesystem::path file;
@@ -29,6 +46,7 @@ struct Clip {
     std::optional<double> foot_speed{};      ///< For a clip in place: the speed that its planted feet suggest.
     std::optional<double> recorded_speed{};  ///< The average that Unity stored.
     std::vector<std::string> notes{};        ///< What to know before trusting these figures.
+    std::vector<AnimationEvent> events{};
 };
 
 struct Avatar {
@@ -60,6 +78,7 @@ struct ClipResults : Troubles {
     /// These two are filled only under a profile. Lengths in `fields` are in metres.
     std::vector<FieldValue> fields{};
     std::vector<MissingField> missing{};
+    std::vector<MotionlessClip> motionless{};
 };
 
 struct ClipSettings {
@@ -72,6 +91,7 @@ struct ClipSettings {
     std::string body{};  ///< Whose `action` it is. It may be left out if the profile has one body type.
     std::string clip{};  ///< Which clip shows `action`, in files that hold several.
     WorkOptions work{};
+    double fps = 60;  ///< The game's ticks a second, for events.
 };
 
 /// Each input is a file or a folder. One that cannot be read is among the `errors`, and costs only itself.

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "combat/table/combat_file.h"
 #include "locomotion/check/recorder.h"
 #include "locomotion/table/table_file.h"
 #include "pipeline/api/call.h"
@@ -21,9 +22,30 @@ FieldCheck field_check(const Check& check) {
     CheckVerdict verdict = CheckVerdict::Skipped;
     if (check.verdict != Verdict::Skipped)
         verdict = check.verdict == Verdict::Pass ? CheckVerdict::Pass : CheckVerdict::Fail;
-    return {check.body,     check.field,          check.unit,
-            verdict,        check.expected.value, check.expected.source == Source::Provisional,
-            check.measured, check.tolerance,      check.why};
+    return {check.body,
+            check.field,
+            check.unit,
+            verdict,
+            check.expected.value,
+            check.expected.source == Source::Provisional,
+            check.measured,
+            check.tolerance,
+            check.why,
+            check.character,
+            check.move};
+}
+
+CheckResults results_of(const std::vector<Check>& checks, const InputFile& table, const Call& call) {
+    Diagnostics diagnostics;
+    note_failed_checks(checks, table.path.string(), diagnostics);
+    CheckResults results;
+    for (const Check& check : checks) {
+        results.checks.push_back(field_check(check));
+        if (check.verdict == Verdict::Skipped)
+            diagnostics.warnings.push_back({table.path.string(), check.title() + ": " + check.finding()});
+    }
+    call.report(diagnostics, ErrorKind::BadInput, results);
+    return results;
 }
 
 void list_cells(const std::string& body, const Cells& cells, RecordResults& results) {
@@ -50,16 +72,18 @@ CheckResults check_controller(const InputFile& table, const Engine& engine, cons
     options.tolerance_share = settings.tolerance;
     const std::vector<Check> checks =
         call.run(ErrorKind::BadInput, [&] { return check_engine(stored.table, stored.profile, engine, options); });
-    Diagnostics diagnostics;
-    note_failed_checks(checks, table.path.string(), diagnostics);
-    CheckResults results;
-    for (const Check& check : checks) {
-        results.checks.push_back(field_check(check));
-        if (check.verdict == Verdict::Skipped)
-            diagnostics.warnings.push_back({table.path.string(), check.title() + ": " + check.finding()});
-    }
-    call.report(diagnostics, ErrorKind::BadInput, results);
-    return results;
+    return results_of(checks, table, call);
+}
+
+CheckResults check_combat(const InputFile& table, const AttackEngine& engine, const CombatSettings& settings) {
+    require_between("tolerance", settings.tolerance, 0, 1);
+    Call call;
+    const CombatTable stored = call.run(ErrorKind::BadInput, [&] { return read_combat_table(call.path_of(table)); });
+    const EngineCheck asked{
+        {.required = settings.required, .only = settings.only, .tolerance_share = settings.tolerance}};
+    const CombatOptions options =
+        call.run(ErrorKind::BadArgument, [&] { return split_check(asked, nullptr, &stored).combat.value(); });
+    return results_of(call.run(ErrorKind::BadInput, [&] { return check_moves(stored, engine, options); }), table, call);
 }
 
 RecordResults record_controller(const GameProfile& profile, const Engine& engine, const EngineSettings& settings) {

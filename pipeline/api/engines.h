@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "engine/attack_trial.h"
 #include "engine/trial.h"
 #include "pipeline/api/common.h"
 
@@ -34,7 +35,9 @@ struct FieldCheck {
     bool is_provisional = false;  ///< No reading has settled `expected`, so a pass says nothing of the game.
     std::optional<double> measured{};
     std::optional<double> tolerance{};
-    std::string why{};  ///< Why there is no measurement.
+    std::string why{};        ///< Why there is no measurement.
+    std::string character{};  ///< These two are set for a figure of a move, which has no `body`.
+    std::string move{};
 };
 
 /// Each failed check is also one of the `failures`, as is a run in which nothing could be checked.
@@ -44,6 +47,17 @@ struct CheckResults : Troubles {
 
 [[nodiscard]] CheckResults check_controller(const InputFile& table, const Engine& engine,
                                             const CheckSettings& settings = {});
+
+/// Each is the command's flag of that name. A name is a figure's, a character's or a move's.
+struct CombatSettings {
+    std::set<std::string> required{};
+    std::set<std::string> only{};
+    double tolerance = 0;  ///< A share of each value. With none, one tick off fails.
+};
+
+/// Holds an engine's moves to a combat table, at that table's `gameFps`.
+[[nodiscard]] CheckResults check_combat(const InputFile& table, const AttackEngine& engine,
+                                        const CombatSettings& settings = {});
 
 /// A field that could not be measured is a warning, or a failure if it is required. Measuring none is a failure.
 struct RecordResults : Troubles {

@@ -49,14 +49,18 @@ SheetQuery query_for(const InputFile& sheet, const SheetSettings& settings, Call
     require_between("delay", settings.delay, 0, kMostInputTicks);
     if (settings.clock) require_between("clock", *settings.clock, 1, kMostGameFps);
     if (settings.string.size() == 1) throw TypedError(ErrorKind::BadArgument, "string", "it needs two moves or more");
-    SheetQuery query{
-        call.path_of(sheet),
-        settings.against ? call.path_of(*settings.against) : Path(),
-        settings.encoding,
-        settings.convention,
-        {},
-        settings.string,
-        {.fps = settings.fps, .buffer = settings.buffer, .delay = settings.delay, .clock = settings.clock}};
+    const SheetOptions options{.fps = settings.fps,
+                               .buffer = settings.buffer,
+                               .delay = settings.delay,
+                               .clock = settings.clock,
+                               .safe = settings.safe,
+                               .punishable = settings.punishable};
+    SheetQuery query{.file = call.path_of(sheet),
+                     .manner = {settings.encoding, settings.worksheet, settings.columns, settings.convention, options},
+                     .against = settings.against ? call.path_of(*settings.against) : Path(),
+                     .defender = settings.defender,
+                     .events = settings.events,
+                     .string = settings.string};
     for (const InputFile& clip : settings.clips) query.clips.push_back(call.path_of(clip));
     return query;
 }

@@ -66,9 +66,17 @@ struct SheetSettings {
     int delay = 0;
     std::optional<int> clock{};
     WorkOptions work{};
+    std::string worksheet{};
+    std::vector<std::pair<std::string, std::string>>
+        columns{};  ///< Each a column's name, and its heading in the sheet.
+    std::vector<std::pair<std::string, std::string>>
+        events{};  ///< Each a role, such as "hit", and the name of its event.
+    std::optional<int> safe{};
+    std::optional<int> punishable{};
+    std::string defender{};
 };
 
-/// CSV, TSV, Markdown or JSON; or a spec or a folder of specs, whose moves are then counted.
+/// A workbook, CSV, TSV, Markdown, MediaWiki or JSON; or a spec or a folder of specs, whose moves are then counted.
 [[nodiscard]] SheetResults measure_sheet(const InputFile& sheet, const SheetSettings& settings = {});
 
 }  // namespace framewise::api

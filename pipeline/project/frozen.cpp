@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "combat/table/combat_diff.h"
+#include "combat/table/combat_file.h"
 #include "locomotion/table/table_diff.h"
 #include "reference/history/history_file.h"
 
@@ -34,6 +36,16 @@ void report_thawing(const Project& project, const std::optional<Table>& locked, 
                                       is_new ? "added" : "updated"));
     }
     if (before["openQuestions"] != after["openQuestions"]) fail(history, "it would change: the open questions differ");
+}
+
+void report_combat_thawing(const KeptFile& lock, const CombatTable& fresh, bool is_expected, Diagnostics& diagnostics) {
+    if (fresh.moves.empty()) return;
+    const std::string file = lock.path().string();
+    if (!lock.existed())
+        return (is_expected ? diagnostics.failures : diagnostics.warnings)
+            .push_back({file, "it would be written for the first time; run without --frozen, and commit it"});
+    for (const MoveChange& change : diff_combat_tables(read_combat_table(lock.path()), fresh))
+        diagnostics.failures.push_back({file, "it would change: " + change.text()});
 }
 
 }  // namespace framewise

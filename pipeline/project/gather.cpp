@@ -1,12 +1,14 @@
 #include "pipeline/project/gather.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/text.h"
 #include "locomotion/table/clip_names.h"
 #include "measure/clip/root_motion.h"
+#include "pipeline/project/project_moves.h"
 #include "pipeline/project/storable.h"
 #include "pipeline/recording/findings.h"
 #include "pipeline/sheets.h"
@@ -72,25 +74,33 @@ std::vector<ClipAssignment> assignments_of(const ReadClipFile& read, const Proje
     return assignments;
 }
 
-ClipLengths gather_clips(const Project& project, const ProjectInputs& inputs, const Batch& batch, Gathered& gathered,
-                         Diagnostics& diagnostics) {
-    ClipLengths lengths;
+MoveClips gather_clips(const Project& project, const ProjectInputs& inputs, const Batch& batch, Gathered& gathered,
+                       Diagnostics& diagnostics) {
+    MoveClips clips;
+    clips.events = project.events;
     std::vector<ClipSource> sources;
     for (ReadClipFile& read : read_clips(inputs.clips, batch, diagnostics)) {
         const Path& file = read.job.file;
         for (const std::string& why : read.contents.unusable_clips)
             diagnostics.warnings.push_back({file.string(), why});
         doubt_a_stale_scale(read, diagnostics);
-        add_clip_lengths(file, read.contents, lengths);
         diagnostics.attempt([&] {
+            const Input input = batch.cache->input_at(file, project.folder());
+            clips.add(input, read.contents);
+            for (const ClipTiming& clip : read.contents.motionless) {
+                if (!MoveClip{clip}.has_an_event(clips.events))
+                    diagnostics.warnings.push_back(
+                        {file.string(), fmt::format("clip \"{}\": {}", clip.name, clip.why_no_motion)});
+            }
             std::vector<ClipAssignment> assignments = assignments_of(read, project, diagnostics);
-            sources.push_back({batch.cache->input_at(file, project.folder()), std::move(read.contents),
-                               read.job.options.scale, std::move(assignments)});
+            sources.push_back({input, std::move(read.contents), read.job.options.scale, std::move(assignments)});
         });
     }
     Findings& findings = gathered.findings = read_fields_from_clips(project.profile, sources, diagnostics.warnings);
     const auto was_read = [](const Gap& gap) { return !gap.origin.inputs.empty(); };
-    if (!project.clips.empty() && findings.readings.empty() && std::ranges::none_of(findings.gaps, was_read))
+    const auto is_a_move = [&](const MoveClip& clip) { return clip.has_an_event(clips.events); };
+    if (!project.clips.empty() && findings.readings.empty() && std::ranges::none_of(clips.all(), is_a_move) &&
+        std::ranges::none_of(findings.gaps, was_read))
         diagnostics.warnings.push_back(
             {project.file.string(), "no clip is named as a body type's: the profile looks for " +
                                         project.profile.clip_pattern + ". Say what each file is under \"assign\""});
@@ -102,47 +112,66 @@ ClipLengths gather_clips(const Project& project, const ProjectInputs& inputs, co
             if (named.contains(curve_exhibit(source, take))) gathered.curves.emplace(curve_exhibit(source, take), take);
         }
     }
-    return lengths;
+    return clips;
 }
 
-void gather_recordings(const Project& project, const ProjectInputs& inputs, const Batch& batch, Gathered& gathered,
-                       Diagnostics& diagnostics) {
+std::vector<FilmedTake> gather_recordings(const Project& project, const ProjectInputs& inputs, const Batch& batch,
+                                          Gathered& gathered, Diagnostics& diagnostics) {
     std::vector<Origin> origins(inputs.recordings.size());
+    std::vector<FilmedTake> takes(inputs.recordings.size());
     const auto use = [&](const RecordingSummary& summary, const Bundle&, size_t i) {
         const RecordingJob& job = inputs.recordings[i];
         origins[i] = origin_of(job, summary, project.folder(), *batch.cache);
+        const std::optional<JsonView> rate = job.layers().find("gameFps");
+        takes[i] = {origins[i], rate ? rate->number() : kTicksASecond, summary.predictions};
+        if (!summary.predictions.empty()) takes[i].hitlag = summary.actors.front().events;
         add_recording_findings({job, i, summary, origins[i], project.folder()}, project.profile, gathered.findings);
     };
     gathered.counts = measure_jobs(inputs.recordings, project.folder(), batch, diagnostics, report_pictures, use);
-    add_count_findings(gathered.counts, origins, gathered.findings);
+    for (const SheetItem& item : gathered.counts.items)
+        add_item_findings(gathered.counts, item, origins, gathered.findings);
+    return takes;
 }
 
-void gather_sheets(const Project& project, const ProjectInputs& inputs, const ClipLengths& lengths, const Batch& batch,
-                   Gathered& gathered, Diagnostics& diagnostics) {
+/// Gives the project's own, which stay valid while `gathered.sheets` does.
+std::vector<ReadSheet> gather_sheets(const Project& project, const ProjectInputs& inputs, const MoveClips& clips,
+                                     int fps, const Batch& batch, Gathered& gathered, Diagnostics& diagnostics) {
+    std::vector<ReadSheet> read;
+    gathered.sheets.reserve(project.sheets.size() + 1);
     for (const SheetInput& input : project.sheets) {
         diagnostics.attempt([&] {
-            FrameSheet sheet = load_sheet(input.path, {batch.jobs, batch.progress}, diagnostics, input.encoding);
+            SheetReading reading = input.reading;
+            SheetOptions options = input.options;
+            reading.fps = options.fps = fps;
+            FrameSheet sheet = load_sheet(input.path, reading, {batch.jobs, batch.progress}, diagnostics);
+            require_named_columns(reading, {&sheet});
             sheet.file = relative_text(input.path, project.folder());
-            gathered.sheets.push_back(study_sheet(std::move(sheet), input.options, lengths));
-            for (const std::string& line : pitfall_lines(gathered.sheets.back()))
-                diagnostics.warnings.push_back({input.path.string(), line});
+            const SheetReport& report = gathered.sheets.emplace_back(study_sheet(std::move(sheet), options, clips));
+            read.push_back({input, report.data,
+                            is_a_folder(input.path)
+                                ? Input{report.data.sheet.file, sha256_of_text(frame_sheet_csv(report))}
+                                : batch.cache->input_at(input.path, project.folder())});
         });
     }
     if (const std::optional<FrameSheet> counted = counted_sheet(gathered.counts, "counted moves", inputs.recordings))
-        gathered.sheets.push_back(study_sheet(*counted, {}, lengths));
+        gathered.sheets.push_back(study_sheet(*counted, {}, clips));
+    return read;
 }
 
 }  // namespace
 
 Gathered gather(const Project& project, const ProjectInputs& inputs, const Batch& batch, Diagnostics& diagnostics) {
     Gathered gathered;
-    const ClipLengths lengths = gather_clips(project, inputs, batch, gathered, diagnostics);
-    gather_recordings(project, inputs, batch, gathered, diagnostics);
+    const MoveClips clips = gather_clips(project, inputs, batch, gathered, diagnostics);
+    const std::vector<FilmedTake> takes = gather_recordings(project, inputs, batch, gathered, diagnostics);
     for (const std::vector<Reading>* typed : {&project.readings, &project.profile.published})
         std::ranges::copy(*typed, std::back_inserter(gathered.findings.readings));
     if (project.dump) add_dump_findings(*project.dump, project.profile, project.file, gathered.findings, diagnostics);
     make_storable(gathered.findings, project.folder(), diagnostics);
-    gather_sheets(project, inputs, lengths, batch, gathered, diagnostics);
+    const auto fps = static_cast<int>(std::lround(combat_rate(project, gathered.counts, takes)));
+    std::vector<ReadSheet> sheets = gather_sheets(project, inputs, clips, fps, batch, gathered, diagnostics);
+    gathered.moves =
+        rank_project_moves(project, {std::move(sheets), gathered.counts, takes, clips}, *batch.cache, diagnostics);
     return gathered;
 }
 

@@ -43,7 +43,7 @@ void find_project_clips(const Project& project, const Path& out, ProjectInputs& 
         find_clip_jobs(path, options, found, diagnostics, out);
         for (const ClipJob& job : found) {
             const std::string name = relative_text(job.file, project.folder());
-            if (name == kLockFileName || name == kHistoryFileName) continue;
+            if (name == kLockFileName || name == kCombatLockFileName || name == kHistoryFileName) continue;
             const auto [known, is_new] = by_path.try_emplace(name, job, entry);
             if (!is_new && precedence > 0 && precedence >= precedence_of(project.clips[known->second.second]))
                 known->second = {job, entry};

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "combat/table/combat_file.h"
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
 #include "reference/exports/code_exports.h"
@@ -52,7 +53,8 @@ private:
 
 void require_no_input(const Path& file, const Project& project) {
     const auto is_it = [&](const SheetInput& sheet) { return is_same_file(file, sheet.path); };
-    if (is_same_file(file, project.file) || std::ranges::any_of(project.sheets, is_it))
+    if (is_same_file(file, project.file) || std::ranges::any_of(project.sheets, is_it) ||
+        std::ranges::any_of(project.attacks, std::bind_front(is_same_file, file)))
         throw Error(file.string(), "this is one of the project's inputs; choose another --out");
 }
 
@@ -65,10 +67,11 @@ std::vector<Path> write_outputs(const Project& project, const RunResult& result,
     };
     const Table& table = result.ranked.table;
     write("locomotion.json", json_text(table_json(table)));
-    write("readings.json", json_text(readings_json(result.findings, result.ranked)));
+    if (!result.moves.table.moves.empty()) write("combat.json", json_text(combat_json(result.moves.table)));
+    write("readings.json", json_text(readings_json(result.findings, result.ranked, result.moves)));
     write("checks.json", json_text({{"checks", checks_json(result.checks)}}));
     write("reference.md",
-          reference_page(project.profile, result.ranked, result.findings, result.history, result.checks));
+          reference_page(project.profile, result.ranked, result.findings, result.history, result.checks, result.moves));
     write("recordings-owed.md", recordings_owed_page(project.profile, result.history.open_questions));
     for (const auto& [name, content] :
          code_exports(table, project.profile, result.history, {project.locomotion_imports, project.reference_imports}))
@@ -84,9 +87,9 @@ std::vector<Path> write_outputs(const Project& project, const RunResult& result,
         write_frame_sheet_json(sheet, json);
         write(stem + ".json", std::move(json).str());
     }
-    write("report.html",
-          report_page({project.profile, result.ranked, result.findings, result.history, result.checks,
-                       options.check.program.has_value(), result.sheets, result.curves, PictureShelf(inputs, cache)}));
+    write("report.html", report_page({project.profile, result.ranked, result.findings, result.history, result.checks,
+                                      options.check.program.has_value(), result.sheets, result.curves,
+                                      PictureShelf(inputs, cache), result.moves}));
     return written;
 }
 

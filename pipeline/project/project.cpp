@@ -1,6 +1,7 @@
 #include "pipeline/project/project.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.h"
 #include "locomotion/profile/typed_reading.h"
@@ -39,9 +40,26 @@ RecordingInput read_recording_input(const KeyedJson& entry) {
 
 SheetInput read_sheet_input(const KeyedJson& entry) {
     if (!entry.is_object()) return {entry.path()};
-    SheetInput input{entry.at("path").path(), {}, entry.text_or("encoding", "")};
-    set_convention(split(entry.text_or("convention", ""), ","), entry.file().string(), input.options);
-    return input;
+    SheetManner manner;
+    manner.encoding = entry.text_or("encoding", "");
+    manner.worksheet = entry.text_or("worksheet", "");
+    manner.convention = split(entry.text_or("convention", ""), ",");
+    for (const KeyedJson& column : entry.members("columns")) {
+        for (const KeyedJson& heading : column.items()) manner.columns.emplace_back(column.key(), heading.text());
+    }
+    if (const auto safe = entry.find("safe")) manner.options.safe = safe->integer();
+    if (const auto punishable = entry.find("punishable")) manner.options.punishable = punishable->integer();
+    const std::string source = entry.file().string();
+    return {entry.at("path").path(), options_of(manner, source), reading_of(manner, source),
+            entry.text_or("character", "")};
+}
+
+EventNames read_event_names(const KeyedJson& events) {
+    NamedTexts names;
+    for (const std::string& role : event_role_names()) {
+        for (const KeyedJson& name : events.items(role)) names.emplace_back(role, name.text());
+    }
+    return event_names_of(names, events.file().string());
 }
 
 std::vector<std::string> read_imports(const KeyedJson& settings, std::string_view key,
@@ -79,7 +97,13 @@ Project read_project(const Path& path) {
         project.reference_imports = read_imports(*settings, "referenceImports", clash_with_reference);
     }
     if (const auto dump = json.find("dump")) project.dump = read_dump_input(*dump, project.profile);
+    if (const auto rate = json.find("gameFps")) {
+        project.game_fps = rate->number();
+        if (rate->number() != std::round(rate->number())) rate->fail("expected a whole number");
+    }
     for (const KeyedJson& entry : json.items("sheets")) project.sheets.push_back(read_sheet_input(entry));
+    if (const auto events = json.find("events")) project.events = read_event_names(*events);
+    for (const KeyedJson& entry : json.items("attacks")) project.attacks.push_back(entry.path());
     return project;
 }
 

@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "combat/frame_data.h"
+#include "combat/move_clips.h"
 #include "extract/clip/clip_file.h"
+#include "extract/sheet/sheet_reading.h"
 #include "locomotion/table/clip_readings.h"
 #include "pipeline/dump.h"
 
@@ -12,6 +14,7 @@ namespace framewise {
 
 constexpr const char* kProjectFileName = "framewise.json";
 constexpr const char* kLockFileName = "locomotion.lock.json";
+constexpr const char* kCombatLockFileName = "combat.lock.json";
 constexpr const char* kHistoryFileName = "investigations.json";
 
 struct ClipInput {
@@ -32,7 +35,8 @@ struct RecordingInput {
 struct SheetInput {
     Path path;
     SheetOptions options{};
-    std::string encoding{};
+    SheetReading reading{};
+    std::string character{};  ///< Whose moves they are, where the sheet does not say.
 };
 
 struct Project {
@@ -46,6 +50,9 @@ struct Project {
     std::optional<DumpInput> dump{};
     std::vector<SheetInput> sheets{};
     std::vector<AssignedClip> assigned{};
+    EventNames events{};
+    std::vector<Path> attacks{};  ///< Tables of attacks, for the hitlag formula.
+    std::optional<double> game_fps{};
 
     [[nodiscard]] Path folder() const { return file.parent_path(); }
 };

@@ -1,6 +1,8 @@
 #include "pipeline/project/project_keys.h"
 
+#include "combat/table/combat_table.h"
 #include "extract/clip/clip_file.h"
+#include "extract/table/attack_table.h"
 #include "locomotion/profile/typed_reading.h"
 
 namespace framewise {
@@ -30,11 +32,26 @@ Type recordings_type() {
 }
 
 Type sheets_type() {
-    return inputs_type("sheet", {
-                                    {"convention", text(),
-                                     "How the sheet counts its frames, as for --convention, with commas between."},
-                                    {"encoding", text(), "Its text's encoding; found by default."},
-                                });
+    return inputs_type(
+        "sheet",
+        {
+            {"convention", text(), "How the sheet counts its frames, as for --convention, with commas between."},
+            {"encoding", text(), "Its text's encoding; found by default."},
+            {"worksheet", text(), "The one to read, in a workbook; by default, all that are not hidden."},
+            {"columns", map(one_or_more(text())),
+             "Headings that are not the usual ones, by the names of their columns."},
+            {"character", text(), "Whose moves they are, where the sheet does not say."},
+            {"safe", integer_from(-kMostMoveTicks), "The least advantage on block that is safe."},
+            {"punishable", integer_from(-kMostMoveTicks), "The most advantage on block that is punishable."},
+        });
+}
+
+Type events_type() {
+    return object({
+        {"hit", one_or_more(text()), "The event on which a move hits; by default, one named Hit."},
+        {"cancel", one_or_more(text()), "The event after which it can be cancelled."},
+        {"end", one_or_more(text()), "The event after which its character can act."},
+    });
 }
 
 Type assignment_type() {
@@ -81,6 +98,10 @@ const Type& project_type() {
         {"sheets", sheets_type(), "Frame sheets."},
         {"typescript", typescript_type(), "Settings of the TypeScript export."},
         {"assign", one_or_more(assignment_type()), "What a clip shows, whatever its name."},
+        {"events", events_type(), "Which of the clips' events mark a move's figures."},
+        {"attacks", one_or_more(text()), "Tables of attacks, from which moves' hitlag is worked out."},
+        {"gameFps", number(1, kMostGameFps),
+         "The ticks a second of the sheets and the combat table; by default the recordings', or 60."},
     });
     return type;
 }

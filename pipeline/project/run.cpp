@@ -4,12 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "combat/table/combat_diff.h"
+#include "combat/table/combat_file.h"
 #include "locomotion/table/table_diff.h"
 #include "locomotion/table/table_file.h"
 #include "pipeline/project/frozen.h"
 #include "pipeline/project/kept_file.h"
 #include "pipeline/project/lost_inputs.h"
 #include "pipeline/project/outputs.h"
+#include "pipeline/sheets.h"
 #include "reference/history/history_file.h"
 #include "reference/history/investigations.h"
 #include "reference/history/open_questions.h"
@@ -32,9 +35,25 @@ std::vector<Check> checks_of(const Table& table, const Profile& profile, const E
     return checks;
 }
 
+std::vector<Check> checks_of(const RunResult& result, const Profile& profile, const EngineCheck& check,
+                             ResultCache& cache) {
+    const auto [locomotion, combat] = split_check(check, &profile, &result.moves.table);
+    std::vector<Check> checks;
+    if (locomotion) checks = checks_of(result.ranked.table, profile, *locomotion, cache);
+    if (combat) std::ranges::move(check_combat_table(result.moves.table, *combat, check), std::back_inserter(checks));
+    return checks;
+}
+
+std::vector<Investigation> investigations_of(const RunResult& result, bool has_moves = true) {
+    std::vector<Investigation> all = investigate(result.findings, result.ranked.standings);
+    if (has_moves)
+        std::ranges::move(investigate(result.moves.findings, result.moves.standings), std::back_inserter(all));
+    return all;
+}
+
 /// The stored history with this run's findings recorded in it.
-History updated(History history, const Project& project, const RunResult& result) {
-    record_investigations(history.investigations, investigate(result.findings, result.ranked.standings));
+History updated(History history, const Project& project, const RunResult& result, bool has_moves = true) {
+    record_investigations(history.investigations, investigations_of(result, has_moves));
     record_open_questions(history.open_questions,
                           find_open_questions(project.profile, result.ranked.table, result.findings));
     return history;
@@ -60,21 +79,24 @@ void write_reference(const Project& project, KeptFile file, History stored, bool
 }
 
 /// A value that falls back to a lesser source is never a silent change.
-void warn_of_lost_sources(const Path& lock, const Table& table, Diagnostics& diagnostics) {
+template <typename Diff>
+Diagnostics lost_sources(const Path& lock, const Diff& changes_from_it) {
+    Diagnostics lost;
     // A lock that cannot be read, as after a merge, is mended by writing it.
     Diagnostics().attempt([&] {
-        for (const TableChange& change : diff_tables(read_table(lock).table, table)) {
+        for (const auto& change : changes_from_it()) {
             if (change.before && change.after && change.after->source > change.before->source)
-                diagnostics.warnings.push_back({lock.string(), "a value loses its source: " + change.text()});
+                lost.warnings.push_back({lock.string(), "a value loses its source: " + change.text()});
         }
     });
+    return lost;
 }
 
-void write_lock(const KeptFile& lock, bool inputs_were_read, RunResult& result, Diagnostics& diagnostics) {
+/// `changes` are reported only if it is written.
+void write_lock(const KeptFile& lock, const Json& content, const Diagnostics& changes, bool inputs_were_read,
+                RunResult& result, Diagnostics& diagnostics) {
     if (lock.existed() && !inputs_were_read) return diagnostics.warnings.push_back({lock.path().string(), kLeftAlone});
-    Diagnostics changes;
-    warn_of_lost_sources(lock.path(), result.ranked.table, changes);
-    if (lock.replace_with(json_text(table_json(result.ranked.table)))) {
+    if (lock.replace_with(json_text(content))) {
         diagnostics.add(changes);
         const auto history = std::ranges::find(result.written, Path(kHistoryFileName), &Path::filename);
         result.written.insert(history, lock.path());
@@ -84,13 +106,34 @@ void write_lock(const KeptFile& lock, bool inputs_were_read, RunResult& result, 
     }
 }
 
+void report_disputes(const Project& project, const RunOptions& options, RunResult& result, Diagnostics& diagnostics) {
+    for (const std::string& text : result.ranked.disagreements)
+        diagnostics.warnings.push_back({project.file.string(), text});
+    for (const std::string& text : result.moves.disagreements) {
+        (options.is_strict ? diagnostics.failures : diagnostics.warnings).push_back({project.file.string(), text});
+        result.ranked.disagreements.push_back(text);
+    }
+    for (const SheetReport& sheet : result.sheets) {
+        if (options.is_strict) diagnostics.add({{}, lint_findings(sheet, options.allowed), {}});
+        if (options.is_strict || sheet.data.sheet.is_counted) continue;
+        const std::vector<std::string> lines = pitfall_lines(sheet);
+        const std::string file = (project.folder() / sheet.data.sheet.file).lexically_normal().string();
+        for (size_t i = 0; i < lines.size(); ++i) {
+            // The combat table has shown an event that disagrees.
+            if (sheet.pitfalls[i].kind != "event") diagnostics.warnings.push_back({file, lines[i]});
+        }
+    }
+}
+
 }  // namespace
 
 RunResult run_project(const Project& project, const RunOptions& options, Diagnostics& diagnostics) {
-    (void)with_known_names(options.check.options, project.profile);  // A slip in a flag costs no measuring.
-    const FolderLock turn(project.folder());                         // Two runs of one project take turns.
+    const CombatTable no_moves;
+    (void)split_check(options.check, &project.profile, &no_moves);  // A slip in a flag costs no measuring.
+    const FolderLock turn(project.folder());                        // Two runs of one project take turns.
     // First, so that a stored file that cannot be read stops the run before anything is measured or written.
     const KeptFile lock(project.folder() / kLockFileName);
+    const KeptFile combat_lock(project.folder() / kCombatLockFileName);
     const KeptFile history(project.folder() / kHistoryFileName);
     const History stored = history.existed() ? read_history(history.path(), diagnostics.warnings) : History{};
     const std::optional<Table> locked =
@@ -105,25 +148,43 @@ RunResult run_project(const Project& project, const RunOptions& options, Diagnos
 
     result.ranked = build_table(project.profile, result.findings.readings);
     result.ranked.table.courses = result.findings.courses;
-    for (const std::string& text : result.ranked.disagreements)
-        diagnostics.warnings.push_back({project.file.string(), text});
-    report_lost_inputs(project, options.out, stored.investigations,
-                       investigate(result.findings, result.ranked.standings), diagnostics);
+    report_disputes(project, options, result, diagnostics);
+    report_lost_inputs(project, options.out, stored.investigations, investigations_of(result), diagnostics);
     const bool inputs_were_read = diagnostics.errors.empty();
     // An engine that crashes costs the checks, and not the readings.
-    diagnostics.attempt([&] { result.checks = checks_of(result.ranked.table, project.profile, options.check, cache); });
+    diagnostics.attempt([&] { result.checks = checks_of(result, project.profile, options.check, cache); });
     if (cache.trouble) diagnostics.warnings.push_back(*cache.trouble);
 
     if (options.frozen) {
-        result.history = updated(stored, project, result);
+        // A project that was last run by a release with no combat table is held to what it has.
+        const bool has_moves = combat_lock.existed() || std::ranges::any_of(stored.investigations, is_of_a_move);
+        result.history = updated(stored, project, result, has_moves);
         if (inputs_were_read) report_thawing(project, locked, stored, result, diagnostics);
+        if (inputs_were_read) report_combat_thawing(combat_lock, result.moves.table, has_moves, diagnostics);
         return result;
     }
-    for (const KeptFile* file : {&lock, &history}) require_no_input(file->path(), project);
+    for (const KeptFile* file : {&lock, &combat_lock, &history}) require_no_input(file->path(), project);
     const auto write_out = [&] { return write_outputs(project, result, options, inputs, cache); };
     write_reference(project, history, stored, inputs_were_read, result, write_out, diagnostics);
-    write_lock(lock, inputs_were_read, result, diagnostics);
+    const Table& table = result.ranked.table;
+    write_lock(lock, table_json(table),
+               lost_sources(lock.path(), [&] { return diff_tables(read_table(lock.path()).table, table); }),
+               inputs_were_read, result, diagnostics);
+    const CombatTable& moves = result.moves.table;
+    const auto combat_changes = [&] { return diff_combat_tables(read_combat_table(combat_lock.path()), moves); };
+    if (!moves.moves.empty()) {
+        write_lock(combat_lock, combat_json(moves), lost_sources(combat_lock.path(), combat_changes), inputs_were_read,
+                   result, diagnostics);
+    } else if (combat_lock.existed()) {
+        diagnostics.warnings.push_back(
+            {combat_lock.path().string(),
+             inputs_were_read ? "left as it was, because the project has no moves" : kLeftAlone});
+    }
     return result;
+}
+
+void note_run_checks(const RunResult& result, const Path& project, bool has_an_engine, Diagnostics& diagnostics) {
+    if (!result.is_of_moves_alone() || has_an_engine) note_failed_checks(result.checks, project.string(), diagnostics);
 }
 
 }  // namespace framewise

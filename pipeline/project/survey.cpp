@@ -121,8 +121,9 @@ public:
     void find_sheets_and_dumps() {
         constexpr size_t kLeastNumbers = 100;  // In a character's configuration.
         std::map<Path, size_t> dumped;
-        for (const Path& file : find_files(folder_, {".csv", ".tsv", ".json"}, out_)) {
-            if (claimed_.contains(file) || file.filename() == kLockFileName || file.filename() == kHistoryFileName)
+        for (const Path& file : find_files(folder_, {".csv", ".tsv", ".json", ".xlsx", ".ods", ".wiki"}, out_)) {
+            if (claimed_.contains(file) || file.filename() == kLockFileName || file.filename() == kCombatLockFileName ||
+                file.filename() == kHistoryFileName)
                 continue;
             Diagnostics as_a_sheet;
             as_a_sheet.attempt([&] {

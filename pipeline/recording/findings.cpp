@@ -75,26 +75,23 @@ void add_recording_findings(const MeasuredTake& take, const Profile& profile, Fi
     }
 }
 
-void add_count_findings(const CountSheet& sheet, const std::vector<Origin>& origins, Findings& findings) {
-    for (const SheetItem& item : sheet.items) {
-        Origin origin = origins[item.takes.front()];
-        for (const size_t take : item.takes)
-            origin.inputs.insert(origin.inputs.end(), origins[take].inputs.begin(), origins[take].inputs.end());
-        std::ranges::sort(origin.inputs);
-        origin.inputs.erase(std::ranges::unique(origin.inputs).begin(), origin.inputs.end());
-        const std::string owner = fmt::format("{}: {}", item.label, item.count.title());
-        if (const std::optional<TickCount>& pooled = item.count.pooled) {
-            const Estimate ticks{1.0 * pooled->ticks, pooled->low, pooled->high, true};
-            findings.readings.push_back({frame_count_field(), owner, ticks, origin, trials_text(item.count, sheet)});
-            for (const CountTrial& trial : item.count.trials)
-                findings.readings.back().exhibits.push_back(
-                    exhibit_of_take(trial.take, trial_exhibit(item.count, trial)));
-        } else {
-            findings.gaps.push_back({frame_count_field(), owner, origin,
-                                     item.count.trials.empty()
-                                         ? "no trial was found"
-                                         : "the trials disagree: " + trials_text(item.count, sheet)});
-        }
+void add_item_findings(const CountSheet& sheet, const SheetItem& item, const std::vector<Origin>& origins,
+                       Findings& findings) {
+    Origin origin = origins[item.takes.front()];
+    for (const size_t take : item.takes)
+        origin.inputs.insert(origin.inputs.end(), origins[take].inputs.begin(), origins[take].inputs.end());
+    std::ranges::sort(origin.inputs);
+    origin.inputs.erase(std::ranges::unique(origin.inputs).begin(), origin.inputs.end());
+    const std::string owner = fmt::format("{}: {}", item.label, item.count.title());
+    if (const std::optional<TickCount>& pooled = item.count.pooled) {
+        const Estimate ticks{1.0 * pooled->ticks, pooled->low, pooled->high, true};
+        findings.readings.push_back({frame_count_field(), owner, ticks, origin, trials_text(item.count, sheet)});
+        for (const CountTrial& trial : item.count.trials)
+            findings.readings.back().exhibits.push_back(exhibit_of_take(trial.take, trial_exhibit(item.count, trial)));
+    } else {
+        findings.gaps.push_back({frame_count_field(), owner, origin,
+                                 item.count.trials.empty() ? "no trial was found"
+                                                           : "the trials disagree: " + trials_text(item.count, sheet)});
     }
 }
 

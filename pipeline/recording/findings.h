@@ -29,7 +29,8 @@ struct MeasuredTake {
 void add_recording_findings(const MeasuredTake& take, const Profile& profile, Findings& findings,
                             const SpecFormat& format = built_in_spec_format());
 
-/// Adds each pooled count as a reading, or a gap if it has no number. `origins` are those of the sheet's takes.
-void add_count_findings(const CountSheet& sheet, const std::vector<Origin>& origins, Findings& findings);
+/// Adds a pooled count as a reading, or a gap if it has no number. `origins` are those of the sheet's takes.
+void add_item_findings(const CountSheet& sheet, const SheetItem& item, const std::vector<Origin>& origins,
+                       Findings& findings);
 
 }  // namespace framewise

@@ -9,7 +9,7 @@ namespace {
 
 View case_view(const Check& check) {
     const bool is_of_the_table = !std::isnan(check.expected.value);
-    return {{"body", check.body},
+    return {{"body", check.move.empty() ? check.body : check.character + "/" + check.move},
             {"is_of_the_table", is_of_the_table},
             {"field", check.field},
             {"course", check.course},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "locomotion/check/validator.h"
+#include "core/check.h"
 
 namespace framewise {
 

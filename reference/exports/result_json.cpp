@@ -10,7 +10,7 @@ namespace {
 Json owned_json(const FieldSpec& field, const std::string& owner) {
     const bool is_body = field.topic == Topic::Locomotion && !owner.empty();
     Json json{{"field", field.name}, {"body", is_body ? Json(owner) : Json()}};
-    if (!field.is_in_the_table()) json["recording"] = owner;
+    if (!field.is_in_the_table()) json[field.is_of_a_move() ? "move" : "recording"] = owner;
     return json;
 }
 
@@ -31,17 +31,11 @@ Json reading_json(const Reading& reading, Standing standing) {
     return json;
 }
 
-}  // namespace
-
-Json readings_json(const Findings& findings, const RankedTable& ranked) {
-    Json json{{"format", kFormat},
-              {"readings", Json::array()},
-              {"estimates", Json::array()},
-              {"gaps", Json::array()},
-              {"disagreements", ranked.disagreements}};
+Json findings_json(const Findings& findings, const std::vector<Standing>& standings) {
+    Json json{{"readings", Json::array()}, {"estimates", Json::array()}, {"gaps", Json::array()}};
     for (size_t i = 0; i < findings.readings.size(); ++i) {
         const Reading& reading = findings.readings[i];
-        json[reading.cross_check_only ? "estimates" : "readings"].push_back(reading_json(reading, ranked.standings[i]));
+        json[reading.cross_check_only ? "estimates" : "readings"].push_back(reading_json(reading, standings[i]));
     }
     for (const Gap& gap : findings.gaps) {
         Json entry = owned_json(gap.field, gap.owner);
@@ -51,44 +45,76 @@ Json readings_json(const Findings& findings, const RankedTable& ranked) {
     return json;
 }
 
+/// `entry` has the keys that say whose it is.
+template <typename Change>
+void add_change(const Change& change, Json entry, Json& json) {
+    const auto value = [](const std::optional<Cell>& cell) { return cell ? json_number(cell->value) : Json(); };
+    const auto source = [](const std::optional<Cell>& cell) { return cell ? Json(name_of(cell->source)) : Json(); };
+    const bool has_both = change.before && change.after;
+    const char* const one_sided = change.after ? "added" : "removed";
+    entry.update({{"change", has_both ? "changed" : one_sided},
+                  {"old", value(change.before)},
+                  {"new", value(change.after)},
+                  {"difference", has_both ? json_number(change.after->value - change.before->value) : Json()},
+                  {"oldSource", source(change.before)},
+                  {"newSource", source(change.after)}});
+    json[change.has_moved() ? "changes" : "restated"].push_back(entry);
+}
+
+Json text_or_null(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+}  // namespace
+
+Json readings_json(const Findings& findings, const RankedTable& ranked, const RankedMoves& moves) {
+    Json json{{"format", kFormat}};
+    json.update(findings_json(findings, ranked.standings));
+    json["disagreements"] = ranked.disagreements;
+    json["moves"] = findings_json(moves.findings, moves.standings);
+    return json;
+}
+
 Json checks_json(const std::vector<Check>& checks) {
     Json list = Json::array();
     for (const Check& check : checks) {
-        list.push_back({{"body", check.body.empty() ? Json() : Json(check.body)},
+        list.push_back({{"body", text_or_null(check.body)},
                         {"field", check.field},
                         {"expected", json_number(check.expected.value)},
                         {"measured", json_number(check.measured, 4)},
                         {"tolerance", json_number(check.tolerance, 4)},
                         {"verdict", name_of(check.verdict)},
                         {"source", name_of(check.expected.source)},
-                        {"why", check.why.empty() ? Json() : Json(check.why)},
+                        {"why", text_or_null(check.why)},
                         {"provisional", check.expected.source == Source::Provisional},
                         {"unit", check.unit},
-                        {"trial", check.trial.empty() ? Json() : Json(check.trial)}});
+                        {"trial", text_or_null(check.trial)}});
         if (!check.course.empty()) list.back()["course"] = check.course;
+        if (!check.move.empty()) list.back().update({{"character", check.character}, {"move", check.move}});
     }
     return list;
 }
 
 Json table_changes_json(const std::vector<TableChange>& changes) {
     Json json{{"changes", Json::array()}, {"restated", Json::array()}};
-    for (const TableChange& change : changes) {
-        const auto value = [](const std::optional<Cell>& cell) { return cell ? json_number(cell->value) : Json(); };
-        const auto source = [](const std::optional<Cell>& cell) { return cell ? Json(name_of(cell->source)) : Json(); };
-        const bool has_both = change.before && change.after;
-        const char* const one_sided = change.after ? "added" : "removed";
-        json[change.has_moved() ? "changes" : "restated"].push_back(
-            {{"body", change.body.empty() ? Json() : Json(change.body)},
-             {"field", change.field},
-             {"change", has_both ? "changed" : one_sided},
-             {"old", value(change.before)},
-             {"new", value(change.after)},
-             {"difference", has_both ? json_number(change.after->value - change.before->value) : Json()},
-             {"uncertainty", json_number(change.uncertainty())},
-             {"beyondUncertainty", change.is_beyond_uncertainty()},
-             {"oldSource", source(change.before)},
-             {"newSource", source(change.after)}});
-    }
+    for (const TableChange& change : changes)
+        add_change(change,
+                   {{"body", text_or_null(change.body)},
+                    {"field", change.field},
+                    {"uncertainty", json_number(change.uncertainty())},
+                    {"beyondUncertainty", change.is_beyond_uncertainty()}},
+                   json);
+    return json;
+}
+
+Json table_changes_json(const std::vector<MoveChange>& changes) {
+    Json json{{"changes", Json::array()}, {"restated", Json::array()}};
+    for (const MoveChange& change : changes)
+        add_change(change,
+                   {{"character", text_or_null(change.name.character)},
+                    {"move", text_or_null(change.name.move)},
+                    {"field", change.field()}},
+                   json);
     return json;
 }
 

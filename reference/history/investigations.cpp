@@ -44,7 +44,7 @@ public:
 
 std::string reading_text(const Reading& reading, Standing standing) {
     std::string role;
-    if (!standing.adopted && reading.field.is_in_the_table() && !reading.only_names_a_field()) role = "; a cross-check";
+    if (!standing.adopted && reading.field.is_ranked() && !reading.only_names_a_field()) role = "; a cross-check";
     if (!standing.agrees) role += standing.adopted ? "; disagrees with another of its rank" : " that disagrees";
     return fmt::format("{} {} ({}{})", reading.field.name, estimate_text(reading.estimate, reading.field),
                        reading.evidence, role);
@@ -108,6 +108,11 @@ std::vector<Investigation> investigate(const Findings& findings, const std::vect
     return entries;
 }
 
+bool is_of_a_move(const Investigation& entry) {
+    return entry.is_ours() && entry.topic == name_of(Topic::FrameData) && !entry.fields.empty() &&
+           entry.fields.front() != frame_count_field().name;
+}
+
 void record_investigations(std::vector<Investigation>& history, const std::vector<Investigation>& fresh) {
     std::set<std::string> ids;
     std::multimap<std::string, size_t> current;  // A merge of two branches can leave two on one line.
@@ -124,12 +129,15 @@ void record_investigations(std::vector<Investigation>& history, const std::vecto
         if (same != last) {
             Investigation& kept = history[same->second];
             kept.method = entry.method;
-            // A built-in profile's file changes between releases, and that is no news while its figures stay.
-            const auto is_built_in = [](const Input& input) { return input.path.starts_with("profile:"); };
+            // A built-in profile's file changes between releases, and a sheet's with each edit of another move. That is
+            // no news while the figures stay.
+            const auto is_shared = [&](const Input& input) {
+                return input.path.starts_with("profile:") || entry.id.ends_with("/sheet");
+            };
             std::vector<Input> inputs = *entry.inputs;
             for (Input& input : inputs) {
                 const auto known = std::ranges::find(*kept.inputs, input.path, &Input::path);
-                if (is_built_in(input) && known != kept.inputs->end()) input = *known;
+                if (is_shared(input) && known != kept.inputs->end()) input = *known;
             }
             kept.inputs = std::move(inputs);
             successor[entry.id] = kept.id;

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "reference/templates/history_views.h"
+#include "reference/templates/move_views.h"
 #include "reference/templates/table_views.h"
 
 namespace framewise {
@@ -61,7 +62,7 @@ View failures_view(const std::vector<Check>& checks) {
 }  // namespace
 
 std::string reference_page(const Profile& profile, const RankedTable& ranked, const Findings& findings,
-                           const History& history, const std::vector<Check>& checks) {
+                           const History& history, const std::vector<Check>& checks, const RankedMoves& moves) {
     const Table& table = ranked.table;
     const auto counts_of = [&](const FieldSpec& wanted) {
         return readings_view(findings, ranked, [&](const FieldSpec& field) { return field == wanted; });
@@ -70,6 +71,7 @@ std::string reference_page(const Profile& profile, const RankedTable& ranked, co
                   {{"bodies", list_view(table.bodies, [](const auto& body) { return View(body.first); })},
                    {"locomotion", rows_view(profile.fields_of(Topic::Locomotion), table.bodies)},
                    {"stamina", rows_view(profile.fields_of(Topic::Stamina), {{"", table.stamina}})},
+                   {"combat", moves_view(moves)},
                    {"hitlag", counts_of(hitlag_field())},
                    {"counts", counts_of(frame_count_field())},
                    {"disagreements", ranked.disagreements},

@@ -41,7 +41,7 @@ View count_or_nothing(size_t count) {
 }  // namespace
 
 View check_view(const Check& check) {
-    return {{"verdict", verdict_view(group_of(check))}, {"finding", check.finding()}};
+    return {{"verdict", verdict_view(group_of(check))}, {"field", check.field}, {"finding", check.finding()}};
 }
 
 View checks_view(const std::vector<Check>& checks, const std::function<std::string(const Check&)>& panel_of) {

@@ -1,5 +1,7 @@
 #include "reference/report/evidence_panels.h"
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "reference/report/root_curve.h"
 
@@ -25,7 +27,7 @@ std::string panel_id(size_t place) {
 
 View standing_view(const Reading& reading, Standing standing) {
     const auto tag = [](const char* kind, const char* words) -> View { return {{"kind", kind}, {"words", words}}; };
-    if (!reading.field.is_in_the_table()) return false;
+    if (!reading.field.is_ranked()) return false;
     if (!standing.agrees) return tag("bad", standing.adopted ? "≠ adopted, and disagrees with another" : "≠ disagrees");
     if (reading.only_names_a_field()) return tag("plain", "no check");
     return standing.adopted ? tag("good", "✓ adopted") : tag("plain", "✓ cross-check");
@@ -46,12 +48,30 @@ void EvidencePanels::fetch_picture(const std::string& exhibit) {
     frames_.emplace(exhibit, frame);
 }
 
-std::string EvidencePanels::add(std::string title, View value, std::vector<size_t> readings) {
-    for (const size_t place : readings) {
-        for (const std::string& exhibit : contents_.findings.readings[place].exhibits) fetch_picture(exhibit);
+std::string EvidencePanels::add(Panel panel) {
+    for (const auto& [reading, standing] : panel.readings) {
+        for (const std::string& exhibit : reading->exhibits) fetch_picture(exhibit);
     }
-    panels_.push_back({std::move(title), std::move(value), std::move(readings)});
+    panels_.push_back(std::move(panel));
     return panel_id(panels_.size() - 1);
+}
+
+std::string EvidencePanels::add(std::string title, View value, const std::vector<size_t>& readings) {
+    Panel panel{std::move(title), std::move(value), false, {}};
+    for (const size_t i : readings)
+        panel.readings.emplace_back(&contents_.findings.readings[i], contents_.ranked.standings[i]);
+    return add(std::move(panel));
+}
+
+std::string EvidencePanels::add_move(const MoveName& name, View opening) {
+    const RankedMoves& moves = contents_.moves;
+    Panel panel{name.title(), false, std::move(opening), {}};
+    for (const size_t i : moves.places.at(name))
+        panel.readings.emplace_back(&moves.findings.readings[i], moves.standings[i]);
+    std::ranges::stable_sort(panel.readings, {}, [](const Judged& each) {
+        return std::pair{each.first->field.order, each.first->origin.source};
+    });
+    return add(std::move(panel));
 }
 
 View EvidencePanels::exhibit_view(const std::string& exhibit) const {
@@ -61,8 +81,8 @@ View EvidencePanels::exhibit_view(const std::string& exhibit) const {
     return {{"has_no_room", true}};
 }
 
-View EvidencePanels::reading_view(size_t place, std::set<std::string>& shown) const {
-    const Reading& reading = contents_.findings.readings[place];
+View EvidencePanels::reading_view(const Judged& judged, std::set<std::string>& shown) const {
+    const Reading& reading = *judged.first;
     std::vector<std::string> paths;
     for (const Input& input : reading.origin.inputs) paths.push_back(input.path);
     std::vector<View> exhibits;
@@ -71,7 +91,8 @@ View EvidencePanels::reading_view(size_t place, std::set<std::string>& shown) co
     }
     return {{"estimate", estimate_text(reading.estimate, reading.field)},
             {"source", name_of(reading.origin.source)},
-            {"standing", standing_view(reading, contents_.ranked.standings[place])},
+            {"standing", standing_view(reading, judged.second)},
+            {"figure", reading.field.is_of_a_move() ? reading.field.name : ""},
             {"evidence", reading.evidence},
             {"method", reading.origin.method},
             {"paths", join(paths, ", ")},
@@ -88,6 +109,7 @@ View EvidencePanels::panels_view() const {
         return {{"id", panel_id(place)},
                 {"title", panel.title},
                 {"value", panel.value},
+                {"move", panel.move},
                 {"readings", View::streamed(panel.readings.size(), reading_at)}};
     });
 }

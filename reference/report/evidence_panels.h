@@ -13,22 +13,28 @@ public:
 
     /// Adds a panel, and gives its id. `readings` are places in the findings; `value` is what the panel opens with, if
     /// it is about a value of the table. Pictures are fetched now, so those of the first panels have room first.
-    std::string add(std::string title, View value, std::vector<size_t> readings);
+    std::string add(std::string title, View value, const std::vector<size_t>& readings);
+    /// The same for a move, with all its readings.
+    std::string add_move(const MoveName& name, View opening);
 
     /// These two refer to this object.
     [[nodiscard]] View panels_view() const;
     [[nodiscard]] View pictures_view() const;
 
 private:
+    using Judged = std::pair<const Reading*, Standing>;
+
     struct Panel {
         std::string title;
         View value;
-        std::vector<size_t> readings;
+        View move;
+        std::vector<Judged> readings;
     };
 
+    std::string add(Panel panel);
     void fetch_picture(const std::string& exhibit);
     [[nodiscard]] View exhibit_view(const std::string& exhibit) const;
-    [[nodiscard]] View reading_view(size_t place, std::set<std::string>& shown) const;
+    [[nodiscard]] View reading_view(const Judged& judged, std::set<std::string>& shown) const;
 
     const ReportContents& contents_;
     std::vector<Panel> panels_;

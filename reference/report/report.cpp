@@ -10,6 +10,7 @@
 #include "reference/report/evidence_panels.h"
 #include "reference/report/sheet_bars.h"
 #include "reference/templates/history_views.h"
+#include "reference/templates/move_views.h"
 #include "reference/templates/table_views.h"
 
 namespace framewise {
@@ -19,11 +20,6 @@ std::string interval_text(const Cell& cell) {
     if (cell.low && cell.high) return table_number(*cell.low) + " to " + table_number(*cell.high);
     if (cell.low || cell.high) return cell.low ? "or more" : "or less";
     return cell.uncertainty.value_or(0) > 0 ? "± " + table_number(*cell.uncertainty) : "";
-}
-
-/// "1 agrees", "2 agree", or nothing for none.
-std::string how_many(size_t count, std::string_view verb) {
-    return count == 0 ? "" : fmt::format("{} {}{}", count, verb, count == 1 ? "s" : "");
 }
 
 class Report {
@@ -43,9 +39,11 @@ public:
         // These add the panels, the table's first, and so come before what refers to them.
         const View locomotion = rows(Topic::Locomotion, table.bodies);
         const View stamina = rows(Topic::Stamina, {{"", table.stamina}});
+        const View combat = moves_view(contents_.moves, add_move_panels());
         const View hitlag = counts(hitlag_field());
         const View frame_counts = counts(frame_count_field());
         const auto panel_of = [&](const Check& check) {
+            if (!check.move.empty()) return move_panels_[{check.character, check.move}];
             const auto found = panel_ids_.find({check.body, check.field});
             return found == panel_ids_.end() ? "" : found->second;
         };
@@ -61,6 +59,7 @@ public:
                        {"disagreements", contents_.ranked.disagreements},
                        {"is_of_an_engine", contents_.is_of_an_engine},
                        {"checks", checks_view(contents_.checks, panel_of)},
+                       {"combat", combat},
                        {"hitlag", hitlag},
                        {"frame_counts", frame_counts},
                        {"sheets", list_view(contents_.sheets, sheet_bars_view)},
@@ -119,6 +118,18 @@ private:
         });
     }
 
+    std::vector<std::string> add_move_panels() {
+        std::map<std::string, std::vector<std::string>> gaps;
+        for (const Gap& gap : contents_.moves.findings.gaps) gaps[gap.owner].push_back(gap.why);
+        std::map<MoveName, std::vector<View>> checks;
+        for (const Check& check : contents_.checks) checks[{check.character, check.move}].push_back(check_view(check));
+        std::vector<std::string> ids;
+        for (const auto& [name, places] : contents_.moves.places)
+            ids.push_back(move_panels_[name] =
+                              panels_.add_move(name, {{"gaps", gaps[name.title()]}, {"checks", checks[name]}}));
+        return ids;
+    }
+
     /// A row for each reading of the field, and then for each gap.
     View counts(const FieldSpec& field) {
         std::vector<View> found;
@@ -141,6 +152,7 @@ private:
     EvidencePanels panels_;
     std::map<Place, std::vector<size_t>> readings_;
     std::map<Place, std::string> panel_ids_;
+    std::map<MoveName, std::string> move_panels_;
     size_t sourced_ = 0;
 };
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "combat/table/move_ranking.h"
 #include "core/signals/clip.h"
 #include "locomotion/check/validator.h"
 #include "reference/history/history.h"
@@ -22,6 +23,7 @@ struct ReportContents {
     /// none.
     const std::map<std::string, RootTrack>& curves;
     std::function<std::string(const std::string&)> picture;
+    const RankedMoves& moves;
 };
 
 /// One page that needs no other file, and no script.

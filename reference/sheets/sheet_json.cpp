@@ -91,6 +91,11 @@ void write_sheet(const SheetReport& report, JsonWriter& out) {
     out.member("convention",
                {{"total", choice_json(convention.startup, startup_names(), convention.total_formula())},
                 {"advantage", choice_json(convention.left, left_to_play_names(), convention.advantage_formula())}});
+    const SafetyRule& safety = report.data.safety;
+    out.member("thresholds", {{"safe", json_number(safety.safe)},
+                              {"punishable", json_number(safety.punishable)},
+                              {"basis", name_of(safety.basis)},
+                              {"fastest", or_null(safety.fastest)}});
     out.list("disagreements");
     for (const auto& [move, column, published, worked] : report.disagreements)
         out.item({{"name", name(move)}, {"field", name_of(column)}, {"published", published}, {"workedOut", worked}});

@@ -44,7 +44,8 @@ std::vector<ReportColumn> columns_of(const SheetReport& report, size_t most_name
                                       {"name", [&](size_t i) { return sheet.moves[i].name; }}};
     for (size_t place = 0; place < kColumnCount; ++place) {
         columns.push_back({column_names()[place],
-                           [=, &data](size_t i) { return cell_text(data, i, static_cast<Column>(place), is_signed); }});
+                           [=, &data](size_t i) { return cell_text(data, i, static_cast<Column>(place), is_signed); },
+                           false, true});
     }
     columns.push_back({"clip", [&](size_t i) { return sheet.moves[i].clip; }});
     for (const Column side : {Column::OnHit, Column::OnBlock}) {
@@ -52,12 +53,14 @@ std::vector<ReportColumn> columns_of(const SheetReport& report, size_t most_name
         for (const auto& [kind, member] : {std::pair{"effective", &Outlook::effective},
                                            {"meaty", &Outlook::meaty},
                                            {"cancelled", &Outlook::cancelled}}) {
-            columns.push_back({kind + where, [&data, side, is_signed, figure = member](size_t i) {
+            columns.push_back({kind + where,
+                               [&data, side, is_signed, figure = member](size_t i) {
                                    const Outlook& outlook = data.moves[i].on(side);
                                    return figure == &Outlook::effective && outlook.effective == outlook.advantage
                                               ? ""
                                               : figure_text(outlook.*figure, is_signed);
-                               }});
+                               },
+                               false, true});
         }
     }
     columns.push_back({"safety", [&](size_t i) { return name_of(data.moves[i].safety); }});
@@ -104,6 +107,18 @@ View section_view(const char* title, std::vector<std::string> lines) {
     return {{"title", title}, {"lines", View::streamed(std::move(lines))}};
 }
 
+std::string rendered_sheet(const SheetReport& report, const std::string& layout) {
+    const std::vector<ReportColumn> columns = report_columns(report, kMostAnswers);
+    const auto move_at = [&](size_t i) -> View { return {{"cells", row_of(columns, i)}}; };
+    return render(layout, {{"file", Path(report.data.sheet.file).filename().string()},
+                           {"headings", headings_of(columns)},
+                           {"moves", View::streamed(report.data.moves.size(), move_at)},
+                           {"sections", std::vector<View>{section_view("Convention", convention_lines(report.data)),
+                                                          section_view("Disagreements", disagreement_lines(report)),
+                                                          section_view("Pitfalls", pitfall_lines(report)),
+                                                          section_view("String", string_lines(report))}}});
+}
+
 }  // namespace
 
 std::vector<ReportColumn> report_columns(const SheetReport& report, size_t most_named) {
@@ -121,14 +136,27 @@ std::vector<std::string> ignored_columns(const FrameSheet& sheet) {
 
 std::vector<std::string> convention_lines(const FrameData& data) {
     const Convention& convention = data.convention;
+    std::vector<std::string> lines{
+        fmt::format("total = {} ({}).", convention.total_formula(),
+                    basis_text(convention.startup, startup_names()[static_cast<size_t>(convention.startup.rule)])),
+        fmt::format("advantage = {} ({}).", convention.advantage_formula(),
+                    basis_text(convention.left, left_to_play_names()[static_cast<size_t>(convention.left.rule)]))};
     if (data.sheet.is_counted)
-        return {
+        lines = {
             "Counted from footage: the startup is the hitmark, and the recovery all that follows it. Footage does not "
             "show the active ticks."};
-    return {fmt::format("total = {} ({}).", convention.total_formula(),
-                        basis_text(convention.startup, startup_names()[static_cast<size_t>(convention.startup.rule)])),
-            fmt::format("advantage = {} ({}).", convention.advantage_formula(),
-                        basis_text(convention.left, left_to_play_names()[static_cast<size_t>(convention.left.rule)]))};
+    if (data.safety.basis != Basis::Assumed) lines.push_back(safety_line(data.safety));
+    return lines;
+}
+
+std::string safety_line(const SafetyRule& rule) {
+    const std::string why =
+        rule.fastest.empty()
+            ? "as given"
+            : fmt::format("since the fastest move, {}, hits on tick {}; --safe and --punishable set others",
+                          rule.fastest, number_text(rule.reach, 1));
+    return fmt::format("On block at 60 Hz, {} or better is safe and {} or worse punishable, {}.",
+                       number_text(rule.safe, 1), number_text(rule.punishable, 1), why);
 }
 
 std::vector<std::string> disagreement_lines(const SheetReport& report) {
@@ -186,16 +214,11 @@ std::string frame_sheet_csv(const SheetReport& report) {
 }
 
 std::string frame_sheet_markdown(const SheetReport& report) {
-    const std::vector<ReportColumn> columns = report_columns(report, kMostAnswers);
-    const auto move_at = [&](size_t i) -> View { return {{"cells", row_of(columns, i)}}; };
-    return render("sheets/frame_sheet.md",
-                  {{"file", Path(report.data.sheet.file).filename().string()},
-                   {"headings", headings_of(columns)},
-                   {"moves", View::streamed(report.data.moves.size(), move_at)},
-                   {"sections", std::vector<View>{section_view("Convention", convention_lines(report.data)),
-                                                  section_view("Disagreements", disagreement_lines(report)),
-                                                  section_view("Pitfalls", pitfall_lines(report)),
-                                                  section_view("String", string_lines(report))}}});
+    return rendered_sheet(report, "sheets/frame_sheet.md");
+}
+
+std::string frame_sheet_wiki(const SheetReport& report) {
+    return rendered_sheet(report, "sheets/frame_sheet.wiki");
 }
 
 }  // namespace framewise

@@ -25,6 +25,7 @@ struct ReportColumn {
     std::string heading;
     std::function<std::string(size_t)> text_of;  ///< By a move's place. It refers to the report.
     bool is_carried = false;                     ///< The sheet's own text, of which no figure was made.
+    bool holds_figures = false;
 };
 
 /// Columns that no move has are left out. `most_named` limits the punishes and links that a cell lists.
@@ -35,6 +36,7 @@ struct ReportColumn {
 
 /// Sentences.
 [[nodiscard]] std::vector<std::string> convention_lines(const FrameData& data);
+[[nodiscard]] std::string safety_line(const SafetyRule& rule);
 [[nodiscard]] std::vector<std::string> disagreement_lines(const SheetReport& report);
 [[nodiscard]] std::vector<std::string> pitfall_lines(const SheetReport& report);
 [[nodiscard]] std::vector<std::string> string_lines(const SheetReport& report);
@@ -43,6 +45,9 @@ struct ReportColumn {
 /// `sheet` reads these back.
 [[nodiscard]] std::string frame_sheet_csv(const SheetReport& report);
 [[nodiscard]] std::string frame_sheet_markdown(const SheetReport& report);
+[[nodiscard]] std::string frame_sheet_wiki(const SheetReport& report);
+/// Figures are numbers, and all else is text, which no spreadsheet runs. Throws an `Error`.
+void write_frame_sheet_xlsx(const SheetReport& report, const Path& file);
 /// Written a move at a time, since a large sheet would not fit in memory as one document.
 void write_frame_sheet_json(const SheetReport& report, std::ostream& out);
 /// `changes`, and under `restated` the cells whose words alone differ. Gives the number of the first.

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include <nlohmann/json.hpp>
+
 #include "core/json.h"
 #include "core/text.h"
 
@@ -22,12 +24,35 @@ std::string comment_text(std::string_view text) {
     return trim(line).ends_with('\\') ? line + "." : line;
 }
 
+/// Go's source has to be UTF-8, with no byte order mark within it.
+std::string go_comment_text(std::string_view text) {
+    return std::string(
+        trim(with_replaced(comment_text(Json::parse(json_quoted(text)).get<std::string>()), "\uFEFF", "")));
+}
+
+/// For a table's cell or a list's item. What the wiki could take for markup is written as an entity.
+std::string wiki_text(std::string_view text) {
+    const std::string line = one_line(text);
+    const auto is_among = [](char c, std::string_view marks) { return marks.find(c) != std::string_view::npos; };
+    std::string escaped;
+    for (size_t i = 0; i < line.size(); ++i) {
+        const char c = line[i];
+        const bool is_doubled = i + 1 < line.size() && line[i + 1] == c;
+        const bool is_markup = is_among(c, "<>&[]{}|") || (is_doubled && is_among(c, "'~!_")) ||
+                               (i == 0 && is_among(c, "*#:;=")) || line.compare(i, 3, "://") == 0;
+        escaped += is_markup ? "&#" + std::to_string(int{c}) + ";" : std::string(1, c);
+    }
+    return escaped;
+}
+
 }  // namespace
 
 Escape escape_for(std::string_view file) {
     const std::string_view extension = file.substr(file.rfind('.') + 1);
     if (extension == "html" || extension == "xml") return markup_text;
     if (extension == "md") return markdown_text;
+    if (extension == "wiki") return wiki_text;
+    if (extension == "go") return go_comment_text;
     if (extension == "ts") return typescript_text;
     if (extension == "h" || extension == "cs" || extension == "gd") return comment_text;
     throw std::logic_error("there is no rule for escaping text in " + std::string(file));

@@ -30,4 +30,8 @@ bool always_has_a_value(const FieldSpec& field, const Table& table) {
     return std::ranges::all_of(table.bodies, [&](const auto& body) { return body.second.contains(field); });
 }
 
+std::string how_many(size_t count, std::string_view verb) {
+    return count == 0 ? "" : std::to_string(count) + " " + std::string(verb) + (count == 1 ? "s" : "");
+}
+
 }  // namespace framewise

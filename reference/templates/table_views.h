@@ -20,4 +20,7 @@ namespace framewise {
 /// Whether it has a value for every body type or, if it is a stamina field, at all.
 [[nodiscard]] bool always_has_a_value(const FieldSpec& field, const Table& table);
 
+/// "1 agrees", "2 agree", or nothing for none.
+[[nodiscard]] std::string how_many(size_t count, std::string_view verb);
+
 }  // namespace framewise

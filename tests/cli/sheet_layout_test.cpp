@@ -37,7 +37,7 @@ TEST_F(Sheets, EachTableIsReadUnderItsOwnHeading) {
     EXPECT_THAT(last.err, HasSubstr("another kind of heading is not read, from: row 8"));
     EXPECT_EQ(read("Move,Startup,Stun,\n,,Hit,Block\nHook,6,14,9\n", {"name", "startup", "hitstun", "onBlock"}),
               "Hook 6 14 null");
-    EXPECT_THAT(refusal("Move,Startup,Recovery\n,ms,ms\nHook,100,150\n"), HasSubstr("not a frame sheet"));
+    EXPECT_EQ(read("Move,Startup,Recovery\n,ms,ms\nHook,100,150\n", {"startup", "recovery"}), "6 9");
 }
 
 TEST_F(Sheets, MarkdownIsReadAsItIsShown) {

@@ -149,7 +149,9 @@ TEST(Lint, NamesEachPitfallAndNoSoundMove) {
                                                                            {"bracketed", "5", "20", "(4)"},
                                                                            {"long", "5", "20", "-2"}});
     std::vector<std::string> found;
-    for (const Pitfall& pitfall : pitfalls_in(work_out(sheet, {}), {{"sound", 19.0 / 60}, {"long", 0.5}}))
+    MoveClips clips;
+    clips.add({"a.anim", ""}, {.motionless = {{"sound", 19.0 / 60}, {"long", 0.5}}});
+    for (const Pitfall& pitfall : pitfalls_in(work_out(sheet, {}), clips))
         found.push_back(sheet.moves[pitfall.move].name + ": " + pitfall.kind);
     EXPECT_THAT(found,
                 ElementsAre("cancels: cancel", "stops: hitstop", "slow: clock", "bracketed: sign", "long: clip"));

@@ -60,7 +60,7 @@ protected:
     }
 
     std::string report(const std::vector<Check>& checks) {
-        return report_page({profile, ranked, findings, history, checks, false, {}, {}, {}});
+        return report_page({profile, ranked, findings, history, checks, false, {}, {}, {}, {}});
     }
 
     Scratch scratch;

@@ -27,7 +27,7 @@ Finished validate(const std::string& schema, const std::vector<Json>& documents)
 
 /// The first schema that has all its keys. Empty if there is none.
 std::string schema_for(const Json& example) {
-    for (const char* name : {"table", "project", "spec", "profile", "investigations"}) {
+    for (const char* name : {"table", "project", "spec", "profile", "investigations", "combat"}) {
         const Json known = JsonView::read(schema_file(name)).raw().at("properties");
         const auto members = example.items();
         if (std::all_of(members.begin(), members.end(),

@@ -147,7 +147,8 @@ public:
             if (rig.nodes.empty()) continue;
             if (is_cut)
                 rig.notes.emplace_back(
-                    "the cuts in its .meta are not applied: they count frames, and Collada has no frame rate");
+                    "the cuts in its .meta, and their events, are not applied: they count frames, and Collada has no "
+                    "frame rate");
             add_clip(contents, each.name, [&] { return track_root(std::move(rig), options); });
         }
         return contents;

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "extract/clip/fbx/fbx_models.h"
 #include "extract/clip/root_finder.h"
+#include "extract/clip/unity/unity_events.h"
 #include "extract/clip/unity/unity_meta.h"
 
 namespace framewise {
@@ -103,14 +104,19 @@ private:
     }
 
     void add_cut(const UnityCut& cut, const std::vector<const FbxRecord*>& stacks) {
-        add_clip(contents_, cut.name, [&] {
-            const auto stack = std::ranges::find_if(stacks, [&](const FbxRecord* each) {
-                return name_of(*each) == cut.take || (cut.take.empty() && stacks.size() == 1);
-            });
+        const auto stack = std::ranges::find_if(stacks, [&](const FbxRecord* each) {
+            return name_of(*each) == cut.take || (cut.take.empty() && stacks.size() == 1);
+        });
+        const double rate = objects_.frames_per_second();
+        ClipTiming timing{cut.name};
+        if (stack != stacks.end() && rate > 0 && cut.last_frame > cut.first_frame) {
+            timing = {cut.name, (cut.last_frame - cut.first_frame) / rate, cut.events};
+            for (ClipEvent& event : timing.events) event.seconds *= timing.seconds;
+        }
+        add_clip_with_events(contents_, std::move(timing), [&] {
             if (stack == stacks.end())
                 throw UnusableClip{
                     fmt::format("the .meta cuts it from the take \"{}\", which the file lacks", cut.take)};
-            const double rate = objects_.frames_per_second();
             if (rate <= 0) throw UnusableClip{"the .meta cuts it by frames, and the file states no frame rate"};
             if (!layers_.contains(*stack)) layers_[*stack] = read_fbx_layers(objects_, **stack, models_.targets());
             Rig rig = rig_of(layers_.at(*stack));

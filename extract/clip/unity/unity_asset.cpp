@@ -4,10 +4,9 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "extract/clip/root_finder.h"
 #include "extract/clip/unity/unity_clip.h"
 #include "extract/clip/unity/unity_collider.h"
-#include "extract/clip/unity/unity_yaml.h"
+#include "extract/clip/unity/unity_events.h"
 
 namespace framewise {
 namespace {
@@ -31,11 +30,22 @@ std::optional<double> human_scale(const UnityBlock& avatar) {
     return scale;
 }
 
+ClipTiming timing_of(const UnityBlock& clip, const Path& file) {
+    ClipTiming timing{object_name(clip, file), 0, read_unity_events(clip, "m_Events")};
+    if (timing.events.empty()) return timing;
+    const UnityBlock settings = clip.at("m_AnimationClipSettings");
+    const double start = settings.at("m_StartTime").number();
+    timing.seconds = settings.at("m_StopTime").number() - start;
+    for (ClipEvent& event : timing.events) event.seconds -= start;
+    return timing;
+}
+
 ClipFile read_objects(const std::vector<UnityObject>& objects, const Path& file, const ClipOptions& options) {
     ClipFile contents{.capsules = find_unity_colliders(objects)};
     for (const UnityObject& object : objects) {
         if (object.type == "AnimationClip") {
-            add_clip(contents, object_name(object.block, file), [&] { return read_unity_clip(object.block, options); });
+            add_clip_with_events(contents, timing_of(object.block, file),
+                                 [&] { return read_unity_clip(object.block, options); });
         } else if (object.type == "Avatar") {
             if (const auto scale = human_scale(object.block))
                 contents.avatars.push_back({object_name(object.block, file), *scale});

@@ -6,6 +6,7 @@
 #include "core/json.h"
 #include "core/text.h"
 #include "extract/clip/root_finder.h"
+#include "extract/clip/unity/unity_events.h"
 #include "extract/clip/unity/unity_root_settings.h"
 
 namespace framewise {
@@ -73,12 +74,25 @@ RootTrack read_clip(const JsonView& muscles, const ClipOptions& options) {
     return track;
 }
 
+ClipTiming dumped_timing(const std::string& name, const JsonView& clip, const JsonView& muscles) {
+    ClipTiming timing{name};
+    const std::optional<JsonView> events = clip.find("m_Events");
+    if (!events || !events->is_array() || events->items().empty()) return timing;
+    const double start = muscles.at("m_StartTime").number();
+    timing.seconds = muscles.at("m_StopTime").number() - start;
+    for (const JsonView& event : events->items())
+        timing.events.push_back(
+            {event.text_or("functionName", ""), event.at("time").number() - start, event.text_or("data", "")});
+    return timing;
+}
+
 void read_object(const JsonView& object, const ClipOptions& options, ClipFile& contents) {
     const std::optional<JsonView> own_name = object.find("m_Name");
     const std::string name = own_name && own_name->is_text() ? own_name->text() : object.file().stem().string();
     const std::optional<JsonView> avatar = object.find("m_Avatar");
     if (const auto muscles = object.find("m_MuscleClip")) {
-        add_clip(contents, name, [&] { return read_clip(unwrapped(*muscles), options); });
+        add_clip_with_events(contents, dumped_timing(name, object, unwrapped(*muscles)),
+                             [&] { return read_clip(unwrapped(*muscles), options); });
     } else if (object.find("m_FloatCurves") || object.find("m_MuscleClipSize")) {
         add_clip(contents, name, []() -> RootTrack {
             throw UnusableClip{

@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "extract/clip/unity/unity_yaml.h"
+#include "extract/clip/unity/unity_events.h"
 
 namespace framewise {
 namespace {
@@ -24,7 +24,8 @@ UnityCut read_cut(const UnityBlock& clip, double animation_type) {
             clip.at("firstFrame").number(),
             clip.at("lastFrame").number(),
             {animation_type == kHumanoid && is_set("mirror"), is_set("loopBlendPositionXZ"),
-             is_set("loopBlendPositionY"), is_set("loopBlendOrientation")}};
+             is_set("loopBlendPositionY"), is_set("loopBlendOrientation")},
+            read_unity_events(clip, "events")};
 }
 
 UnityMeta read_importer(const UnityBlock& importer) {

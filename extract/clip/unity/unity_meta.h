@@ -11,6 +11,7 @@ struct UnityCut {
     double first_frame = 0;
     double last_frame = 0;
     UnityRootSettings settings{};
+    std::vector<ClipEvent> events{};  ///< Each at a share of the cut, from 0 to 1, and not yet in seconds.
 };
 
 struct UnityMeta {
