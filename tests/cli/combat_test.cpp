@@ -112,8 +112,8 @@ TEST_F(Combat, WhatWorkedWithoutACombatTableStillDoes) {
 
     ASSERT_EQ(framewise({"run"}).status, 0);
     scratch.write("old.cjs", R"(const fs = require('fs');
-        const traces = JSON.parse(fs.readFileSync(process.argv[2])).trials.map(({id, steps, start, world, inputs}) =>
-            ({id, position: Array.from({length: steps}, (_, i) => [start[0], world.boxes.length - 1, -5 * Math.max(i - inputs.at(-1).step, 0) / 60])}));
+        const traces = JSON.parse(fs.readFileSync(process.argv[2])).trials.map(({id, steps, start: [x, y, z], inputs}) => ({id,
+            position: Array.from({length: steps}, (_, i) => [x, y, z += (inputs.findLast(({step}) => step <= i)?.move[1] ?? 0) / 12])}));
         fs.writeFileSync(process.argv[3], JSON.stringify({traces}));)");
     const std::string old = "node old.cjs {trials} {traces}";
     EXPECT_EQ(framewise({"check"}).status, 0) << last.err;
