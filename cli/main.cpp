@@ -291,7 +291,8 @@ private:
                         "The one to read in a workbook (default: all that are not hidden)")
             ->option_text("NAME");
         parser
-            .add_option("--column", flags.columns, "What a heading stands for, such as startup=Windup; may be repeated")
+            .add_option("--column", flags.columns,
+                        "What a heading stands for, such as startup=Anticipation; may be repeated")
             ->allow_extra_args(false)
             ->option_text("NAME=HEADING");
         parser.add_option("--fps", flags.fps, "The sheet's ticks a second (default: 60)")

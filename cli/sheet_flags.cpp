@@ -18,7 +18,7 @@ NamedTexts split_at_equals(const std::vector<std::string>& pairs, const char* fl
 SheetManner manner_from(const SheetFlags& flags) {
     return {flags.encoding,
             flags.worksheet,
-            split_at_equals(flags.columns, "--column", "NAME=HEADING, such as startup=Windup"),
+            split_at_equals(flags.columns, "--column", "NAME=HEADING, such as startup=Anticipation"),
             flags.convention,
             {.fps = flags.fps, .safe = flags.safe, .punishable = flags.punishable}};
 }

@@ -135,7 +135,7 @@ void note_failed_checks(const std::vector<Check>& checks, const std::string& tab
     for (const Check& check : checks) {
         if (check.verdict == Verdict::Fail)
             diagnostics.failures.push_back(
-                {check.move.empty() || combat.empty() ? table : combat, check.title() + ": " + check.finding()});
+                {check.unit != "ticks" || combat.empty() ? table : combat, check.title() + ": " + check.finding()});
     }
     if (!any_was_made(checks)) diagnostics.failures.push_back({table, "nothing in it could be checked"});
 }

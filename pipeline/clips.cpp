@@ -40,6 +40,7 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
     std::vector<Task> tasks;
     std::ranges::transform(jobs, std::back_inserter(tasks), clip_task);
     std::vector<ReadClipFile> results;
+    bool has_sprites = false;
     run_tasks(tasks, batch, "Reading " + counted(jobs.size(), "clip"), [&](size_t i, const Product& product) {
         for (const Problem& problem : product.errors) errors.emplace_back(product.error_kind, problem);
         if (product.result.empty()) return;
@@ -53,10 +54,17 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
                 "it holds no motion data, and no Avatar or collider. Export it with its animation baked, or, for a "
                 "Unity humanoid clip, as a .anim or AssetStudio's JSON");
         }
-        if (contents.clips.empty() && contents.capsules.empty() && contents.motionless.empty() &&
-            !contents.unusable_clips.empty())
-            return refuse(join(contents.unusable_clips, "; "));
+        has_sprites = has_sprites || !contents.motionless.empty();
         results.push_back({jobs[i], std::move(contents)});
+    });
+    // Among sprites' clips, one with no events has nothing to read, and is no fault.
+    std::erase_if(results, [&](const ReadClipFile& read) {
+        const ClipFile& contents = read.contents;
+        const bool is_refused = contents.clips.empty() && contents.capsules.empty() && contents.motionless.empty() &&
+                                !contents.unusable_clips.empty() && (!has_sprites || read.job.is_named);
+        if (is_refused)
+            errors.emplace_back(ErrorKind::BadInput, read.job.file.string(), join(contents.unusable_clips, "; "));
+        return is_refused;
     });
     return results;
 }

@@ -145,8 +145,7 @@ std::vector<Problem> lint_findings(const SheetReport& report, const std::vector<
     for (size_t i = 0; i < lines.size(); ++i) {
         const std::string& kind = report.pitfalls[i].kind;
         if (std::ranges::count(allowed, kind) == 0)
-            findings.push_back(
-                {report.data.sheet.file, fmt::format("{} (a pitfall of the kind \"{}\")", lines[i], kind)});
+            findings.push_back({report.data.sheet.file, fmt::format("{} (--allow {} lets this pass)", lines[i], kind)});
     }
     return findings;
 }

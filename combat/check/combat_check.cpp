@@ -182,6 +182,7 @@ std::vector<Check> check_moves(const CombatTable& table, const AttackEngine& eng
         for (const std::string& name : *names) {
             if (std::ranges::any_of(checks, [&](const Check& check) { return names_check(name, check); })) continue;
             checks.push_back(absent_check(name));
+            checks.back().unit = "ticks";
             if (names == &options.required) require_check(checks.back());
         }
     }

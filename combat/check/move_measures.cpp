@@ -73,6 +73,7 @@ public:
     [[nodiscard]] MeasuredTicks cancel(const Playthrough& plain) const {
         if (trace_.unsupported || trace_.clock.empty()) return *obstacle(trace_.clock, "clock");
         if (const auto none = plain.obstacle(plain.trace_.clock, "clock")) return *none;
+        if (MeasuredTicks held = plain.hitlag(); plain.has_contact() && !held.ticks) return held;
         if (first_ != plain.first_) return fault("the attack does not begin on the step on which it does alone");
         const std::vector<int> held = plain.held_steps();
         const int end = std::min(plain.last_ + 1, static_cast<int>(trace_.busy.size()) - 1);
@@ -174,6 +175,16 @@ MeasuredTicks total_of(const Playthrough& hit, const Playthrough& block, const P
     return total;
 }
 
+/// A move that goes by its clock is ahead after a hitlag that crawls, by as much as it is shorter than on a whiff.
+MeasuredTicks cancel_of(const Playthrough& cancel, const Playthrough& hit, const Playthrough& whiff) {
+    MeasuredTicks found = cancel.cancel(hit);
+    const std::optional<int> landed = hit.total().ticks;
+    const std::optional<int> missed = whiff.total().ticks;
+    if (found.ticks > hit.hitmark().ticks && landed && missed > landed && *missed - *landed <= hit.crawled())
+        *found.ticks += *missed - *landed;
+    return found;
+}
+
 }  // namespace
 
 bool is_unfinished(const AttackTrace& trace) {
@@ -196,7 +207,7 @@ MeasuredTicks measure_move(const MoveTraces& traces, MoveFigure figure, double s
         case MoveFigure::OnBlock:
             return block.advantage();
         case MoveFigure::Cancel:
-            return Playthrough(traces.cancel, "cancel", step_seconds).cancel(hit);
+            return cancel_of(Playthrough(traces.cancel, "cancel", step_seconds), hit, whiff);
         case MoveFigure::BlockHitlag:
             return block.hitlag();
         case MoveFigure::WhiffTotal:

@@ -32,13 +32,17 @@ std::vector<RowFigure> figures_of_row(const FrameData& data, size_t row) {
     const int open = int{data.convention.is_startup_open()};
     const bool has_own_stop = move.has(Column::AttackerHitstop);
     const Column stop = has_own_stop ? Column::AttackerHitstop : Column::Hitstop;
+    // A published advantage has the two sides' hitstop in it already.
+    const auto advantage = [&](Column side) {
+        return move.cell(side).terms.empty() ? worked.on(side).effective : worked.on(side).advantage;
+    };
     std::vector<RowFigure> figures{
         // A sheet gives one hit's, and an engine's trace the sum of them all.
         {data.sheet.hitstop_is_on_block && !has_own_stop ? MoveFigure::BlockHitlag : MoveFigure::Hitlag, stop,
          has_several_hits(move) ? std::nullopt : move.number(stop)},
         {MoveFigure::Total, Column::Total, worked.total, move.number(Column::Total) ? 0 : open},
-        {MoveFigure::OnHit, Column::OnHit, worked.on_hit.effective},
-        {MoveFigure::OnBlock, Column::OnBlock, worked.on_block.effective},
+        {MoveFigure::OnHit, Column::OnHit, advantage(Column::OnHit)},
+        {MoveFigure::OnBlock, Column::OnBlock, advantage(Column::OnBlock)},
         {MoveFigure::Cancel, Column::Cancel, worked.cancel}};
     if (worked.is_an_attack)
         figures.insert(figures.begin(), {MoveFigure::Hitmark, Column::Startup, worked.hitmark, 0, open});
@@ -57,7 +61,7 @@ std::string account_of(const RowFigure& figure, const SheetMove& move, const Con
     if (figure.column == Column::Startup)
         return own + ", by " +
                by(startup_names()[static_cast<size_t>(convention.startup.rule)], convention.startup.basis);
-    return cell.number && cell.number != figure.ticks ? own + ", with the two sides' hitstop" : own;
+    return own;
 }
 
 }  // namespace
@@ -97,8 +101,10 @@ void MoveSources::leave_out(const MoveName& name, MoveFigure figure, const Origi
                                                                 name.title(), field_of(figure).name, why)});
 }
 
-void MoveSources::add_row(const FrameData& data, size_t row, const MoveName& name, const Origin& origin) {
+std::vector<std::string> MoveSources::add_row(const FrameData& data, size_t row, const MoveName& name,
+                                              const Origin& origin) {
     const SheetMove& move = data.sheet.moves[row];
+    std::vector<std::string> unused;
     for (const RowFigure& figure : figures_of_row(data, row)) {
         const SheetCell& cell = move.cell(figure.column);
         if (const std::optional<int> ticks = figure.ticks) {
@@ -108,18 +114,21 @@ void MoveSources::add_row(const FrameData& data, size_t row, const MoveName& nam
                  ticks_within(*ticks, *ticks - figure.fewer, *ticks + figure.more),
                  origin,
                  fmt::format("{} in {}, {}", move.name, data.sheet.file, account_of(figure, move, data.convention))});
-        } else if (std::ranges::any_of(cell.terms, [](const Term& term) { return term.value.has_value(); })) {
+        } else if (!cell.terms.empty() && (figure.column != Column::Cancel || cell.terms[0].value)) {
             add_gap(name, figure.figure, origin,
                     cell.number ? "the move hits more than once, and the sheet gives one hit's"
                                 : fmt::format("\"{}\" is not one number", cell.text));
+            unused.push_back(fmt::format("{}'s {} of {}", move.title(), name_of(figure.column), cell.text));
         }
     }
+    return unused;
 }
 
 void MoveSources::add_sheet(const FrameData& data, const std::string& character, const Input& input) {
     const Origin origin{data.sheet.is_counted ? Source::Recording : Source::Sheet, "framewise sheet", {input}};
     std::map<std::string, std::set<std::string>> used;
     std::vector<std::string> on_other_clocks;
+    std::vector<std::string> unused;
     for (size_t row = 0; row < data.moves.size(); ++row) {
         const SheetMove& move = data.sheet.moves[row];
         const std::string& owner = move.character.empty() ? character : move.character;
@@ -129,9 +138,11 @@ void MoveSources::add_sheet(const FrameData& data, const std::string& character,
         }
         // Two rows of one name are two moves.
         const MoveName name{owner, unused_name(move.name, used[lower(owner)])};
-        add_row(data, row, name, origin);
+        std::ranges::move(add_row(data, row, name, origin), std::back_inserter(unused));
         if (!move.clip.empty()) clip_names_[known_name(name)] = move.clip;
     }
+    if (!unused.empty())
+        warnings_.push_back({input.path, "these cells give the combat table no figure: " + some_of(unused)});
     if (!on_other_clocks.empty())
         warnings_.push_back(
             {input.path, fmt::format("left out of the combat table, whose ticks are {} a second (see \"gameFps\"): {}",
@@ -155,6 +166,13 @@ void MoveSources::add_events(const MoveName& name, const MoveClip& clip, const E
         const ClipEvent* const event = clip.event(role, events);
         if (event == nullptr) continue;
         const auto [ticks, latest] = move_tick_of(*event, role, game_fps_);
+        const int at = ticks_at(event->seconds, game_fps_).ticks;
+        if (at < 0 || at > ticks_at(clip.timing.seconds, game_fps_).latest) {
+            leave_out(name, figure, {Source::Clip, "framewise clips", {clip.input}},
+                      fmt::format("the event \"{}\", at {} s, lies outside its clip", event->name,
+                                  number_text(event->seconds, 3)));
+            continue;
+        }
         add(name, figure,
             {{},
              {},

@@ -43,7 +43,8 @@ public:
 
 private:
     MoveName known_name(const MoveName& name);
-    void add_row(const FrameData& data, size_t row, const MoveName& name, const Origin& origin);
+    /// Gives the cells that say something, and give no figure.
+    std::vector<std::string> add_row(const FrameData& data, size_t row, const MoveName& name, const Origin& origin);
     void add_events(const MoveName& name, const MoveClip& clip, const EventNames& events);
 
     double game_fps_;

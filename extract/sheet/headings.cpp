@@ -88,8 +88,10 @@ constexpr size_t kLongestHeading = 80;
 constexpr size_t kWorseThanAny = 1000;
 
 /// "Startup time (ms)" gives "Startup" and 0.001. With no unit of time at its end, it is the whole text and 0.
-std::pair<std::string_view, double> split_time_unit(std::string_view text) {
-    const std::string_view closed = text.substr(0, text.find_last_not_of(")] .") + 1);
+std::pair<std::string, double> split_time_unit(std::string_view text) {
+    const std::string plain_brackets = with_replaced(with_replaced(std::string(text), "（", "("), "）", ")");
+    const std::string_view closed =
+        std::string_view(plain_brackets).substr(0, plain_brackets.find_last_not_of(")] .") + 1);
     const std::string plain = lower(closed);
     for (const auto& [unit, seconds] : kTimeUnits) {
         if (plain.size() <= unit.size() || !plain.ends_with(unit)) continue;
@@ -101,9 +103,9 @@ std::pair<std::string_view, double> split_time_unit(std::string_view text) {
             if (lower(name).ends_with(filler)) name.remove_suffix(filler.size());
             name = name.substr(0, name.find_last_not_of("([ _/,") + 1);
         }
-        return {name, seconds};
+        return {std::string(name), seconds};
     }
-    return {text, 0};
+    return {std::string(text), 0};
 }
 
 bool may_be_a_time(const Heading& heading) {

@@ -77,7 +77,7 @@ public:
         sheet_.moves.reserve(rows);
         sheet_.loose = std::move(tables.loose);
         sheet_.warnings = std::move(tables.warnings);
-        for (TextTable& table : tables.tables) read(table);
+        for (TextTable& table : tables.tables) read(table, tables.sections);
         if (!has_timing_ && !doubts_.empty()) throw Error(sheet_.file, *doubts_.begin());
         if (!has_timing_)
             throw Error(sheet_.file,
@@ -98,16 +98,18 @@ public:
     }
 
 private:
-    void read(TextTable& table) {
+    void read(TextTable& table, const std::vector<std::vector<std::string>>& sections) {
         columns_ = choose_columns(table, reading_.headings, sheet_.file);
         sheet_.headings.insert(sheet_.headings.end(), table.heading.begin(), table.heading.end());
         doubts_.insert(columns_.doubts.begin(), columns_.doubts.end());
         has_timing_ = has_timing_ || columns_.has_timing();
+        const std::string own_name = name_in_title(table, sections);
         list_columns(table);
         std::string character;
         size_t section = 0;
         for (const TableRow& row : std::exchange(table.rows, {})) {
             SheetMove move = move_of(row);
+            if (!own_name.empty()) move.name = own_name;
             if (std::exchange(section, row.section) != row.section) character.clear();
             const bool inherits = merged_ == MergedCells::Possible && move.character.empty() && !character.empty();
             if (inherits) move.character = character;
@@ -124,6 +126,18 @@ private:
             sheet_.moves.push_back(std::move(move));
             sections_.push_back(row.section);
         }
+    }
+
+    /// A wiki may give each move a table of one row, under its name. A column of damage then names no move.
+    std::string name_in_title(const TextTable& table, const std::vector<std::vector<std::string>>& sections) {
+        if (table.rows.size() != 1 || sections[table.rows[0].section].empty()) return "";
+        if (const std::optional<size_t> place = columns_.names) {
+            if (reading_.headings.named(table.heading[*place]) || !read_notation(table.rows[0].cells[*place]).number)
+                return "";
+            columns_.uses[*place].reset();
+            columns_.names.reset();
+        }
+        return sections[table.rows[0].section].back();
     }
 
     void warn_of_times() {

@@ -90,6 +90,10 @@ std::string read_table_text(const Path& file, const std::string& encoding, std::
 bool is_json_table(std::string_view text, const Path& file) {
     const std::string_view start = trim(text);
     if (extension_of(file) == ".json") return true;
+    if (start.starts_with("{{") && !has_wiki_table(text))
+        throw Error(
+            file.string(),
+            "this is a wiki's page of templates, with no table; expand it with the wiki's Special:ExpandTemplates");
     return (start.starts_with('{') || (start.starts_with('[') && start.ends_with(']'))) && !has_wiki_table(text);
 }
 

@@ -96,6 +96,8 @@ std::pair<size_t, std::string_view> hidden_opening(std::string_view near) {
     const size_t end = near.find('>');
     if (end == kNowhere) return {};
     const std::string name = lower(near.substr(1, near.find_first_of(" />") - 1));
+    if (name == "span" && with_replaced(lower(near.substr(0, end)), " ", "").find("display:none") != kNowhere)
+        return {end + 1, "</span>"};
     if (name != "ref" && name != "nowiki") return {};
     if (near[end - 1] == '/') return {end + 1, ""};
     return {end + 1, name == "ref" ? "</ref>" : "</nowiki>"};

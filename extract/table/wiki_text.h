@@ -6,8 +6,8 @@
 
 namespace framewise {
 
-/// The page without its comments and footnotes, and with what is in `<nowiki>` as entities. Its lines keep their
-/// numbers.
+/// The page without its comments, footnotes and hidden sort keys, and with what is in `<nowiki>` as entities. Its lines
+/// keep their numbers.
 [[nodiscard]] std::string without_hidden_text(std::string_view page);
 
 /// The first `mark` from there on that is within no link and no template; `npos` if there is none.

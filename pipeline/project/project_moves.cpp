@@ -109,7 +109,8 @@ RankedMoves rank_project_moves(const Project& project, const MoveInputs& inputs,
     // Footsteps are events too, and a project with no moves has no use for the advice.
     if (sources.move_count() > 0 || !project.events.given.empty()) {
         for (const std::string& sentence : inputs.clips.unmatched_events())
-            diagnostics.warnings.push_back({project.file.string(), "events: " + sentence});
+            (project.events.given.empty() ? diagnostics.warnings : diagnostics.failures)
+                .push_back({project.file.string(), "events: " + sentence});
     }
     MoveFindings found = sources.finish();
     make_storable(found.findings, project.folder(), diagnostics);

@@ -106,6 +106,21 @@ void write_lock(const KeptFile& lock, const Json& content, const Diagnostics& ch
     }
 }
 
+/// Under `--strict`, what the lint finds is a failure instead.
+void warn_of_sheet(const SheetReport& sheet, const std::string& file, bool is_strict, Diagnostics& diagnostics) {
+    if (const std::vector<std::string> ignored = ignored_columns(sheet.data.sheet); !ignored.empty())
+        diagnostics.warnings.push_back({file, "these columns give no figure: " + some_of(ignored)});
+    if (is_strict) return;
+    if (!sheet.disagreements.empty())
+        diagnostics.warnings.push_back(
+            {file, "it contradicts its own convention: " + some_of(disagreement_lines(sheet))});
+    const std::vector<std::string> lines = pitfall_lines(sheet);
+    for (size_t i = 0; i < lines.size(); ++i) {
+        // The combat table has shown an event that disagrees.
+        if (sheet.pitfalls[i].kind != "event") diagnostics.warnings.push_back({file, lines[i]});
+    }
+}
+
 void report_disputes(const Project& project, const RunOptions& options, RunResult& result, Diagnostics& diagnostics) {
     for (const std::string& text : result.ranked.disagreements)
         diagnostics.warnings.push_back({project.file.string(), text});
@@ -115,13 +130,9 @@ void report_disputes(const Project& project, const RunOptions& options, RunResul
     }
     for (const SheetReport& sheet : result.sheets) {
         if (options.is_strict) diagnostics.add({{}, lint_findings(sheet, options.allowed), {}});
-        if (options.is_strict || sheet.data.sheet.is_counted) continue;
-        const std::vector<std::string> lines = pitfall_lines(sheet);
-        const std::string file = (project.folder() / sheet.data.sheet.file).lexically_normal().string();
-        for (size_t i = 0; i < lines.size(); ++i) {
-            // The combat table has shown an event that disagrees.
-            if (sheet.pitfalls[i].kind != "event") diagnostics.warnings.push_back({file, lines[i]});
-        }
+        if (!sheet.data.sheet.is_counted)
+            warn_of_sheet(sheet, (project.folder() / sheet.data.sheet.file).lexically_normal().string(),
+                          options.is_strict, diagnostics);
     }
 }
 

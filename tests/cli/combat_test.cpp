@@ -135,6 +135,9 @@ TEST_F(Combat, ClipsListTheirEventsInTicks) {
     EXPECT_TRUE(clip["speed"].is_null());
     EXPECT_EQ(framewise({"clips", "Slash.anim", "--json", "--fps", "30"}).json()["clips"][0]["events"][1]["tick"], 12);
 
+    edit("Slash.anim", "  - time: 0.4", "<<<<<<< HEAD\n  - time: 0.4");
+    EXPECT_THAT(framewise({"clips", "Slash.anim"}).err, HasSubstr("merge conflict"));
+
     // Frame 7 of a cut of 24, at 30 a second.
     scratch.write("Roll.fbx", fbx_text({{{"Root"}}, {{"Take", 0, 2, {{"Root", {{0, {}}, {2, {0, 0, 4}}}}}}}}));
     scratch.write(
@@ -168,6 +171,8 @@ TEST_F(Combat, TheLintHoldsEventsAgainstTheSheetAndStrictFailsOnIt) {
 TEST_F(Combat, TheTableRanksItsSourcesAndShowsWhereTheyDisagree) {
     write_clip("clips/jab.anim", 0.3, {{"Open", 6.0 / 60}});
     write_clip("clips/kick.anim", 29.0 / 60, {{"Open", 8.3 / 60}});
+    write_clip("clips/Idle.anim", 1, {});
+    write_clip("clips/sweep.anim", 40.0 / 60, {{"Open", 4.2}});
     write_clip("clips/Spin.anim", 1, {{"Open", 0.5}});
     scratch.write("attacks.csv",
                   "character,name,hitHaltTime,canBeDefenseHalt\nhero,JAB,0.1,false\nOther,N1,0.03,true\n");
@@ -187,7 +192,7 @@ TEST_F(Combat, TheTableRanksItsSourcesAndShowsWhereTheyDisagree) {
     for (const std::string& text : {last.err, scratch.read("out/report.html"), scratch.read("out/reference.md")})
         EXPECT_THAT(text, AllOf(HasSubstr("Hero/jab hitmark is 6 (clip), and these readings disagree: 5 (sheet"),
                                 HasSubstr("Hero/sweep onBlock is -11 (recording)")));
-    EXPECT_THAT(last.err, HasSubstr("another frame rate: Other"));
+    EXPECT_THAT(last.err, AllOf(HasSubstr("another frame rate: Other"), HasSubstr("at 4.2 s, lies outside its clip")));
     EXPECT_EQ(framewise({"run", "--strict"}).status, 1);
 }
 
@@ -197,7 +202,8 @@ TEST_F(Combat, SheetsWithNoCharacterAndNoConventionAreNotGuessedAtInSilence) {
     scratch.write("framewise.json",
                   R"({"profile": "basic", "sheets": [{"path": "ryu.csv", "columns": {"name": "Coup"}}, "ken.csv"]})");
     ASSERT_EQ(framewise({"run"}).status, 0) << last.err;
-    EXPECT_THAT(last.err, AllOf(HasSubstr("the combat table allows either"), HasSubstr("whose ticks are 60 a second")));
+    EXPECT_THAT(last.err, AllOf(HasSubstr("the combat table allows either"), HasSubstr("whose ticks are 60 a second"),
+                                HasSubstr("no figure: Jab's onHit of KD +30")));
     EXPECT_EQ(
         locked("ryu")["Jab"].dump(),
         R"({"hitmark":{"value":4,"low":4,"high":5,"source":"sheet"},"total":{"value":14,"low":13,"high":14,"source":"sheet"}})");

@@ -99,8 +99,16 @@ TEST_F(SheetKinds, WhatIsWrittenKeepsTextAsTextAndReadsBack) {
     EXPECT_EQ(framewise({"sheet", "out.xlsx", "--xlsx", "out.xlsx"}).status, 2);
 }
 
+TEST_F(SheetKinds, AWikisTableOfOneRowIsNamedByItsTitle) {
+    const std::string table =
+        "\n{|\n! Damage !! Startup !! On block\n|-\n| 30 || 4 || <span style=\"display: none\">03</span>+3\n|}\n";
+    EXPECT_EQ(read("== Jab ==" + table + "== Poke ==" + table, {"name", "onBlock"}), "Jab 3\nPoke 3");
+    EXPECT_THAT(refusal("{{Move|startup=4}}"), HasSubstr("Special:ExpandTemplates"));
+}
+
 TEST_F(SheetKinds, TimesBecomeTicks) {
     const std::vector<std::string> parts{"startup", "active", "recovery"};
+    EXPECT_EQ(read("Move;Startup (s);Active （ms）;Recovery (ms)\nJab;4,5E-01;1 200;1.200\n", parts), "27 72 72");
     EXPECT_EQ(read("Move;Startup time (ms);activeMs;Recovery [s]\nJab;66,7;33;0,133\nKick;1,200;2f;.25\n", parts),
               "4 2 8\n72 2 15");
     EXPECT_THAT(last.err, Not(HasSubstr("between two ticks")));

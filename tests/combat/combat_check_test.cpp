@@ -34,6 +34,7 @@ struct Puncher {
         size_t step = static_cast<size_t>(trial.inputs.front().step) + static_cast<size_t>(lag);
         const size_t contact = step + static_cast<size_t>(hitmark) - 1;
         double played = 0;
+        bool is_cancelled = false;
         const auto advance = [&](double ticks) {
             played += ticks;
             if (step < steps) {
@@ -43,7 +44,8 @@ struct Puncher {
             ++step;
         };
         for (int tick = 1; ends_by_its_clock ? played < length - 1e-9 : tick <= length; ++tick) {
-            if (!trial.cancel.empty() && tick == cancel) played = 0;
+            const bool is_due = ends_by_its_clock ? played >= cancel - 1 - 1e-9 : tick >= cancel;
+            if (!trial.cancel.empty() && is_due && !std::exchange(is_cancelled, true)) played = 0;
             advance(tick > length - held_at_the_end ? 0 : 1);
             if (!lands || (tick != hitmark && tick != second_hit) || step > steps) continue;
             trace.contact[step - 1] = true;
@@ -120,7 +122,7 @@ TEST(CombatChecks, OneTickOffFailsThatFigureAndNoOther) {
 }
 
 TEST(CombatChecks, AMoveThatEndsByItsClockMayBeShorterByWhatItCrawled) {
-    Puncher move{.hitlag = 12, .crawl = 0.2, .ends_by_its_clock = true};
+    Puncher move{.hitlag = 12, .cancel = 12, .crawl = 0.2, .ends_by_its_clock = true};
     const CombatTable table = table_of(move);
     EXPECT_THAT(fields_that(Verdict::Fail, check_moves(table, move, {})), IsEmpty());
     ++move.total;

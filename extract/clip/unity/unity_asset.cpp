@@ -69,6 +69,7 @@ ClipFile read_unity_asset(const Path& file, const ClipOptions& options) {
                     "Force Text and save it again");
     }
     try {
+        if (text.find("\n<<<<<<<") != std::string::npos) throw FileFault{"it holds a merge conflict"};
         ClipFile contents = read_objects(objects, file, options);
         if (must_be_clip && contents.empty()) throw FileFault{"not a Unity clip: it holds no AnimationClip"};
         return contents;

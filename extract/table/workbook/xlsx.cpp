@@ -99,20 +99,29 @@ bool shows_a_date(std::string_view code) {
     return false;
 }
 
+/// What a number is shown as.
+enum class NumberStyle { Plain, Date, Milliseconds };
+
+NumberStyle style_of(std::string_view code) {
+    if (shows_a_date(code)) return NumberStyle::Date;
+    return has_word(code, {"ms"}) ? NumberStyle::Milliseconds : NumberStyle::Plain;
+}
+
 /// For each of the cells' styles.
-std::vector<bool> date_styles(WorkbookPackage& package, const std::string& part) {
-    std::vector<bool> styles;
+std::vector<NumberStyle> number_styles(WorkbookPackage& package, const std::string& part) {
+    std::vector<NumberStyle> styles;
     if (part.empty() || !package.has(part)) return styles;
-    std::map<size_t, bool> own_formats;
+    std::map<size_t, NumberStyle> own_formats;
     bool is_of_cells = false;
     const auto open = [&](const XmlTag& tag) {
         const size_t id = tag.count("numFmtId", 0);
-        if (tag.name == "numFmt") own_formats.try_emplace(id, shows_a_date(tag["formatCode"]));
+        if (tag.name == "numFmt") own_formats.try_emplace(id, style_of(tag["formatCode"]));
         if (tag.name == "cellXfs") is_of_cells = true;
         if (tag.name != "xf" || !is_of_cells) return;
         const bool is_built_in =
             (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
-        styles.push_back(own_formats.contains(id) ? own_formats[id] : is_built_in);
+        styles.push_back(
+            own_formats.try_emplace(id, is_built_in ? NumberStyle::Date : NumberStyle::Plain).first->second);
     };
     package.read(part, {open, [&](std::string_view name) { is_of_cells = is_of_cells && name != "cellXfs"; }});
     return styles;
@@ -133,9 +142,9 @@ std::optional<std::pair<size_t, size_t>> place_of(std::string_view address) {
 
 class XlsxWorksheet {
 public:
-    XlsxWorksheet(const Path& file, const std::vector<std::string>& texts, const std::vector<bool>& dates,
+    XlsxWorksheet(const Path& file, const std::vector<std::string>& texts, const std::vector<NumberStyle>& styles,
                   WorksheetGrid& grid)
-        : file_(file), texts_(texts), dates_(dates), grid_(grid), stored_(file), value_(stored_) {}
+        : file_(file), texts_(texts), styles_(styles), grid_(grid), stored_(file), value_(stored_) {}
 
     XmlHandler handler() {
         return {std::bind_front(&XlsxWorksheet::open, this), std::bind_front(&XlsxWorksheet::close, this),
@@ -149,7 +158,7 @@ private:
             if (const auto place = place_of(tag["r"])) column_ = place->second;
             type_ = tag["t"];
             const size_t style = tag.count("s", 0);
-            is_a_date_ = type_ == "d" || (style < dates_.size() && dates_[style]);
+            style_ = style < styles_.size() ? styles_[style] : NumberStyle::Plain;
             has_a_formula_ = false;
         } else if (tag.name == "f") {
             has_a_formula_ = true;
@@ -186,8 +195,10 @@ private:
             grid_.add_text(column, value == "0" ? "FALSE" : "TRUE");
         } else if (type_ == "str" || type_ == "inlineStr") {
             grid_.add_text(column, value);
-        } else if (type_ == "e" || is_a_date_) {
+        } else if (type_ == "e" || type_ == "d" || style_ == NumberStyle::Date) {
             grid_.add_fault(column, type_ == "e" ? CellFault::Error : CellFault::Date);
+        } else if (style_ == NumberStyle::Milliseconds) {
+            grid_.add_text(column, value + " ms");
         } else {
             grid_.add_number(column, value);
         }
@@ -195,7 +206,7 @@ private:
 
     const Path& file_;
     const std::vector<std::string>& texts_;
-    const std::vector<bool>& dates_;
+    const std::vector<NumberStyle>& styles_;
     WorksheetGrid& grid_;
     CellBudget stored_;  ///< Of the values as they are stored.
     ValueText value_;
@@ -203,7 +214,7 @@ private:
     // Of the cell that is being read.
     size_t column_ = 0;
     std::string type_;
-    bool is_a_date_ = false;
+    NumberStyle style_ = NumberStyle::Plain;
     bool has_a_formula_ = false;
 };
 
@@ -223,11 +234,11 @@ void read_xlsx_worksheets(WorkbookPackage& package, const WorksheetHandler& hand
                          wanted.emplace_back(name, relation.part);
                  }});
     const std::vector<std::string> texts = shared_texts(package, part_of_kind(relations, "sharedStrings"));
-    const std::vector<bool> dates = date_styles(package, part_of_kind(relations, "styles"));
+    const std::vector<NumberStyle> styles = number_styles(package, part_of_kind(relations, "styles"));
     CellBudget budget(package.file());
     for (const auto& worksheet : wanted) {
         WorksheetGrid grid(worksheet.first, budget);
-        XlsxWorksheet reader(package.file(), texts, dates, grid);
+        XlsxWorksheet reader(package.file(), texts, styles, grid);
         within(grid.place(), [&] { package.read(worksheet.second, reader.handler()); });
         handler.take(grid.finish());
     }
