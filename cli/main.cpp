@@ -73,7 +73,8 @@ private:
     void add_mark() {
         CLI::App& mark = add("mark", "Serve a page on which to mark recordings and write their specs",
                              "takes --preset genshin", mark_, mark_command);
-        mark.add_option("VIDEO_OR_FOLDER", mark_.path, "A video, its spec, or a folder of videos")->required();
+        mark.add_option("VIDEO_OR_FOLDER", mark_.path,
+                        "A video, its spec, or a folder of videos (default: choose one in the browser)");
         mark.add_option(
                 "--preset", mark_.preset,
                 "What new specs extend: a file, or a built-in preset's name (default: the folder's preset.json)")

@@ -4,19 +4,20 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "core/text.h"
+#include "core/platform/browser.h"
 #include "mark/server.h"
 
 namespace framewise {
 
 void mark_command(const MarkArguments& arguments, bool json, Diagnostics& /*diagnostics*/) {
-    Takes takes(arguments.path, arguments.preset, arguments.profile);
-    serve_marking_page(takes, arguments.port, [&](const std::string& address) {
-        json ? print_json({{"url", address}}) : print_line(address);
-        std::cout.flush();
-        std::cerr << "Open that address to mark " << counted(takes.all().size(), "recording")
-                  << ". Ctrl+C stops the server.\n";
-    });
+    serve_marking_page(
+        {arguments.path, arguments.preset, arguments.profile, arguments.port}, [&](const std::string& address) {
+            json ? print_json({{"url", address}}) : print_line(address);
+            std::cout.flush();
+            const bool is_shown = arguments.path.empty() && !json && open_in_a_browser(address);
+            std::cerr << (is_shown ? "That address is opening in your browser." : "Open that address in a browser.")
+                      << " Ctrl+C stops the server.\n";
+        });
 }
 
 }  // namespace framewise

@@ -1,9 +1,7 @@
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
-framewise_embed(page_files.cpp.in mark/page
-  index.html page.css
-  api.js dom.js draft.js events.js frames.js main.js marks_panel.js overlay.js reads_panel.js results_panel.js stage.js
-  timeline.js)
+file(GLOB page CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/page page/*.html page/*.css page/*.js)
+framewise_embed(page_files.cpp.in mark/page ${page})
 
 framewise_library(mark
   FOLDERS .

@@ -1,15 +1,11 @@
 #include "mark/measurer.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
-#include "core/text.h"
-#include "mark/drawing_json.h"
-#include "pipeline/recording/batch.h"
-#include "pipeline/recording/results.h"
+#include "extract/video/thumbnails.h"
 
 namespace framewise {
 namespace {
@@ -17,40 +13,21 @@ namespace {
 /// Thrown through a measurement that is no longer wanted.
 struct Overtaken {};
 
-/// All that a pass over the video depends on.
-std::string pass_key_of(const RecordingJob& job) {
-    std::string key = job.video.string();
-    const SpecLayers layers = job.layers();
-    for (const JsonView& layer : layers.views) {
-        for (const JsonView& member : layer.members())
-            key += same_ignoring_case(member.key(), "corrections") ? "" : member.key() + json_line(member.raw());
-    }
-    // It may have been learned again since.
-    if (const auto learned = layers.find("learned")) key += sha256_of_file(learned->path());
-    return key;
-}
-
-std::vector<std::string> doubts_in(const RecordingSummary& summary) {
-    std::vector<std::string> doubts;
-    for (const ActorEvents& actor : summary.actors) {
-        for (const Hitlag& event : actor.events) {
-            if (!event.is_sure()) doubts.push_back("a doubtful hitlag at frame " + std::to_string(event.start));
-        }
-    }
-    for (const ReadFailure& failure : summary.failures) doubts.push_back(failure.why);
-    return doubts;
-}
-
 }  // namespace
 
 Measurer::Measurer(const Takes& takes)
     : takes_(takes),
-      surveys_(takes.all().size(), {takes.all().size() > 1}),
+      outcomes_(takes.folder()),
+      surveys_(takes.all().size()),
+      versions_(takes.all().size()),
       thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
-int Measurer::start(RecordingJob job) {
+int Measurer::start(size_t take, RecordingJob job, bool gives_way) {
+    std::string pass_key = pass_key_of(job);
     const std::lock_guard lock(mutex_);
-    asked_ = std::move(job);
+    asked_ = {std::move(job), std::move(pass_key)};
+    open_take_ = take;
+    gives_way_ = gives_way;
     share_ = 0;
     started_ = Clock::now();
     answer_.clear();
@@ -68,7 +45,11 @@ std::string Measurer::state_of(int request) const {
 
 void Measurer::survey_again(std::optional<size_t> take) {
     const std::lock_guard lock(mutex_);
-    for (size_t i = 0; i < surveys_.size() && surveys_.size() > 1; ++i) surveys_[i].is_due |= i == take.value_or(i);
+    for (size_t i = 0; i < surveys_.size(); ++i) {
+        if (i != take.value_or(i)) continue;
+        surveys_[i].is_due = true;
+        ++versions_[i];
+    }
     wake_.notify_one();
 }
 
@@ -77,47 +58,26 @@ void Measurer::give_way() {
     stepped_ = Clock::now();
 }
 
-Json Measurer::queue() const {
+std::vector<TakeSurvey> Measurer::surveys() const {
     const std::lock_guard lock(mutex_);
-    std::vector<Take> takes;
-    std::vector<std::vector<std::string>> doubts;
-    for (const Survey& survey : surveys_) {
-        const MarkedTake& take = takes_.all()[takes.size()];
-        takes.push_back({take.video, relative_text(take.spec, takes_.folder())});
-        if (survey.summary) add_to_take(*survey.summary, takes.back());
-        takes.back().problems.clear();  // They are among its failures.
-        doubts.push_back(survey.summary ? doubts_in(*survey.summary) : std::vector<std::string>{});
-        if (!survey.error.empty()) doubts.back().push_back(survey.error);
-    }
-    for (const auto& [take, why] : retakes(pool_takes(std::move(takes)))) doubts[take].push_back(why);
-    const std::vector<std::string> states{"doubtful", "unmarked", "waiting", "settled"};
-    const auto rank = [&](size_t i) -> size_t {
-        if (!doubts[i].empty()) return 0;
-        if (surveys_[i].is_due) return 2;
-        return surveys_[i].summary ? 3 : 1;
-    };
-    std::vector<size_t> order(surveys_.size());
-    std::iota(order.begin(), order.end(), size_t{0});
-    std::ranges::stable_sort(order, {}, [&](size_t i) { return std::pair{rank(i), -std::ssize(doubts[i])}; });
-    Json list = Json::array();
-    for (const size_t i : order)
-        list.push_back({{"id", i},
-                        {"name", relative_text(takes_.all()[i].video, takes_.folder())},
-                        {"state", states[rank(i)]},
-                        {"doubts", doubts[i]}});
-    return list;
+    return surveys_;
 }
 
 void Measurer::work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    const auto due = [&] { return std::ranges::find_if(surveys_, &Survey::is_due); };
-    while (wake_.wait(lock, stop, [&] { return asked_ || due() != surveys_.end(); }) && !stop.stop_requested()) {
-        const std::optional<RecordingJob> job = std::exchange(asked_, std::nullopt);
+    // The take that is open has its pass in memory, and so is the quickest.
+    const auto due = [&] {
+        if (open_take_ && surveys_[*open_take_].is_due) return *open_take_;
+        return static_cast<size_t>(std::ranges::find_if(surveys_, &TakeSurvey::is_due) - surveys_.begin());
+    };
+    while (wake_.wait(lock, stop, [&] { return asked_ || due() < surveys_.size(); }) && !stop.stop_requested()) {
+        const std::optional<Asked> asked = std::exchange(asked_, std::nullopt);
         const int request = request_;
-        const auto take = static_cast<size_t>(due() - surveys_.begin());
+        const size_t take = due();
+        const bool keeps_the_pass = take == open_take_.value_or(take);
         lock.unlock();
         try {
-            job ? answer(*job, request, stop) : survey(take, stop);
+            asked ? answer(*asked, request, stop) : survey(take, keeps_the_pass, stop);
         } catch (const Overtaken&) {
             if (stop.stop_requested()) return;
         }
@@ -125,57 +85,56 @@ void Measurer::work(const std::stop_token& stop) {
     }
 }
 
-Recording Measurer::measure(const RecordingJob& job, const Progress& progress, bool keeps_the_pass) {
-    const Spec spec = job.spec();
-    const std::string key = pass_key_of(job);
-    if (key != pass_key_ && !keeps_the_pass) return measure_recording(spec, progress);
-    if (std::exchange(pass_key_, key) != key) pass_.reset();
-    return measure_recording(spec, progress, &pass_);
+void Measurer::pace(const std::string& pass_key, double share, bool is_asked, const std::stop_token& stop) {
+    constexpr std::chrono::milliseconds kPause(400);
+    std::unique_lock lock(mutex_);
+    const auto is_overtaken = [&] { return stop.stop_requested() || (asked_ && asked_->pass_key != pass_key); };
+    const auto is_awaited = [&] { return is_asked || asked_; };
+    while (!is_overtaken() && (gives_way_ || !is_awaited()) && Clock::now() < stepped_ + kPause)
+        wake_.wait_for(lock, kPause / 4);
+    if (is_overtaken()) throw Overtaken{};
+    if (is_awaited()) share_ = share;
 }
 
-void Measurer::answer(const RecordingJob& job, int request, const std::stop_token& stop) {
-    const auto progress = [&](double share) {
-        const std::lock_guard lock(mutex_);
-        if (asked_ || stop.stop_requested()) throw Overtaken{};
-        share_ = share;
-    };
-    Json answer;
+void Measurer::answer(const Asked& asked, int request, const std::stop_token& stop) {
+    std::string answer;
     try {
-        const Recording recording = measure(job, progress, true);
-        answer = {{"result", recording_json(recording)}, {"drawing", drawing_json(recording)}};
-        if (!recording.truncation.empty()) answer["result"]["warnings"].push_back(recording.truncation);
+        const TakeOutcome outcome =
+            outcomes_.of(asked.job, [&](double share) { pace(asked.pass_key, share, true, stop); }, true);
+        answer = R"({"result":)" + outcome.result + R"(,"drawing":)" + outcome.drawing + "}";
     } catch (const std::exception& error) {
-        answer = {{"error", error.what()}};
+        answer = json_line({{"error", error.what()}});
     }
     const std::lock_guard lock(mutex_);
-    if (request == request_) answer_ = json_line(answer);
+    if (request == request_) answer_ = std::move(answer);
 }
 
-void Measurer::survey(size_t take, const std::stop_token& stop) {
-    constexpr std::chrono::milliseconds kPause(600);
-    const auto progress = [&](double) {
-        std::unique_lock lock(mutex_);
-        while (!asked_ && !stop.stop_requested() && Clock::now() < stepped_ + kPause) wake_.wait_for(lock, kPause);
-        if (asked_ || stop.stop_requested()) throw Overtaken{};
-    };
-    const auto texts_of = [&] {
-        std::string texts;
-        Diagnostics().attempt([&] {
-            const std::optional<RecordingJob> job = takes_.stored_job(take);
-            if (job) texts = pass_key_of(*job) + json_line(job->json->raw());
-        });
-        return texts;
-    };
-    const std::string before = texts_of();
-    Survey found{false};
+void Measurer::survey(size_t take, bool keeps_the_pass, const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    const int version = versions_[take];
+    lock.unlock();
+    TakeSurvey found{false};
     try {
-        if (const std::optional<RecordingJob> job = takes_.stored_job(take))
-            found.summary = summary_of(measure(*job, progress, false));
+        found.job = takes_.stored_job(take);
+        if (found.job) {
+            // A pass that is not kept is of no use to a request.
+            const std::string key = keeps_the_pass ? pass_key_of(*found.job) : "not kept";
+            TakeOutcome outcome =
+                outcomes_.of(*found.job, [&](double share) { pace(key, share, false, stop); }, keeps_the_pass);
+            outcome.drawing.clear();
+            found.outcome = std::make_shared<const TakeOutcome>(std::move(outcome));
+        }
     } catch (const std::exception& error) {
         found.error = error.what();
     }
-    const std::lock_guard lock(mutex_);
-    found.is_due = texts_of() != before;  // It was saved meanwhile.
+    try {
+        if (!found.outcome) static_cast<void>(Thumbnails(takes_.all()[take].video).jpeg(0));
+    } catch (const std::exception& error) {
+        found.error = error.what();
+        found.is_unreadable = true;
+    }
+    lock.lock();
+    found.is_due = versions_[take] != version;  // It was saved meanwhile.
     surveys_[take] = std::move(found);
 }
 

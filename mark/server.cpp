@@ -1,14 +1,18 @@
 #include "mark/server.h"
 
+#include <fstream>
 #include <random>
+#include <utility>
 
 #include <fmt/core.h>
 #include <httplib.h>
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
-#include "extract/video/frame_store.h"
-#include "mark/measurer.h"
+#include "mark/folder_list.h"
+#include "mark/scene_mesh.h"
+#include "mark/workspace.h"
+#include "pipeline/recording/results.h"
 
 namespace framewise {
 namespace {
@@ -34,14 +38,31 @@ void send(Response& response, const Json& json) {
     response.set_content(json_line(json), kJsonType);
 }
 
+/// The file as it is, for the browser's own decoder to play. cpp-httplib answers for the range that is asked.
+void send_video(const Path& file, const Request& request, Response& response) {
+    const auto size = static_cast<size_t>(require_file(file));
+    const auto is_past_the_end = [&](const httplib::Range& range) {
+        return std::cmp_greater_equal(std::max(range.first, range.second), size);
+    };
+    if (std::ranges::any_of(request.ranges, is_past_the_end)) throw Error(file.string(), "the range is past its end");
+    const auto stream = std::make_shared<std::ifstream>(file, std::ios::binary);
+    response.set_header("Accept-Ranges", "bytes");
+    response.set_content_provider(size, "video/mp4", [stream](size_t offset, size_t length, httplib::DataSink& sink) {
+        std::string block(std::min<size_t>(length, kMebibyte / 4), '\0');
+        stream->seekg(static_cast<std::streamoff>(offset));
+        return stream->read(block.data(), std::ssize(block)) && sink.write(block.data(), block.size());
+    });
+}
+
 class MarkServer {
 public:
-    explicit MarkServer(Takes& takes) : takes_(takes), measurer_(takes) {
+    explicit MarkServer(const MarkOptions& options) : options_(options) {
+        if (!options.path.empty()) choose(options.path);
         server_.set_tcp_nodelay(true);
         server_.set_socket_options([](auto) {});  // The default would let another process share the port.
         server_.set_payload_max_length(16 * kMebibyte);
         server_.set_default_headers(
-            {{"Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"},
+            {{"Content-Security-Policy", "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'"},
              {"Referrer-Policy", "no-referrer"},
              {"X-Content-Type-Options", "nosniff"},
              {"Cache-Control", "no-store"}});
@@ -54,6 +75,7 @@ public:
         add_page();
         add_video_routes();
         add_spec_routes();
+        add_folder_routes();
     }
 
     void serve(int port, const std::function<void(const std::string&)>& announce) {
@@ -64,18 +86,18 @@ public:
         server_.listen_after_bind();
     }
 
-    /// Only one video is kept open: each holds hundreds of megabytes of frames.
-    std::shared_ptr<FrameStore> frames_of(size_t take) {
-        const std::lock_guard lock(frames_mutex_);
-        if (!frames_ || take != open_take_) {
-            frames_.reset();
-            frames_ = std::make_shared<FrameStore>(takes_.all().at(take).video);
-            open_take_ = take;
-        }
-        return frames_;
+private:
+    void choose(const Path& path) {
+        const auto fresh = std::make_shared<Workspace>(path, options_.preset, options_.profile);
+        const std::lock_guard lock(mutex_);
+        workspace_ = fresh;
     }
 
-private:
+    [[nodiscard]] std::shared_ptr<Workspace> chosen() const {
+        const std::lock_guard lock(mutex_);
+        return workspace_;
+    }
+
     /// The host stops a site that has pointed its own name at loopback, and the origin one that posts from a tab.
     [[nodiscard]] bool is_ours(const Request& request) const {
         const std::string host = request.get_header_value("Host");
@@ -101,14 +123,26 @@ private:
         server_.Get(root_ + pattern, reporting_errors(handle));
     }
 
-    /// `handle` is given the take, what was posted, and the video's picture. One runs at a time.
-    void post(const std::string& name, const std::function<Json(size_t, const Json&, Box)>& handle) {
-        server_.Post(root_ + "api/" + name + R"(/(\d{1,9}))",
-                     reporting_errors([this, handle](const Request& request, Response& response) {
-                         const std::lock_guard lock(specs_mutex_);
-                         const size_t take = std::stoul(request.matches[1]);
-                         send(response, handle(take, JsonView::parse(request.body, "the page").raw(),
-                                               frames_of(take)->picture()));
+    using WorkHandler = std::function<void(Workspace&, const Request&, Response&)>;
+
+    [[nodiscard]] httplib::Server::Handler with_the_workspace(const WorkHandler& handle) const {
+        return reporting_errors([this, handle](const Request& request, Response& response) {
+            const std::shared_ptr<Workspace> work = chosen();
+            if (!work) throw Error("the page", "no folder has been chosen");
+            handle(*work, request, response);
+        });
+    }
+
+    void get_of_takes(const std::string& pattern, const WorkHandler& handle) {
+        server_.Get(root_ + "api/" + pattern, with_the_workspace(handle));
+    }
+
+    /// `handle` is given the take, if the route names one, and what was posted.
+    void post(const std::string& pattern, const std::function<Json(Workspace&, size_t, const Json&)>& handle) {
+        server_.Post(root_ + "api/" + pattern,
+                     with_the_workspace([handle](Workspace& work, const Request& request, Response& response) {
+                         const size_t take = request.matches.size() > 1 ? std::stoul(request.matches[1]) : 0;
+                         send(response, handle(work, take, JsonView::parse(request.body, "the page").raw()));
                      }));
     }
 
@@ -127,66 +161,128 @@ private:
     }
 
     void add_video_routes() {
-        get("api/queue", [this](const Request&, Response& response) { send(response, measurer_.queue()); });
-        get(R"(api/frame/(\d{1,9})/(\d{1,9}))", [this](const Request& request, Response& response) {
-            measurer_.give_way();
-            response.set_content(frames_of(std::stoul(request.matches[1]))->jpeg(std::stoi(request.matches[2])),
+        get_of_takes("frame" + number_ + number_, [](Workspace& work, const Request& request, Response& response) {
+            work.measurer.give_way();
+            response.set_content(work.frames_of(std::stoul(request.matches[1]))->jpeg(std::stoi(request.matches[2])),
                                  "image/jpeg");
         });
-        get(R"(api/take/(\d{1,9}))", [this](const Request& request, Response& response) {
+        get_of_takes("thumbnail" + number_ + number_, [](Workspace& work, const Request& request, Response& response) {
+            response.set_content(work.thumbnail(std::stoul(request.matches[1]), std::stoi(request.matches[2])),
+                                 "image/jpeg");
+        });
+        get_of_takes("video" + number_, [](Workspace& work, const Request& request, Response& response) {
+            send_video(work.takes.all().at(std::stoul(request.matches[1])).video, request, response);
+        });
+        post("playing", [](Workspace& work, size_t, const Json&) {
+            work.measurer.give_way();
+            return Json::object();
+        });
+        get_of_takes("take" + number_, [](Workspace& work, const Request& request, Response& response) {
             const size_t take = std::stoul(request.matches[1]);
-            const std::shared_ptr<FrameStore> frames = frames_of(take);
-            Json about = takes_.open(take, frames->picture());
+            const std::shared_ptr<FrameStore> frames = work.frames_of(take);
+            const Takes& takes = work.takes;
+            Json about = takes.open(take, frames->picture());
             about.update({{"id", take},
-                          {"name", relative_text(takes_.all()[take].video, takes_.folder())},
-                          {"specName", relative_text(takes_.all()[take].spec, takes_.folder())},
+                          {"name", relative_text(takes.all()[take].video, takes.folder())},
+                          {"specName", relative_text(takes.all()[take].spec, takes.folder())},
                           {"width", frames->picture().width},
                           {"height", frames->picture().height},
                           {"times", frames->times()}});
             send(response, about);
         });
-        get(R"(api/measured/(\d{1,9}))", [this](const Request& request, Response& response) {
-            response.set_content(measurer_.state_of(std::stoi(request.matches[1])), kJsonType);
-        });
     }
 
     void add_spec_routes() {
-        post("inspect", [this](size_t take, const Json& posted, Box picture) {
-            return takes_.inspect(take, posted.at("spec"), picture);
+        post("inspect" + number_, [](Workspace& work, size_t take, const Json& posted) {
+            return work.takes.inspect(take, posted.at("spec"), work.frames_of(take)->picture());
         });
-        post("measure", [this](size_t take, const Json& posted, Box) {
-            return Json{{"request", measurer_.start(takes_.job_with(take, posted.at("spec")))}};
+        post("scene" + number_, [](Workspace& work, size_t take, const Json& posted) {
+            return scene_mesh_json(work.takes.job_with(take, posted.at("spec")).layers().at("scene").path());
         });
-        post("save", [this](size_t take, const Json& posted, Box picture) {
-            Json saved = takes_.save(take, posted.at("spec"), posted.at("stamp").get<std::string>(), picture);
-            measurer_.survey_again(take);
+        post("measure" + number_, [](Workspace& work, size_t take, const Json& posted) {
+            return Json{{"request", work.measurer.start(take, work.takes.job_with(take, posted.at("spec")),
+                                                        posted.value("givesWay", false))}};
+        });
+        get_of_takes("measured" + number_, [](Workspace& work, const Request& request, Response& response) {
+            response.set_content(work.measurer.state_of(std::stoi(request.matches[1])), kJsonType);
+        });
+        // A few frames, at once, while the whole video is still being read.
+        post("preview" + number_, [](Workspace& work, size_t take, const Json& posted) {
+            return recording_json(measure_recording(work.takes.job_with(take, posted.at("spec")).spec(),
+                                                    [&](double) { work.measurer.give_way(); }));
+        });
+        post("save" + number_, [](Workspace& work, size_t take, const Json& posted) {
+            const std::lock_guard lock(work.specs_mutex);
+            const auto stamp =
+                posted.value("replaces", false) ? std::nullopt : std::optional(posted.at("stamp").get<std::string>());
+            Json saved = work.takes.save(take, posted.at("spec"), stamp, work.frames_of(take)->picture());
+            work.measurer.survey_again(take);
             return saved;
         });
-        post("share", [this](size_t take, const Json& posted, Box picture) {
-            Json shared = takes_.share(take, posted.at("spec"), picture);
-            measurer_.survey_again(std::nullopt);
+        post("share" + number_, [](Workspace& work, size_t take, const Json& posted) {
+            const std::lock_guard lock(work.specs_mutex);
+            Json shared = work.takes.share(take, posted.at("spec"), work.frames_of(take)->picture());
+            work.measurer.survey_again(std::nullopt);
             return shared;
         });
     }
 
-    Takes& takes_;
-    Measurer measurer_;
+    void add_folder_routes() {
+        get("api/folder", [this](const Request&, Response& response) {
+            const std::shared_ptr<Workspace> work = chosen();
+            Json about{{"canChoose", options_.path.empty()}};
+            if (work)
+                about.update({{"path", std::filesystem::canonical(work->takes.folder()).string()},
+                              {"settings", work->takes.settings()},
+                              {"learning", work->teacher().state()},
+                              {"queue", queue_json(work->sheet())}});
+            send(response, about);
+        });
+        get_of_takes("queue", [](Workspace& work, const Request&, Response& response) {
+            send(response, queue_json(work.sheet()));
+        });
+        get_of_takes("sheet", [](Workspace& work, const Request&, Response& response) {
+            send(response, sheet_json(work.sheet()));
+        });
+        get_of_takes(R"(download/((?:counts|moves)\.(?:csv|xlsx|md|wiki|json|go)))",
+                     [](Workspace& work, const Request& request, Response& response) {
+                         response.set_content(download_of(work.sheet(), request.matches[1]),
+                                              "application/octet-stream");
+                     });
+        post("settings", [](Workspace& work, size_t, const Json& posted) {
+            const std::lock_guard lock(work.specs_mutex);
+            const std::string remark = work.takes.set_for_all(posted);
+            work.measurer.survey_again(std::nullopt);
+            return Json{{"remark", remark}};
+        });
+        post("learn", [](Workspace& work, size_t, const Json&) {
+            work.start_learning();
+            return work.teacher().state();
+        });
+        // A server that was started on one folder shows no other.
+        if (!options_.path.empty()) return;
+        get("api/folders", [](const Request& request, Response& response) {
+            send(response, folder_list_json(request.has_param("path") ? request.get_param_value("path") : "."));
+        });
+        server_.Post(root_ + "api/choose", reporting_errors([this](const Request& request, Response& response) {
+                         choose(JsonView::parse(request.body, "the page").at("path").text());
+                         send(response, Json::object());
+                     }));
+    }
+
+    std::string number_ = R"(/(\d{1,9}))";  ///< A part of a route.
+    MarkOptions options_;
+    mutable std::mutex mutex_;
+    std::shared_ptr<Workspace> workspace_;  ///< Null until a folder is chosen.
     httplib::Server server_;
     std::string root_ = "/" + new_token() + "/";
     int port_ = 0;
-    std::mutex specs_mutex_;
-    std::mutex frames_mutex_;
-    std::shared_ptr<FrameStore> frames_;
-    size_t open_take_ = 0;
 };
 
 }  // namespace
 
-void serve_marking_page(Takes& takes, int port, const std::function<void(const std::string&)>& announce) {
-    MarkServer server(takes);
-    // So that a file which is no video is an error at the terminal. In a folder it costs only itself.
-    if (takes.all().size() == 1) server.frames_of(0);
-    server.serve(port, announce);
+void serve_marking_page(const MarkOptions& options, const std::function<void(const std::string&)>& announce) {
+    MarkServer(options).serve(options.port, announce);
 }
 
 }  // namespace framewise

@@ -1,18 +1,25 @@
+// The marking page: its files, a video's frames, and its spec, served to one browser on this machine.
 #pragma once
 
 #include <functional>
-#include <string_view>
+#include <vector>
 
 #include "core/built_in_file.h"
-#include "mark/takes.h"
+#include "core/files.h"
 
 namespace framewise {
 
-/// Serves the page on loopback until the process is stopped. A `port` of 0 takes a free one. `announce` is given the
-/// address, whose token is the only way in. Throws an `Error` if the port is taken.
-void serve_marking_page(Takes& takes, int port, const std::function<void(const std::string&)>& announce);
-
-/// mark/page/, built in.
 [[nodiscard]] std::vector<BuiltInFile> page_files();
+
+struct MarkOptions {
+    Path path{};  ///< A video, a spec or a folder. With none, the page asks for a folder.
+    std::string preset{};
+    std::string profile{};
+    int port = 0;  ///< With 0, any free one.
+};
+
+/// Serves on 127.0.0.1 until the process is stopped. `announce` is given the page's address, which holds the token that
+/// every request needs. Throws an `Error`.
+void serve_marking_page(const MarkOptions& options, const std::function<void(const std::string&)>& announce);
 
 }  // namespace framewise

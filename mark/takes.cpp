@@ -7,21 +7,13 @@
 #include "core/text.h"
 #include "locomotion/profile/profile_file.h"
 #include "mark/spec_document.h"
+#include "mark/spec_files.h"
 #include "measure/motion/actions.h"
 #include "pipeline/batch/assimp_guard.h"
 #include "pipeline/recording/recording.h"
 
 namespace framewise {
 namespace {
-
-bool is_built_in(const std::string& name) {
-    return std::ranges::any_of(built_in_presets(),
-                               [&](const BuiltInFile& preset) { return same_ignoring_case(preset.name, trim(name)); });
-}
-
-std::optional<JsonView> stored(const Path& file) {
-    return std::filesystem::exists(file) ? std::optional(JsonView::read(file)) : std::nullopt;
-}
 
 std::string stamp_of(const Path& file) {
     return std::filesystem::exists(file) ? sha256_of_file(file) : "";
@@ -45,27 +37,33 @@ Path spec_file_for(const Path& video, const std::set<Path>& taken) {
     return taken.contains(plain) ? Path(video.string() + ".json") : plain;
 }
 
-/// Gives a remark if the old text had to be kept too.
-std::string replace_spec(const Path& file, const Json& spec, Box picture) {
-    std::string remark;
-    if (std::filesystem::exists(file)) {
-        const std::string old = read_bytes(file, kMostJsonBytes);
-        if (!Json::accept(decode_text(old))) {
-            write_atomically(file.string() + ".bak", old);
-            remark = "Its // comments are kept in " + file.filename().string() + ".bak.";
-        }
-    }
-    write_atomically(file, stored_text(stored(file), spec, picture));
-    return remark;
-}
-
-Json actions_of(const SpecLayers& layers) {
-    // A spec whose profile is at fault still opens, with no actions. Measuring it gives the reason.
+/// The actions and the body types that its profile offers.
+Json choices_of(const SpecLayers& layers) {
+    // A spec whose profile is at fault still opens, with no choices. Measuring it gives the reason.
     Profile profile;
     Diagnostics().attempt([&] { profile = *layers.profile(); });
-    return {{"motion", names_of(filmed_actions(profile, false))},
-            {"meter", names_of(filmed_actions(profile, true))},
-            {"timedRun", names_of(timed_actions(profile))}};
+    std::vector<std::string> bodies;
+    std::ranges::transform(profile.bodies, std::back_inserter(bodies), &BodyType::name);
+    return {{"actions",
+             {{"motion", names_of(filmed_actions(profile, false))},
+              {"meter", names_of(filmed_actions(profile, true))},
+              {"timedRun", names_of(timed_actions(profile))}}},
+            {"bodies", bodies}};
+}
+
+/// The files that could be a scene, in the spec's folder and the one above it.
+std::vector<std::string> scenes_near(const Path& spec) {
+    std::vector<std::string> scenes;
+    const Path folder = spec.parent_path() / ".";
+    for (const Path& place : {folder, folder / ".."}) {
+        std::error_code unreadable;
+        for (const auto& entry : std::filesystem::directory_iterator(place, unreadable)) {
+            if (has_word(extension_of(entry.path()), {"obj", "gltf", "glb", "fbx", "dae"}))
+                scenes.push_back(relative_text(entry.path(), folder));
+        }
+    }
+    std::ranges::sort(scenes);
+    return scenes;
 }
 
 }  // namespace
@@ -83,8 +81,8 @@ Takes::Takes(const Path& path, const std::string& preset, const std::string& pro
         }
         std::ranges::sort(nearby);
     }
-    preset_file_ = preset.empty() || is_built_in(preset) ? folder_ / "preset.json" : Path(preset);
-    if (is_built_in(preset)) built_in_ = preset;
+    preset_file_ = preset.empty() || is_a_built_in_preset(preset) ? folder_ / "preset.json" : Path(preset);
+    if (is_a_built_in_preset(preset)) built_in_ = preset;
     if (std::filesystem::exists(preset_file_)) static_cast<void>(Preset(preset_file_.string(), {}, profile_));
     if (extension_of(path) == ".json" && !is_a_folder(path)) {
         takes_ = {{JsonView::read(path).at("video").path(), path}};
@@ -133,9 +131,11 @@ Json Takes::open(size_t take, Box picture) const {
     const std::optional<RecordingJob> job = stored_job(take);
     // This throws for some other JSON of that name, which is not ours to replace.
     const SpecLayers layers = (job ? *job : job_with(take, new_spec(take))).layers();
-    return {{"spec", job ? editable(*job->json, picture) : new_spec(take)},
-            {"stamp", stamp},
-            {"actions", actions_of(layers)}};
+    Json about = choices_of(layers);
+    about.update({{"spec", job ? editable(*job->json, picture) : new_spec(take)},
+                  {"stamp", stamp},
+                  {"scenes", scenes_near(takes_.at(take).spec)}});
+    return about;
 }
 
 Json Takes::inspect(size_t take, const Json& spec, Box picture) const {
@@ -157,12 +157,10 @@ Json Takes::inspect(size_t take, const Json& spec, Box picture) const {
     return about;
 }
 
-Json Takes::save(size_t take, const Json& spec, const std::string& stamp, Box picture) {
+Json Takes::save(size_t take, const Json& spec, const std::optional<std::string>& stamp, Box picture) {
     const Path& file = takes_.at(take).spec;
-    if (stamp != stamp_of(file))
-        throw Error(
-            file.string(),
-            "it was changed elsewhere since it was opened here, so it is not replaced; reload the page to see it");
+    if (stamp && stamp != stamp_of(file))
+        throw Error(file.string(), "it was changed elsewhere since it was opened here, so it is not replaced");
     const RecordingJob job = job_with(take, spec);
     static_cast<void>(job.json->at("video"));
     std::string remark = replace_spec(file, spec, picture);
@@ -171,35 +169,6 @@ Json Takes::save(size_t take, const Json& spec, const std::string& stamp, Box pi
     diagnostics.attempt([&] { static_cast<void>(job.spec()); });
     if (!diagnostics.errors.empty()) remark += " It cannot be measured yet: " + diagnostics.errors.front().cause;
     return {{"stamp", stamp_of(file)}, {"remark", trim(remark)}};
-}
-
-Json Takes::share(size_t take, Json spec, Box picture) {
-    const Path& own = takes_.at(take).spec;
-    const RecordingJob job = job_with(take, spec);
-    const Spec whole = job.spec();
-    const std::string extends = spec.value("extends", "");
-    const Path file = extends.empty() || is_built_in(extends) ? preset_file_ : path_from(own, extends);
-    Json preset = Json::object();
-    if (const std::optional<JsonView> known = stored(file)) {
-        preset = editable(*known, picture);
-    } else if (!extends.empty()) {
-        preset["extends"] = extends;
-    }
-    preset["picture"] = {json_number(picture.width), json_number(picture.height)};
-    if (spec.contains("cues") && std::ranges::count(whole.cues, CueActive::AsOnFrame, &CueMark::active) > 0)
-        throw Error(own.string(),
-                    "a cue that is active \"as on a frame\" is this video's alone; make it dim or bright to share it");
-    std::vector<std::string> shared{"subject", "victim", "cues", "meter"};
-    const auto has_a_window = [](const Json& read) { return read.contains("frames"); };
-    if (spec.contains("measure") && !job.layers().find("items") && std::ranges::none_of(spec["measure"], has_a_window))
-        shared.emplace_back("measure");
-    for (const std::string& key : shared) {
-        if (spec.contains(key)) preset[key] = spec[key];
-        spec.erase(key);
-    }
-    const std::string remark = replace_spec(file, preset, picture);
-    spec["extends"] = relative_text(file, own.parent_path());
-    return {{"spec", spec}, {"remark", remark}};
 }
 
 }  // namespace framewise

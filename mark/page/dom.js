@@ -20,6 +20,21 @@ export function byId(id, kind) {
   return element;
 }
 
+/** @param {string} id @returns {HTMLElement} */
+export const part = (id) => byId(id, HTMLElement);
+
+/** @param {string} className @param {...Child} children @returns {HTMLElement} */
+export const note = (className, ...children) => make('p', { className }, ...children);
+
+/** @param {...(Child | Child[])} cells @returns {HTMLTableRowElement} */
+export const tableRow = (...cells) => make('tr', {}, ...cells.map((cell) => make('td', {}, ...[cell].flat())));
+
+/** @param {string[]} headings @param {Child[]} rows @returns {HTMLElement} */
+export const table = (headings, rows) => make('table', {}, make('thead', {}, make('tr', {}, ...headings.map((text) => make('th', {}, text)))), make('tbody', {}, ...rows));
+
+/** A part that scrolls, and keeps its place when it is drawn again. @param {...Child} children @returns {HTMLElement} */
+export const list = (...children) => make('div', { className: 'list' }, ...children);
+
 /** @param {...Child} children @returns {HTMLElement} */
 export const row = (...children) => make('div', { className: 'row' }, ...children);
 
@@ -70,15 +85,46 @@ export function choice(name, options, value, change) {
   return field;
 }
 
-/** Draws a panel afresh, and leaves the caret where it was. @param {HTMLElement} panel @param {Child[]} children @returns {void} */
-export function refill(panel, children) {
-  const fields = () => [...panel.querySelectorAll('input, select')];
-  const focused = fields().findIndex((field) => field === document.activeElement);
-  panel.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
-  const field = fields()[focused];
-  if (field instanceof HTMLElement) field.focus();
-  if (field instanceof HTMLInputElement) field.select();
+/** Whether something has been typed in the panel and not yet entered, or a list is open there. @param {HTMLElement} panel @returns {boolean} */
+function isInUse(panel) {
+  const field = document.activeElement;
+  if (!field || !panel.contains(field)) return false;
+  if (field instanceof HTMLSelectElement) return CSS.supports('selector(:open)') && field.matches(':open');
+  return field instanceof HTMLInputElement && field.dataset.isTyped === 'true';
 }
+
+for (const kind of ['input', 'change', 'focusout']) {
+  document.addEventListener(kind, ({ target }) => target instanceof HTMLInputElement && (target.dataset.isTyped = String(kind === 'input')), true);
+}
+
+/**
+ * Draws a panel afresh, and leaves the focus and the scrolling where they were. It is left as it is while it is typed in.
+ * @param {HTMLElement} panel @param {Child[]} children @returns {boolean} Whether it was drawn.
+ */
+export function refill(panel, children) {
+  if (isInUse(panel)) return false;
+  const fields = () => [...panel.querySelectorAll('input, select, button, a')];
+  const lists = () => [panel, ...panel.querySelectorAll('.list')];
+  const focused = fields().findIndex((field) => field === document.activeElement);
+  const { ariaLabel, textContent } = fields()[focused] ?? {};
+  const places = lists().map(({ scrollTop }) => scrollTop);
+  panel.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  lists().forEach((each, i) => (each.scrollTop = places[i] ?? 0));
+  // Rows may have come or gone above it, so it is the nearest of its kind.
+  const [field] = fields().map((each, i) => /** @type {const} */ ([each, Math.abs(i - focused)]))
+    .filter(([each]) => focused >= 0 && each.ariaLabel === ariaLabel && (ariaLabel || each.textContent === textContent)).sort((a, b) => a[1] - b[1])[0] ?? [];
+  if (field instanceof HTMLElement) field.focus({ preventScroll: true });
+  if (field instanceof HTMLInputElement) field.select();
+  return true;
+}
+
+/** @param {string} text @param {boolean} [isBad] @returns {void} */
+export function say(text, isBad = false) {
+  Object.assign(part('status'), { textContent: text, className: isBad ? 'bad' : '' });
+}
+
+/** @param {string} name One of the style sheet's colours. @returns {string} */
+export const ink = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
 /** Sizes a canvas to its box, and gives a context that draws in CSS pixels. @param {HTMLCanvasElement} canvas @returns {CanvasRenderingContext2D} */
 export function penFor(canvas) {

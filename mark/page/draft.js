@@ -69,3 +69,11 @@ export function freeName(noun, taken) {
   while (taken.includes(`${noun} ${number}`)) number++;
   return `${noun} ${number}`;
 }
+
+/** Its list of reads, to add to. A spec with none reads hitlag and its cues, and goes on doing so. @param {Spec} spec @returns {Read[]} */
+export const withUsualReads = (spec) => (spec.measure ??= [{ read: 'hitlag' }, ...(cuesOf(spec).length > 0 ? [{ read: 'cues' }] : [])]);
+
+/** Adds a read of that kind, unless it has one. @param {Spec} spec @param {Read} read @returns {void} */
+export function ensureRead(spec, read) {
+  if (!spec.measure?.some((other) => other.read === read.read)) (spec.measure ??= []).push(read);
+}

@@ -5,10 +5,11 @@ const KEPT = 12;
 /** Fetches the wanted frame, and skips those that a faster hand has already left behind. */
 export class Frames {
   wanted = 0;
+  /** A frame is on its way. */
+  isBusy = false;
   /** @type {Map<number, Promise<ImageBitmap>>} */
   #kept = new Map();
-  #isBusy = false;
-  #isClosed = false;
+  #isWanted = true;
   #take;
   #show;
 
@@ -18,23 +19,24 @@ export class Frames {
     this.#show = show;
   }
 
-  /** @returns {void} */
-  close() { this.#isClosed = true; }
+  /** What is on its way is not shown. @returns {void} */
+  stop() { this.#isWanted = false; }
 
   /** @param {number} frame @returns {Promise<void>} */
   async goTo(frame) {
     const before = this.wanted;
     this.wanted = Math.max(0, Math.min(Math.round(frame), this.#take.times.length - 1));
-    if (this.#isBusy) return;
-    this.#isBusy = true;
+    this.#isWanted = true;
+    if (this.isBusy) return;
+    this.isBusy = true;
     try {
-      for (let shown = -1; shown !== this.wanted && !this.#isClosed; ) {
+      for (let shown = -1; shown !== this.wanted && this.#isWanted; ) {
         shown = this.wanted;
         const picture = await this.#picture(shown);
-        if (!this.#isClosed) this.#show(shown, picture);
+        if (this.#isWanted) this.#show(shown, picture);
       }
     } finally {
-      this.#isBusy = false;
+      this.isBusy = false;
     }
     this.#fetchAround(this.wanted, this.wanted === before - 1 ? -1 : 1).catch(() => undefined);
   }
@@ -42,7 +44,7 @@ export class Frames {
   /** Both neighbours, the likelier first, unless the person moves on. @param {number} frame @param {number} way @returns {Promise<void>} */
   async #fetchAround(frame, way) {
     for (const next of [frame + way, frame - way]) {
-      if (!this.#isClosed && frame === this.wanted && this.#take.times[next] !== undefined) await this.#picture(next);
+      if (this.#isWanted && frame === this.wanted && this.#take.times[next] !== undefined) await this.#picture(next);
     }
   }
 

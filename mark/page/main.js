@@ -1,259 +1,174 @@
-// Opens a take, and joins the buttons and the keys to the parts of the page.
-import { ask, measure } from './api.js';
-import { button, byId, make, refill } from './dom.js';
-import { Draft } from './draft.js';
-import { Frames } from './frames.js';
-import { marksPanel } from './marks_panel.js';
-import { readsPanel } from './reads_panel.js';
-import { nudge, resultsPanel, selectNext, settle } from './results_panel.js';
-import { Stage, TOOLS } from './stage.js';
+// Shows the view that the address names: #choose, #folder, or a take as #3 or #3@120. It also follows the folder's state.
+import { ask } from './api.js';
+import { showChooser } from './chooser.js';
+import { joinControls } from './controls.js';
+import { part, refill, say } from './dom.js';
+import { drawFolder, stateOf, takeLink } from './folder_view.js';
+import { SceneView } from './scene_view.js';
+import { Stage } from './stage.js';
+import { OpenTake } from './take_view.js';
 import { Timeline } from './timeline.js';
+import { attempt, plainWords } from './words.js';
 
-/** @type {Session | undefined} */
-let session;
-/** @type {Frames | undefined} */
-let frames;
-/** @type {QueueEntry[]} */
-let queue = [];
+/** Milliseconds between looks at the folder's state. */
+const WATCH_PAUSE = 700;
+
+/** @type {OpenTake | undefined} */
+let open;
+/** @type {Folder} */
+let folder = await ask('folder');
 /** @type {Set<number>} */
 const visited = new Set();
-let openings = 0;
-let measurements = 0;
-let inspected = '';
+let showings = 0;
 let isPressed = false;
-let isRenderDue = false;
+/** What the queue and the folder's view were last drawn from. */
+let drawn = '';
 
-const stage = new Stage(() => session);
-const timeline = new Timeline(() => session);
-/** @param {string} id @returns {HTMLElement} */
-const part = (id) => byId(id, HTMLElement);
-const frameField = byId('frame', HTMLInputElement);
-const scrub = byId('scrub', HTMLInputElement);
-const progress = byId('progress', HTMLProgressElement);
+/** @type {TakeHost} */
+const host = {
+  stage: new Stage(() => open),
+  timeline: new Timeline(() => open),
+  scene: new SceneView(() => open),
+  folder: () => folder,
+  isPressed: () => isPressed,
+  learn: () => attempt(learn()),
+  openNext,
+};
 
-/** @param {string} text @param {boolean} [isBad] @returns {void} */
-function say(text, isBad = false) {
-  Object.assign(part('status'), { textContent: text, className: isBad ? 'bad' : '' });
+/** @returns {Promise<void>} */
+async function learn() {
+  if ((await open?.saver.save()) === false) return;
+  folder.learning = await ask('learn', {});
+  say('Learning…');
+  open?.render();
 }
 
-/** @param {Promise<unknown>} work @returns {void} */
-function attempt(work) {
-  work.catch((/** @type {Error} */ error) => say(error.message, true));
+/** The first in the queue that has not been looked at, or else the sheet. @returns {void} */
+function openNext() {
+  const next = folder.queue.find(({ id, state }) => state !== 'unreadable' && !visited.has(id));
+  if (!next) visited.clear();
+  location.hash = next ? String(next.id) : 'folder';
 }
 
-/** Later, and not during a click: a field's change must not replace the button that is being pressed. @returns {void} */
-function render() {
-  isRenderDue = true;
-  setTimeout(() => {
-    if (!isRenderDue || isPressed || !session) return;
-    isRenderDue = false;
-    const now = session;
-    const { draft, take } = now;
-    document.title = `${draft.isUnsaved ? '• ' : ''}${take.name}: framewise mark`;
-    part('name').textContent = `${take.name}${draft.isUnsaved ? ' (unsaved)' : ''}`;
-    byId('undo', HTMLButtonElement).disabled = !draft.canUndo;
-    byId('redo', HTMLButtonElement).disabled = !draft.canRedo;
-    const tools = Object.keys(TOOLS).map((tool, i) => Object.assign(button(tool, () => choose(now, tool)), { ariaPressed: String(tool === now.tool), title: String(i + 1) }));
-    refill(part('tools'), [...tools, make('span', { className: 'faint' }, Object.entries(TOOLS).find(([tool]) => tool === now.tool)?.[1])]);
-    refill(part('results'), resultsPanel(now));
-    refill(part('marks'), marksPanel(now, queue.length > 1 ? () => attempt(share(now)) : undefined));
-    refill(part('reads'), readsPanel(now));
-    timeline.draw();
-    stage.draw();
-  });
+/** @param {'chooser' | 'folder' | 'take'} view @returns {void} */
+function switchTo(view) {
+  open?.close();
+  open = undefined;
+  drawn = '';
+  host.timeline.open(undefined);
+  host.scene.close();
+  for (const id of ['chooser', 'folder', 'take']) part(id).hidden = id !== view;
+  part('to-folder').hidden = part('take-buttons').hidden = view !== 'take';
+  part('name').textContent = '';
+  document.title = 'framewise mark';
+  say('');
 }
 
-/** @param {Session} now @param {string} tool @returns {void} */
-function choose(now, tool) {
-  Object.assign(now, { tool, redrawnCue: undefined }).render();
-}
-
-/** What the preset and the scene give is asked for again only when they are other ones. @param {Session} now @returns {Promise<void>} */
-async function inspect(now) {
-  const { own } = now.draft;
-  const key = JSON.stringify([now.take.id, own.extends, own.scene]);
-  if (key === inspected) return;
-  inspected = key;
-  /** @type {Inspection} */
-  const { inherited, nodes, problem } = await ask(`inspect/${now.take.id}`, { spec: own });
-  now.draft.inherited = inherited;
-  now.nodes = nodes;
-  if (problem) say(problem, true);
-  render();
-}
-
-/** @param {Session} now @returns {Promise<void>} */
-async function runMeasure(now) {
-  const [number, text] = [++measurements, now.draft.text];
-  const isWanted = () => number === measurements && now === session;
-  say('Measuring…');
-  try {
-    const measured = await measure(now.take.id, now.draft.own, (share, secondsLeft) => {
-      if (!isWanted()) return false;
-      Object.assign(progress, { hidden: false, value: share });
-      say(`Measuring… ${Math.floor(100 * share)}%${secondsLeft ? `, ${secondsLeft} s left` : ''}`);
-      return true;
-    });
-    if (!measured) return;
-    Object.assign(now, { measured, measuredFrom: text });
-    say('Measured.');
-    render();
-  } finally {
-    if (number === measurements) progress.hidden = true;
-  }
-}
-
-/** A correction is measured at once, since the server keeps what it decoded. @param {Session} now @returns {void} */
-function changed(now) {
-  /** @param {string} text @returns {string} */
-  const marksOf = (text) => JSON.stringify({ ...JSON.parse(text), corrections: undefined });
-  if (now.measured && marksOf(now.measuredFrom) === marksOf(now.draft.text)) attempt(runMeasure(now));
-  attempt(inspect(now));
-  render();
-}
-
-/** @param {Session} now @returns {Promise<void>} */
-async function save(now) {
-  const { take, draft } = now;
-  const text = draft.text;
-  /** @type {{stamp: string, remark: string}} */
-  const { stamp, remark } = await ask(`save/${take.id}`, { spec: draft.own, stamp: take.stamp });
-  take.stamp = stamp;
-  draft.saved = text;
-  say(`Saved ${take.specName}. ${remark}`);
-  render();
-}
-
-/** @param {Session} now @returns {Promise<void>} */
-async function share(now) {
-  /** @type {{spec: Spec, remark: string}} */
-  const { spec, remark } = await ask(`share/${now.take.id}`, { spec: now.draft.own });
-  inspected = '';
-  now.draft.replace(spec);
-  await save(now);
-  say(`The boxes are now in ${spec.extends}, which new specs extend. ${remark}`);
-}
-
-/** Not over a number that is being typed. @returns {void} */
-function showFrameNumber() {
-  scrub.value = String(frames?.wanted ?? 0);
-  if (document.activeElement !== frameField) frameField.value = scrub.value;
-}
-
-/** @param {number} id @returns {Promise<void>} */
-async function open(id) {
-  if (session?.draft.isUnsaved && !confirm(`${session.take.name} has changes that are not saved. Leave them?`)) return;
+/** @param {number} id @param {number | undefined} frame @param {number} showing @returns {Promise<void>} */
+async function openTake(id, frame, showing) {
   visited.add(id);
-  const number = ++openings;
   /** @type {Take} */
   const take = await ask(`take/${id}`);
-  if (number !== openings) return;
-  frames?.close();
-  const own = (frames = new Frames(take, (frame, picture) => {
-    now.frame = frame;
-    part('clock').textContent = `${take.times[frame].toFixed(3)} s · last ${take.times.length - 1}`;
-    if (frame === own.wanted) showFrameNumber();
-    stage.show(frame, picture);
-    timeline.draw();
-  }));
-  /** @type {Session} */
-  const now = { take, draft: new Draft(take.spec, () => changed(now)), nodes: [], frame: 0, tool: session?.tool ?? 'Subject', measuredFrom: '', render, goTo: (frame) => attempt(own.goTo(frame)) };
-  session = now;
-  scrub.max = frameField.max = String(take.times.length - 1);
-  history.replaceState(null, '', `#${id}`);
-  say(take.stamp ? `Opened ${take.specName}.` : `${take.specName} will be written on Save.`);
-  progress.hidden = true;
-  stage.fit();
-  timeline.fit();
-  drawQueue();
-  inspected = '';
-  await inspect(now);
-  await own.goTo(own.wanted);
-  if (now !== session || queue.find((entry) => entry.id === id)?.state !== 'doubtful') return;
-  await runMeasure(now);
-  if (now === session) selectNext(now);
-}
-
-/** @returns {void} */
-function drawQueue() {
-  part('queue').hidden = part('next').hidden = queue.length < 2;
-  /** @type {Record<string, string>} */
-  const states = { unmarked: 'not marked', waiting: 'being measured…', settled: '✓ nothing in doubt' };
-  refill(part('queue'), queue.map(({ id, name, state, doubts }) => {
-    const entry = Object.assign(button(name, () => attempt(open(id))), { ariaCurrent: String(id === session?.take.id), title: doubts.join('\n') });
-    entry.append(make('small', { className: state }, states[state] ?? `? ${doubts.length} to look at`));
-    return entry;
-  }));
+  if (showing !== showings) return;
+  const { tool = 'Subject', speed = 1 } = open ?? {};
+  switchTo('take');
+  const now = (open = Object.assign(new OpenTake(take, host, tool), { speed }));
+  host.timeline.open(take);
+  host.stage.fit();
+  await redraw();
+  now.renderNow();
+  attempt(ask('sheet').then((sheet) => (now.knownNames = [...new Set(/** @type {Sheet} */ (sheet).counts.filter(({ figure }) => !figure).map(({ name }) => name))])));
+  await now.start(frame);
 }
 
 /** @returns {Promise<void>} */
-async function watchQueue() {
-  /** @type {QueueEntry[]} */
-  const fresh = await ask('queue');
-  if (JSON.stringify(fresh) !== JSON.stringify(queue) && !isPressed) {
-    queue = fresh;
-    drawQueue();
+async function showWhatIsNamed() {
+  const showing = ++showings;
+  const [, id, frame] = /^#(\d+)(?:@(\d+))?$/.exec(location.hash) ?? (location.hash === '' && folder.queue?.length === 1 ? ['', '0'] : []);
+  if (open && (await open.saver.save()) === false && !confirm(`${open.take.name} has changes that could not be saved. Leave them?`)) return history.replaceState(null, '', `#${open.take.id}`);
+  if (folder.canChoose && (!folder.queue || location.hash === '#choose')) {
+    switchTo('chooser');
+    return showChooser(folder.path);
   }
-  if (fresh.length > 1) setTimeout(() => attempt(watchQueue()), 1000);
+  let problem = '';
+  if (id !== undefined) {
+    try {
+      return await openTake(Number(id), frame === undefined ? undefined : Number(frame), showing);
+    } catch (error) {
+      problem = plainWords(/** @type {Error} */ (error).message);
+    }
+  }
+  if (showing !== showings) return;
+  // So that a reload does not come back to a take that cannot be opened.
+  if (problem) history.replaceState(null, '', '#folder');
+  switchTo('folder');
+  say(problem, true);
+  await refresh();
 }
 
-/** The first in the queue that has not been looked at. @returns {Promise<void>} */
-function openNext() {
-  const others = queue.filter(({ id }) => id !== session?.take.id);
-  if (others.every(({ id }) => visited.has(id))) visited.clear();
-  return open((others.find(({ id }) => !visited.has(id)) ?? queue[0]).id);
+/** @returns {Promise<void>} */
+async function redraw() {
+  /** @type {Sheet | undefined} */
+  const sheet = part('folder').hidden ? undefined : await ask('sheet');
+  const text = JSON.stringify([folder, sheet]);
+  if (text === drawn || isPressed) return;
+  if (sheet) {
+    if (drawFolder(folder, sheet, { changed: () => attempt(refresh()), learn: host.learn })) drawn = text;
+    return;
+  }
+  drawn = text;
+  part('queue').hidden = part('next').hidden = folder.queue.length < 2;
+  refill(part('queue'), folder.queue.toSorted((a, b) => a.id - b.id).map((entry) => {
+    const link = Object.assign(takeLink(entry.name, entry.id), { ariaCurrent: String(entry.id === open?.take.id), title: entry.doubts.map((text) => plainWords(text)).join('\n') });
+    link.append(stateOf(entry));
+    return link;
+  }));
 }
 
-/** @param {number} by @returns {(now: Session) => void} */
-const step = (by) => (now) => now.goTo((frames?.wanted ?? 0) + by);
+/** @param {Learning} before @returns {Promise<void>} */
+async function followLearning(before) {
+  const { share, said, error } = folder.learning;
+  if (share !== null && !open?.isMeasuring) say(`Learning… ${Math.round(100 * share)}%`);
+  if (share !== null || before.share === null) return;
+  // Its spec now names what was learned.
+  if (open && !open.draft.own.reviewed && !open.draft.isUnsaved && !error) await openTake(open.take.id, open.frame, ++showings);
+  say(plainWords(error || said.join(' ')), error !== '');
+  open?.render();
+}
 
-/** By the id of a button, or by a key. @type {Record<string, (now: Session) => void>} */
-const BUTTONS = {
-  back: step(-1),
-  forward: step(1),
-  undo: (now) => now.draft.undo(),
-  redo: (now) => now.draft.redo(),
-  measure: (now) => attempt(runMeasure(now)),
-  save: (now) => attempt(save(now)),
-  next: () => attempt(openNext()),
-  fit: () => [timeline.fit(), timeline.draw(), stage.fit()],
-};
+/** @returns {Promise<void>} */
+async function refresh() {
+  if (!folder.queue || !part('chooser').hidden) return;
+  const before = folder.learning;
+  folder = await ask('folder');
+  await redraw();
+  await followLearning(before);
+}
 
-/** @type {Record<string, (now: Session) => void>} */
-const KEYS = {
-  ',': BUTTONS.back, '.': BUTTONS.forward, arrowleft: BUTTONS.back, arrowright: BUTTONS.forward, '<': step(-10), '>': step(10),
-  m: BUTTONS.measure, 0: BUTTONS.fit, g: () => frameField.select(),
-  n: selectNext, a: (now) => settle(now, true), x: (now) => settle(now, false),
-  '[': (now) => nudge(now, 'start', now.frame), ']': (now) => nudge(now, 'end', now.frame),
-  'ctrl+s': BUTTONS.save, 'ctrl+z': BUTTONS.undo, 'ctrl+shift+z': BUTTONS.redo, 'ctrl+y': BUTTONS.redo,
-  ...Object.fromEntries(Object.keys(TOOLS).map((tool, i) => [i + 1, (/** @type {Session} */ now) => choose(now, tool)])),
-};
+/** @returns {Promise<void>} */
+async function watch() {
+  for (;;) {
+    await new Promise((resume) => setTimeout(resume, WATCH_PAUSE));
+    // So that a reload comes back to this frame.
+    if (open && location.hash.split('@')[0] === `#${open.take.id}`) history.replaceState(null, '', `#${open.take.id}@${open.frame}`);
+    await refresh().catch((/** @type {Error} */ error) => say(plainWords(error.message), true));
+  }
+}
 
-for (const [id, act] of Object.entries(BUTTONS)) part(id).addEventListener('click', () => session && act(session));
-scrub.addEventListener('input', () => session?.goTo(scrub.valueAsNumber));
-frameField.addEventListener('change', () => {
-  if (frameField.value !== '') session?.goTo(frameField.valueAsNumber);
-  frameField.blur();
-});
-frameField.addEventListener('blur', showFrameNumber);
-document.addEventListener('keydown', (event) => {
-  // AltGr, with which some keyboards type brackets, comes as Ctrl and Alt together.
-  const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
-  const key = (isCommand ? `ctrl+${event.shiftKey ? 'shift+' : ''}` : '') + event.key.toLowerCase();
-  const { target } = event;
-  const isTyping = (target instanceof HTMLInputElement && target !== scrub) || (target instanceof HTMLSelectElement && !',.<>'.includes(key) && !isCommand);
-  if (!session || !Object.hasOwn(KEYS, key) || (isTyping && key !== 'ctrl+s')) return;
-  event.preventDefault();
-  if (isTyping) target.blur();
-  KEYS[key](session);
-});
+joinControls(() => open, host);
 document.addEventListener('pointerdown', (event) => (isPressed = !(event.target instanceof HTMLSelectElement)), true);
-for (const released of ['pointerup', 'pointercancel']) {
+for (const released of ['pointerup', 'pointercancel', 'focusout']) {
   document.addEventListener(released, () => {
-    isPressed = false;
-    if (isRenderDue) render();
+    if (released !== 'focusout') isPressed = false;
+    setTimeout(() => open?.renderIfDue());
   }, true);
 }
-window.addEventListener('beforeunload', (event) => session?.draft.isUnsaved && event.preventDefault());
+window.addEventListener('hashchange', () => attempt(showWhatIsNamed()));
+window.addEventListener('beforeunload', (event) => {
+  // What is being typed is entered, and so kept. Only work that the server has refused needs a question.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  if (open?.draft.isUnsaved && !part('alarm').hidden) event.preventDefault();
+});
 
-attempt(watchQueue().then(() => open((queue.find(({ id }) => location.hash === `#${id}`) ?? queue[0]).id)));
+attempt(showWhatIsNamed());
+attempt(watch());

@@ -1,10 +1,11 @@
 // What has been marked, and the facts about the recording that go with it.
 import { button, card, choice, labelled, make, numberField, row, textField } from './dom.js';
 import { cuesOf } from './draft.js';
+import { heightLine } from './marking.js';
 
 /** @typedef {import('./dom.js').Child} Child */
 
-let areFactsOpen = false;
+let isSceneOpen = false;
 
 /** @param {Session} session @param {string} name @param {number | undefined} frame @param {Child} remove @returns {HTMLElement} */
 function heading(session, name, frame, remove) {
@@ -14,7 +15,11 @@ function heading(session, name, frame, remove) {
 /** What comes from the preset can be drawn again, but not taken away. @param {Session} session @param {keyof Spec} key @returns {Child} */
 function remover({ draft }, key) {
   if (!(key in draft.own)) return make('small', {}, 'from the preset');
-  return button('✕', () => draft.edit((spec) => (spec[key] = undefined)), `Remove the ${key}`);
+  return button('✕', () => draft.edit((spec) => {
+    spec[key] = undefined;
+    // What was said of a victim's hitlag goes with the victim.
+    if (key === 'victim') spec.corrections &&= spec.corrections.filter(({ of }) => of !== 'victimHitlag');
+  }), `Remove the ${key === 'knownLength' ? 'known length' : key}`);
 }
 
 /** @param {Spec} spec @param {string} from @param {string} to @returns {void} */
@@ -57,22 +62,37 @@ function landmarkCard(session, landmark, index) {
   const axes = ['x', 'y', 'z'].map((axis, i) => labelled(axis, numberField(axis, world[i] ?? undefined, (value) =>
     edit((own) => (own.world = [0, 1, 2].map((j) => (j === i ? value : (own.world ?? world)[j]) ?? NaN))), true)));
   const fit = session.measured?.result.camera?.landmarks.find((other) => other.name === landmark.name && other.frame === (landmark.frame ?? 0));
+  const clickAgain = () => {
+    Object.assign(session, { tool: 'Landmark', redrawnLandmark: index }).goTo(landmark.frame ?? 0);
+    session.render();
+  };
   return card(
     row(name, button(`frame ${landmark.frame ?? 0}`, () => session.goTo(landmark.frame ?? 0)), button('✕', () => edit((_, all) => all.splice(index, 1)), 'Remove the landmark')),
     row(...axes, fit && make('small', { className: fit.used ? '' : 'bad' }, fit.used ? `${fit.error?.toFixed(1)} px` : 'left out')),
+    row(button('Click it again', clickAgain), session.draft.whole.scene && button('Pick its corner in 3D', () => session.showScene(index))),
   );
 }
 
-/** @param {Session} session @returns {HTMLElement} */
-function facts({ draft }) {
+/** @param {Session} session @returns {Child[]} */
+function facts(session) {
+  const { draft, take } = session;
   const spec = draft.whole;
-  const texts = /** @type {const} */ ([['body', 'Body type'], ['character', 'Character'], ['scene', "Scene's file"]]).map(([key, name]) =>
-    row(labelled(name, textField(name, spec[key], (text) => draft.edit((edited) => (edited[key] = text || undefined))))));
-  const numbers = /** @type {const} */ ([['groundHeight', 'Ground height'], ['waterLevel', 'Water level'], ['verticalFov', 'Vertical FOV'], ['gameFps', 'Game fps']])
-    .map(([key, name]) => labelled(name, numberField(name, spec[key], (value) => draft.edit((edited) => (edited[key] = value)))));
-  const details = make('details', { open: areFactsOpen }, make('summary', {}, 'Body type, scene and game'), ...texts, row(...numbers));
-  details.addEventListener('toggle', () => (areFactsOpen = details.open));
-  return details;
+  /** @type {(key: 'gameFps' | 'groundHeight' | 'waterLevel' | 'verticalFov', name: string) => HTMLElement} */
+  const number = (key, name) => labelled(name, numberField(name, spec[key] ?? (key === 'gameFps' ? 60 : undefined), (value) => draft.edit((edited) => (edited[key] = value))));
+  /** @type {(key: 'character' | 'body' | 'scene') => (text: string) => void} */
+  const setText = (key) => (text) => draft.edit((edited) => (edited[key] = text || undefined));
+  const scene = textField("Scene's file", spec.scene, setText('scene'));
+  scene.setAttribute('list', 'scenes');
+  const details = make('details', { open: isSceneOpen }, make('summary', {}, 'Scene and camera'),
+    row(labelled("Scene's file", scene), spec.scene && button('Show in 3D', () => session.showScene())), make('datalist', { id: 'scenes' }, ...take.scenes.map((value) => make('option', { value }))),
+    row(number('groundHeight', 'Ground height'), number('waterLevel', 'Water level'), number('verticalFov', 'Vertical FOV')));
+  details.addEventListener('toggle', () => (isSceneOpen = details.open));
+  return [
+    make('h2', {}, 'Game'),
+    row(labelled('Character', textField('Character', spec.character, setText('character'))), number('gameFps', 'Ticks a second')),
+    take.bodies.length > 1 && row(labelled('Body type', choice('Body type', [['', 'not said'], ...take.bodies], spec.body ?? '', setText('body')))),
+    details,
+  ];
 }
 
 /** @param {Session} session @param {(() => void) | undefined} share @returns {Child[]} */
@@ -80,11 +100,12 @@ export function marksPanel(session, share) {
   const { draft } = session;
   const spec = draft.whole;
   const { meter, knownLength } = spec;
+  const isTheBoxsHeight = !spec.landmarks?.length && spec.subject && String(knownLength?.pixels) === String(heightLine(spec.subject).pixels) && spec.measure?.some(({ read }) => read === 'motion');
   const names = new Set([...session.nodes, ...(spec.landmarks ?? [])].map(({ name }) => name ?? ''));
-  const hasOwnBoxes = ['subject', 'victim', 'cues', 'meter'].some((key) => key in draft.own);
+  const hasOwnBoxes = ['subject', 'victim', 'cues', 'meter', 'gameFps', 'character', 'body', 'verticalFov'].some((key) => key in draft.own);
   return [
     make('h2', {}, 'Marks'),
-    !spec.subject && make('p', { className: 'faint' }, 'Start by dragging a box round the character.'),
+    !spec.subject && make('p', { className: 'faint' }, "With no box round the character, hitlag is anyone's."),
     ...(/** @type {const} */ (['subject', 'victim'])).map((role) => spec[role] && card(heading(session, role === 'subject' ? 'Subject' : 'Victim', spec[role].frame, remover(session, role)))),
     ...cuesOf(spec).map(([name, cue]) => cueCard(session, name, cue)),
     meter && card(
@@ -92,13 +113,13 @@ export function marksPanel(session, share) {
       row(labelled('a full one holds', numberField('Full', meter.full, (full) => draft.edit((edited) => (edited.meter &&= { ...edited.meter, full })), true)),
         labelled('share here', numberField('Fill', meter.fill ?? 1, (fill) => draft.edit((edited) => (edited.meter &&= { ...edited.meter, fill }))))),
     ),
-    knownLength && card(
+    knownLength && !isTheBoxsHeight && card(
       heading(session, 'Known length', knownLength.frame, remover(session, 'knownLength')),
       row(labelled('metres', numberField('Metres', knownLength.metres, (metres) => draft.edit((edited) => (edited.knownLength &&= { ...edited.knownLength, metres })), true))),
     ),
     ...(spec.landmarks ?? []).map((landmark, index) => landmarkCard(session, landmark, index)),
     make('datalist', { id: 'places' }, ...[...names].map((value) => make('option', { value }))),
-    share && hasOwnBoxes && row(button('Share these boxes through the preset', share)),
-    facts(session),
+    ...facts(session),
+    share && hasOwnBoxes && row(button('Share with the other takes', share, 'Share with the other takes: the boxes, the game and the reads, but no counts by hand')),
   ];
 }

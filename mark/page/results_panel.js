@@ -1,99 +1,88 @@
-// What was measured, and a person's word on each event.
-import { button, card, make, row } from './dom.js';
-import { eventsOf, isSame, setEvent, strikeEvent } from './events.js';
+// What was measured: counts with their frames, hitlag and ticks apart, and readings. It stays in view.
+import { button, make, note, row, table, tableRow, textField } from './dom.js';
+import { isSame } from './events.js';
+import { endsRow } from './events_panel.js';
+import { handCountsOf, trialOf } from './hand_counts.js';
+import { select } from './settling.js';
+import { plainWords, unfinished } from './words.js';
 
 /** @typedef {import('./dom.js').Child} Child */
 
-/** @param {Session} session @param {FoundEvent | undefined} event @returns {void} */
-function select(session, event) {
-  session.selected = event;
-  if (event) session.goTo(event.start);
-  session.render();
+/** @param {...Child} children @returns {HTMLElement} */
+const remarkRow = (...children) => make('tr', { className: 'remark' }, make('td', { colSpan: 5 }, ...children));
+
+/** @param {Trial} trial @returns {Child[]} */
+function ticksOf({ ticks, low, high }) {
+  return [make('b', {}, String(ticks)), low !== high && make('small', {}, ` ${low}–${high}`)];
 }
 
-/** The event after the selected one; the first doubtful one to begin with. @param {Session} session @returns {void} */
-export function selectNext(session) {
-  const events = session.measured ? eventsOf(session.measured.result) : [];
-  select(session, events[(events.findIndex((event) => isSame(session.selected, event)) + 1) % events.length]);
+/** @param {Session} session @param {FoundEvent & {end: number, read: number}} count @returns {Child[]} */
+function handCountRows(session, count) {
+  const { name, trial, isFirstLook } = trialOf(session, count);
+  const field = textField("Count's name", count.title, (text) => session.draft.edit(({ measure = [] }) => (measure[count.read].name = text || undefined)));
+  field.placeholder = name ?? 'Its name, then Enter';
+  field.setAttribute('list', 'count-names');
+  field.addEventListener('keydown', ({ key }) => key === 'Enter' && field.blur());
+  const remove = () => Object.assign(session, { selected: undefined }).draft.edit(({ measure }) => measure?.splice(count.read, 1));
+  const line = tableRow(field, button(String(count.end - count.start), () => select(session, count), `Frames ${count.start} to ${count.end}`),
+    trial ? String(trial.hitlag) : '…', trial ? ticksOf(trial) : '…', button('✕', remove, 'Remove the count'));
+  line.className = 'by-hand';
+  line.ariaCurrent = String(isSame(session.selected, count));
+  return [line, trial && isFirstLook && remarkRow(make('span', { className: 'faint' }, 'By these frames alone, until the whole take has been read.')),
+    trial && trial.flags.length > 0 && remarkRow(make('span', { className: 'doubtful' }, `? ${trial.flags.join('; ')}`)),
+    isSame(session.selected, count) && remarkRow(endsRow(session, count))];
 }
 
-/** Moves one end of the selected event, and shows that frame. @param {Session} session @param {'start' | 'end'} end @param {number} frame @returns {void} */
-export function nudge(session, end, frame) {
-  const event = session.selected;
-  if (!event || event[end] === undefined) return;
-  const moved = { ...event, [end]: frame, corrected: true };
-  if (moved.start < 0 || (moved.end ?? Infinity) <= moved.start || frame >= session.take.times.length) return;
-  session.selected = moved;
-  session.draft.edit((spec) => setEvent(spec, event, moved.start, moved.end));
-  session.goTo(frame);
+/** @param {Session} session @param {string} name @param {Count} count @param {FoundEvent[]} byHand @returns {Child[]} */
+function countRows(session, name, { trials }, byHand) {
+  return trials.filter(({ from, to }) => !byHand.some(({ start, end }) => start === from && end === to)).flatMap((trial) => [
+    tableRow(name, button(String(Math.abs(trial.to - trial.from)), () => session.goTo(session.frame === trial.from ? trial.to : trial.from), `Frames ${trial.from} to ${trial.to}`), String(trial.hitlag), ticksOf(trial), ''),
+    trial.flags.length > 0 && remarkRow(make('span', { className: 'doubtful' }, `? ${trial.flags.join('; ')}`)),
+  ]);
 }
 
-/** Then on to the next that is in doubt. @param {Session} session @param {boolean} accepts @returns {void} */
-export function settle(session, accepts) {
-  const event = session.selected;
-  if (!event || !session.measured) return;
-  session.draft.edit((spec) => (accepts ? setEvent(spec, event, event.start, event.end) : strikeEvent(spec, event)));
-  select(session, eventsOf(session.measured.result).find((other) => other.doubt && !isSame(event, other)));
-}
-
-/** @param {Session} session @param {FoundEvent} event @returns {HTMLElement} */
-function eventCard(session, event) {
-  const isSelected = isSame(session.selected, event);
-  const ends = /** @type {const} */ (['start', 'end']).flatMap((end) => {
-    if (event[end] === undefined) return [];
-    const at = () => session.selected?.[end] ?? 0;
-    return [make('span', { className: 'faint' }, end), button('−', () => nudge(session, end, at() - 1), `Move its ${end} back`),
-      button(String(event[end]), () => session.goTo(at()), `Show its ${end}`), button('+', () => nudge(session, end, at() + 1), `Move its ${end} on`)];
-  });
-  const element = card(
-    row(make('b', { className: 'wide' }, event.title), event.corrected && make('small', { className: 'settled' }, '✓ set by you'),
-      make('span', { className: 'faint' }, event.end === undefined ? `at ${event.start}` : `${event.start} to ${event.end}`)),
-    event.doubt && make('p', { className: 'doubtful' }, `? ${event.doubt}`),
-    isSelected && row(...ends),
-    isSelected && row(button('Accept', () => settle(session, true)), button('Strike', () => settle(session, false))),
-  );
-  element.classList.add('event');
-  element.ariaCurrent = String(isSelected);
-  element.addEventListener('click', () => select(session, event));
-  return element;
-}
-
-/** @param {Session} session @param {string} name @param {Count} count @returns {HTMLElement} */
-function countRow(session, name, { ticks, trials }) {
-  return row(make('span', { className: 'wide' }, name), make('b', { className: ticks === null ? 'bad' : '' }, ticks === null ? 'no number' : `${ticks} ticks`),
-    ...trials.map((trial) => button(`${trial.ticks}${trial.flags.length > 0 ? '?' : ''}`, () => session.goTo(trial.from), [`Frames ${trial.from} to ${trial.to}`, ...trial.flags].join('; '))));
-}
-
-/** @param {Result['readings'][number]} reading @returns {HTMLElement} */
-function readingRow({ field, value, low, high, unit }) {
+/** @param {Session} session @param {Result['readings'][number]} reading @returns {HTMLElement} */
+function readingRow(session, { field, value, low, high, unit, frames }) {
   /** @param {number | null} figure @returns {string} */
   const text = (figure) => (figure === null ? '…' : figure.toFixed(2));
-  return row(make('span', { className: 'wide' }, field), make('b', {}, `${text(value)} ${unit}`), make('small', {}, `${text(low)} to ${text(high)}`));
+  return row(make('span', { className: 'wide' }, field), make('b', {}, `${text(value)} ${unit}`), make('small', {}, `${text(low)} to ${text(high)}`),
+    button(`${frames[0]}–${frames[1]}`, () => session.goTo(frames[0]), `Frames ${frames[0]} to ${frames[1]}`));
 }
 
-/** @param {Session} session @returns {Child[]} */
-export function resultsPanel(session) {
-  if (!session.measured) return [];
-  const { result } = session.measured;
-  const events = eventsOf(result);
-  const doubts = events.filter(({ doubt }) => doubt).length;
-  const figures = [
-    ...result.readings.map(readingRow),
-    ...result.counts.map((count) => countRow(session, count.name, count)),
-    ...result.moves.flatMap((move) => move.figures.map((figure) => countRow(session, `${move.name}: ${figure.name}`, figure))),
+/** @param {Session} session @param {Folder} folder @returns {HTMLElement} */
+function reviewRow(session, { learning, queue }) {
+  const { draft } = session;
+  const isReviewed = draft.own.reviewed === true;
+  const box = make('input', { type: 'checkbox', checked: isReviewed });
+  box.addEventListener('change', () => draft.replace({ ...draft.own, reviewed: box.checked || undefined }));
+  return row(make('label', { title: 'You have been through all of it, and its hitlag is all that there is' }, box, 'This take is reviewed'),
+    isReviewed && queue.length > 1 && Object.assign(button('Learn from it', session.learn), { disabled: learning.share !== null, className: 'main' }));
+}
+
+/** @param {Session} session @param {Folder} folder @returns {Child[]} */
+export function resultsPanel(session, folder) {
+  const spec = session.draft.whole;
+  const result = session.measured?.result;
+  const byHand = handCountsOf(spec);
+  const counts = [
+    ...byHand.flatMap((count) => handCountRows(session, count)),
+    ...(result?.counts ?? []).flatMap((count) => countRows(session, count.name, count, byHand)),
+    ...(result?.moves ?? []).flatMap(({ name, outcome, figures }) => figures.flatMap((figure) => countRows(session, `${name}${outcome ? ` on ${outcome}` : ''}: ${figure.name}`, figure, []))),
   ];
-  const add = () => {
-    const end = Math.min(session.frame + 4, session.take.times.length - 1);
-    session.selected = { of: 'hitlag', title: '', start: session.frame, end, doubt: '', corrected: true };
-    if (end > session.frame) session.draft.edit((spec) => (spec.corrections ??= []).push({ of: 'hitlag', set: [session.frame, end] }));
-  };
+  const toDo = unfinished(spec, session.nodes);
+  const isStale = result && session.measuredFrom !== session.draft.text && !session.isMeasuring;
+  const hasHitlag = session.measured?.drawing.signals.some(({ of }) => of === 'hitlag');
   return [
-    make('h2', {}, `Result${doubts > 0 ? `: ${doubts} in doubt` : ''}`),
-    session.measuredFrom !== session.draft.text && make('p', { className: 'doubtful' }, 'The spec has changed since this was measured.'),
-    ...result.failures.map(({ why }) => make('p', { className: 'bad' }, `✗ ${why}`)),
-    ...result.warnings.map((warning) => make('p', { className: 'faint' }, warning)),
-    figures.length > 0 && card(...figures),
-    ...events.map((event) => eventCard(session, event)),
-    session.measured.drawing.signals.some(({ of }) => of === 'hitlag') && row(button('Add a hitlag from this frame', add)),
+    make('h2', {}, 'Result', make('span', { className: 'rate' }, ` · ${spec.gameFps ?? 60} ticks a second`)),
+    ...toDo.map((line) => note('doubtful', `→ ${line}`)),
+    session.problem && note('bad', `✗ ${plainWords(session.problem, spec)}`),
+    isStale && note('faint', 'What follows is from before your last change.'),
+    ...(result?.failures ?? []).map(({ why }) => note('bad', `✗ ${plainWords(why, spec)}`)),
+    counts.length > 0 && table(['count', 'frames', 'hitlag', 'ticks', ''], counts),
+    counts.length === 0 && toDo.length === 0 && !result?.readings.length && note('faint', 'To count by hand, press I on the first frame and O on the last. Hitlag between them is taken out.'),
+    ...(result?.readings ?? []).map((reading) => readingRow(session, reading)),
+    ...(result?.warnings ?? []).map((warning) => note('faint', plainWords(warning, spec))),
+    hasHitlag && reviewRow(session, folder),
+    make('datalist', { id: 'count-names' }, ...session.knownNames.map((value) => make('option', { value }))),
   ];
 }

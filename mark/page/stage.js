@@ -1,70 +1,19 @@
 // The frame: zoom, pan, the loupe, and what a drag or a click marks.
 import { byId, penFor } from './dom.js';
-import { cuesOf, freeName } from './draft.js';
+import { mark, pixelOf } from './marking.js';
 import { drawOverlay } from './overlay.js';
 
-/** Each tool, with what to do with it. Their keys are 1 to 8. */
-export const TOOLS = {
-  Subject: 'Drag a box round the character, on a frame where it stands clear.',
-  Victim: 'Drag a box round what it hits.',
-  Cue: 'Drag a tight box round a HUD element that changes.',
-  Meter: 'Drag a box round the stamina meter.',
-  Feet: "Click between the subject's feet, on the frame of its box.",
-  Landmark: 'Click six or more points whose world positions you know. Drag one to move it.',
-  Length: 'Drag along something of known length, such as the body.',
-  Pan: 'Drag to move the picture.',
-};
-
 const LOUPE_PIXELS = 25;
-const SMALLEST_BOX = 4;
 /** On the screen, within which a drag takes hold of a landmark. */
 const GRIP = 9;
-
-/** @param {Session} session @param {Point} from @param {Point} to @returns {Box} */
-function boxOf({ take }, from, to) {
-  const [[left, right], [top, bottom]] = [take.width, take.height].map((side, axis) =>
-    [from[axis], to[axis]].map((value) => Math.round(Math.max(0, Math.min(value, side)))).sort((a, b) => a - b));
-  return [left, top, right - left, bottom - top];
-}
-
-/** A spec's pixels count from the middle of the first. @param {Point} corner @returns {Point} */
-const pixelOf = ([x, y]) => [Math.round(10 * x - 5) / 10, Math.round(10 * y - 5) / 10];
-
-/** @param {Session} session @param {Spec} spec @param {Point} from @param {Point} to @param {number} grip @returns {void} */
-function mark(session, spec, from, to, grip) {
-  const { tool, frame } = session;
-  const box = boxOf(session, from, to);
-  if (tool === 'Feet' && spec.subject) {
-    if ((spec.subject.frame ?? 0) === frame) spec.subject.feet = pixelOf(to);
-    else session.goTo(spec.subject.frame ?? 0);
-  } else if (tool === 'Landmark') {
-    const landmarks = (spec.landmarks ??= []);
-    const [x, y] = pixelOf(from);
-    const held = landmarks.find((known) => (known.frame ?? 0) === frame && known.pixel && Math.hypot(known.pixel[0] - x, known.pixel[1] - y) < grip);
-    if (held) held.pixel = pixelOf(to);
-    else landmarks.push({ name: freeName('landmark', landmarks.map(({ name }) => name)), frame, pixel: pixelOf(to) });
-  } else if (tool === 'Length') {
-    if (Math.hypot(box[2], box[3]) >= 10) spec.knownLength = { ...spec.knownLength, frame, pixels: [pixelOf(from), pixelOf(to)] };
-  } else if (Math.min(box[2], box[3]) < SMALLEST_BOX) {
-    return;
-  } else if (tool === 'Cue') {
-    const name = session.redrawnCue ?? freeName('cue', cuesOf(spec).map(([known]) => known));
-    spec.cues = { ...spec.cues, [name]: { ...spec.cues?.[name], box, active: spec.cues?.[name]?.active ?? 'dim' } };
-    session.redrawnCue = undefined;
-  } else if (tool === 'Meter') {
-    spec.meter = { ...spec.meter, frame, box };
-  } else if (tool === 'Subject' || tool === 'Victim') {
-    const role = tool === 'Subject' ? 'subject' : 'victim';
-    spec[role] = { ...spec[role], frame, box, feet: undefined };
-  }
-}
 
 export class Stage {
   #canvas = byId('picture', HTMLCanvasElement);
   #loupe = byId('loupe', HTMLCanvasElement);
+  #video = byId('video', HTMLVideoElement);
   /** Empty while the whole picture is shown. @type {{scale: number, left: number, top: number} | undefined} */
   #zoom;
-  /** @type {ImageBitmap | undefined} */
+  /** Empty while the video under the canvas is what is seen. @type {ImageBitmap | undefined} */
   #picture;
   /** @type {Point | undefined} */
   #pointer;
@@ -81,6 +30,7 @@ export class Stage {
     canvas.addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
     canvas.addEventListener('pointerdown', (event) => {
       canvas.setPointerCapture(event.pointerId);
+      if (event.button === 0 && session()?.tool !== 'Pan') session()?.pause();
       this.#drag = { from: this.#cornerAt(event), pans: event.button !== 0 || session()?.tool === 'Pan' };
     });
     canvas.addEventListener('pointermove', (event) => {
@@ -100,11 +50,11 @@ export class Stage {
     });
   }
 
-  /** @param {number} frame @param {ImageBitmap} picture @returns {void} */
+  /** `data-frame` says which of the decoder's frames is shown, and is empty while the browser plays. @param {number} frame @param {ImageBitmap} [picture] @returns {void} */
   show(frame, picture) {
     this.#picture = picture;
     this.draw();
-    this.#canvas.dataset.frame = String(frame);
+    this.#canvas.dataset.frame = picture ? String(frame) : '';
   }
 
   /** @returns {void} */
@@ -117,19 +67,22 @@ export class Stage {
   draw() {
     const pen = penFor(this.#canvas);
     const session = this.#session();
-    if (!session || !this.#picture?.width) return;
+    if (!session || this.#picture?.width === 0) return;
     const { scale, left, top } = this.#view;
     /** @param {Point} corner @returns {Point} */
     const place = ([x, y]) => [left + x * scale, top + y * scale];
+    const [width, height] = [session.take.width * scale, session.take.height * scale];
+    Object.assign(this.#video.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
     pen.imageSmoothingEnabled = scale < 2;
-    pen.drawImage(this.#picture, left, top, session.take.width * scale, session.take.height * scale);
+    if (this.#picture) pen.drawImage(this.#picture, left, top, width, height);
     drawOverlay(pen, session, place);
     if (this.#drag && this.#pointer && !this.#drag.pans && !['Feet', 'Landmark'].includes(session.tool)) {
       const [[x, y], [right, bottom]] = [place(this.#drag.from), place(this.#pointer)];
       Object.assign(pen, { strokeStyle: '#fff', lineWidth: 1 }).setLineDash([4, 3]);
       pen.stroke(new Path2D(session.tool === 'Length' ? `M${x} ${y}L${right} ${bottom}` : `M${x} ${y}H${right}V${bottom}H${x}Z`));
     }
-    this.#drawLoupe(session, this.#picture);
+    if (this.#picture) this.#drawLoupe(session, this.#picture);
+    else this.#loupe.hidden = true;
   }
 
   /** @returns {{scale: number, left: number, top: number}} */

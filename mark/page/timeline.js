@@ -1,39 +1,76 @@
-// A lane for each signal, with its events over it, and the reads' windows above.
-import { byId, penFor } from './dom.js';
-import { eventsOf, isSame } from './events.js';
+// Thumbnails, the counts, and a lane for each signal with its events over it. Only the playhead moves with each frame.
+import { byId, ink, part, penFor } from './dom.js';
+import { eventsOf, isSame, spanOf } from './events.js';
+import { handCountsOf } from './hand_counts.js';
+import { select } from './settling.js';
+import { Thumbnails } from './thumbnails.js';
 
 const RULER = 22;
-const LANE = 52;
-const MOST_LANES_HEIGHT = 220;
+const STRIP = 44;
+const COUNTS = 18;
+const LANE = 40;
+const MOST_LANES_HEIGHT = 160;
 const MARGIN = 10;
+const FEWEST_FRAMES = 12;
 
 export class Timeline {
   #canvas = byId('timeline', HTMLCanvasElement);
   /** The frames that are shown; empty for all. @type {Span | undefined} */
   #range;
+  /** @type {Thumbnails | undefined} */
+  #thumbnails;
+  /** What a click can choose, with the rows of the canvas that it covers. @type {[FoundEvent, top: number, bottom: number][]} */
+  #drawn = [];
+  #width = 1;
   #session;
 
   /** @param {() => Session | undefined} session */
   constructor(session) {
     this.#session = session;
     const canvas = this.#canvas;
-    window.addEventListener('resize', () => this.draw());
+    new ResizeObserver(() => this.#width !== canvas.clientWidth && this.draw()).observe(canvas);
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.draw());
+    canvas.addEventListener('contextmenu', (event) => event.preventDefault());
     canvas.addEventListener('pointerdown', (event) => {
       canvas.setPointerCapture(event.pointerId);
-      session()?.goTo(Math.floor(this.#frameAt(event)));
+      if (event.button === 0) this.#click(event);
     });
-    canvas.addEventListener('pointermove', (event) => event.buttons && session()?.goTo(Math.floor(this.#frameAt(event))));
+    canvas.addEventListener('pointermove', (event) => {
+      if (event.buttons === 1) session()?.goTo(Math.floor(this.#frameAt(event)));
+      else if (event.buttons) this.#pan(-event.movementX);
+    });
     canvas.addEventListener('wheel', (event) => {
       event.preventDefault();
-      const [[first, after], at] = [this.#shown, this.#frameAt(event)];
-      const factor = Math.max(Math.exp(Math.sign(event.deltaY) / 3), 20 / (after - first));
-      this.#range = [Math.max(at - (at - first) * factor, 0), Math.min(at + (after - at) * factor, session()?.take.times.length ?? 1)];
-      this.draw();
+      if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.#pan(event.deltaX || event.deltaY);
+      else this.zoom(Math.exp(Math.sign(event.deltaY) / 3), this.#frameAt(event));
     }, { passive: false });
   }
 
+  /** @param {Take | undefined} take @returns {void} */
+  open(take) {
+    this.#thumbnails?.of([]);
+    this.#thumbnails = take && new Thumbnails(take, () => this.draw());
+    this.#range = undefined;
+  }
+
   /** @returns {void} */
-  fit() { this.#range = undefined; }
+  fit() { this.#show(0, Infinity); }
+
+  /** @param {number} factor Under 1 to come closer. @param {number} at The frame that stays where it is. @returns {void} */
+  zoom(factor, at) {
+    const [first, after] = this.#shown;
+    const length = Math.max((after - first) * factor, FEWEST_FRAMES);
+    this.#show(at - ((at - first) * length) / (after - first), length);
+  }
+
+  /** Moves the playhead, and the view if it has left that. @returns {void} */
+  follow() {
+    const frame = this.#session()?.frame ?? 0;
+    const [first, after] = this.#shown;
+    this.#thumbnails?.wait();
+    if (frame + 1 < first || frame > after) this.#show(frame - (after - first) / 4, after - first);
+    this.#placePlayhead();
+  }
 
   /** @returns {void} */
   draw() {
@@ -41,33 +78,97 @@ export class Timeline {
     if (!session) return;
     const signals = session.measured?.drawing.signals ?? [];
     const lane = Math.min(LANE, MOST_LANES_HEIGHT / signals.length);
-    const height = RULER + lane * signals.length + 4;
-    this.#canvas.style.height = `${height}px`;
-    const [first, after] = this.#shown;
-    if (this.#range && (session.frame + 1 < first || session.frame > after)) {
-      const start = Math.max(0, Math.min(session.frame - (after - first) / 2, session.take.times.length - (after - first)));
-      this.#range = [start, start + after - first];
-    }
+    const top = RULER + STRIP + COUNTS;
+    this.#canvas.style.height = `${top + lane * signals.length + 4}px`;
+    this.#width = this.#canvas.clientWidth;
+    this.#drawn = [];
     const pen = penFor(this.#canvas);
     for (const { frames } of session.draft.whole.measure ?? []) {
-      if (frames) this.#band(pen, frames[0], frames[1] + 1, 0, RULER - 4, '#2f6fde88');
+      if (frames?.every(Number.isFinite)) this.#band(pen, frames[0], frames[1] + 1, 0, RULER - 4, `${ink('main')}55`);
     }
     this.#drawRuler(pen);
-    const events = session.measured ? eventsOf(session.measured.result) : [];
+    this.#drawThumbnails(pen, session.take);
+    this.#drawCounts(pen, session);
+    const events = eventsOf(session);
     signals.forEach(({ name, of, values }, index) => {
-      const top = RULER + index * lane;
-      this.#band(pen, 0, values.length, top, lane - 2, '#1d2128');
+      const y = top + index * lane;
+      this.#band(pen, 0, values.length, y, lane - 2, ink('card'));
       for (const event of events.filter((found) => found.of === of || (index === 0 && found.end === undefined))) {
-        const [x, width] = this.#band(pen, event.start, event.end ?? event.start + 1, top, lane - 2, event.doubt ? '#ffc45766' : '#6fd39455');
-        Object.assign(pen, { fillStyle: '#e6e9ee', strokeStyle: '#fff', lineWidth: 1 });
-        if (event.doubt) pen.fillText('?', x + width + 2, top + lane - 6);
-        if (isSame(session.selected, event)) pen.strokeRect(x, top + 0.5, width, lane - 3);
+        const [x, width] = this.#drawEvent(pen, session, event, y, lane - 2, `${ink(event.doubt ? 'doubt' : 'good')}66`);
+        if (event.doubt) Object.assign(pen, { fillStyle: ink('ink') }).fillText('?', x + width + 2, y + lane - 6);
       }
-      this.#drawSignal(pen, values, top + 4, lane - 10);
-      Object.assign(pen, { fillStyle: '#14171cbb' }).fillRect(MARGIN, top, pen.measureText(name).width + 8, 16);
-      Object.assign(pen, { fillStyle: '#9aa4b2' }).fillText(name, MARGIN + 4, top + 12);
+      this.#drawSignal(pen, values, y + 4, lane - 10);
+      Object.assign(pen, { fillStyle: `${ink('paper')}bb` }).fillRect(MARGIN, y, pen.measureText(name).width + 8, 16);
+      Object.assign(pen, { fillStyle: ink('faint') }).fillText(name, MARGIN + 4, y + 12);
     });
-    this.#band(pen, session.frame, session.frame + 1, 0, height, '#ffffffaa');
+    this.#placePlayhead();
+  }
+
+  /** @returns {void} */
+  #placePlayhead() {
+    const frame = this.#session()?.frame ?? 0;
+    Object.assign(part('playhead').style, { transform: `translateX(${this.#xOf(frame)}px)`, width: `${this.#xOf(1) - this.#xOf(0)}px` });
+  }
+
+  /** @param {number} first @param {number} length @returns {void} */
+  #show(first, length) {
+    const all = this.#session()?.take.times.length ?? 1;
+    const start = Math.max(0, Math.min(first, all - length));
+    this.#range = length < all ? [start, start + length] : undefined;
+    this.draw();
+  }
+
+  /** @param {number} pixels @returns {void} */
+  #pan(pixels) {
+    const [first, after] = this.#shown;
+    this.#show(first + pixels / (this.#xOf(1) - this.#xOf(0)), after - first);
+  }
+
+  /** @param {MouseEvent} click @returns {void} */
+  #click(click) {
+    const session = this.#session();
+    const { offsetX: x, offsetY: y } = click;
+    const [event] = this.#drawn.find(([each, top, bottom]) => y >= top && y <= bottom && x > this.#xOf(each.start) - 3 && x < this.#xOf(spanOf(each)[1]) + 3) ?? [];
+    if (session && event && !isSame(session.selected, event)) select(session, event);
+    else session?.goTo(Math.floor(this.#frameAt(click)));
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen @param {Session} session @param {FoundEvent} event @param {number} top
+   * @param {number} height @param {string} colour @returns {[x: number, width: number]}
+   */
+  #drawEvent(pen, session, event, top, height, colour) {
+    const [x, width] = this.#band(pen, ...spanOf(event), top, height, colour);
+    if (isSame(session.selected, event)) Object.assign(pen, { strokeStyle: ink('ink'), lineWidth: 1 }).strokeRect(x, top + 0.5, width, height - 1);
+    this.#drawn.push([event, top, top + height]);
+    return [x, width];
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Session} session @returns {void} */
+  #drawCounts(pen, session) {
+    const top = RULER + STRIP + 1;
+    for (const count of handCountsOf(session.draft.whole)) {
+      const [x] = this.#drawEvent(pen, session, count, top, COUNTS - 3, `${ink('main')}66`);
+      Object.assign(pen, { fillStyle: ink('ink') }).fillText(count.title, x + 3, top + 12);
+    }
+    if (session.inFrame === undefined) return;
+    const [x] = this.#band(pen, session.inFrame, session.inFrame, 0, top + COUNTS, ink('link'));
+    pen.fillText('in', x + 4, top + 12);
+  }
+
+  /** Each shows the frame at its left edge. They are a power of two apart, so that a zoom uses them again. @param {CanvasRenderingContext2D} pen @param {Take} take @returns {void} */
+  #drawThumbnails(pen, take) {
+    const width = (STRIP * take.width) / take.height;
+    const [first, after] = this.#shown;
+    const step = 2 ** Math.max(Math.round(Math.log2(width / (this.#xOf(1) - this.#xOf(0)))), 0);
+    const frames = [];
+    for (let frame = Math.floor(first / step) * step; frame < after; frame += step) frames.push(frame);
+    this.#band(pen, 0, take.times.length, RULER, STRIP, ink('card'));
+    for (const [i, picture] of (this.#thumbnails?.of(frames) ?? []).entries()) {
+      const x = this.#xOf(frames[i]);
+      const share = Math.min((this.#xOf(Math.min(frames[i] + step, take.times.length)) - x - 1) / width, 1);
+      if (picture) pen.drawImage(picture, (picture.width * (1 - share)) / 2, 0, picture.width * share, picture.height, x, RULER, width * share, STRIP);
+    }
   }
 
   /** @returns {Span} */
@@ -76,7 +177,7 @@ export class Timeline {
   /** @param {number} frame @returns {number} */
   #xOf(frame) {
     const [first, after] = this.#shown;
-    return MARGIN + ((frame - first) / (after - first)) * (this.#canvas.clientWidth - 2 * MARGIN);
+    return MARGIN + ((frame - first) / (after - first)) * (this.#width - 2 * MARGIN);
   }
 
   /** @param {MouseEvent} event @returns {number} */
@@ -95,10 +196,10 @@ export class Timeline {
   /** @param {CanvasRenderingContext2D} pen @returns {void} */
   #drawRuler(pen) {
     const [first, after] = this.#shown;
-    const least = ((after - first) * 60) / this.#canvas.clientWidth;
+    const least = ((after - first) * 60) / this.#width;
     const power = 10 ** Math.max(Math.floor(Math.log10(least)), 0);
     const step = power * ([1, 2, 5].find((times) => times * power >= least) ?? 10);
-    pen.fillStyle = '#9aa4b2';
+    pen.fillStyle = ink('faint');
     for (let frame = Math.ceil(first / step) * step; frame < after; frame += step) {
       pen.fillRect(this.#xOf(frame), 4, 1, RULER - 8);
       pen.fillText(String(frame), this.#xOf(frame) + 4, 14);
@@ -116,6 +217,6 @@ export class Timeline {
       const value = values[frame] ?? null;
       if (value !== null) path[values[frame - 1] === null ? 'moveTo' : 'lineTo'](this.#xOf(frame + 0.5), top + height * (1 - (value - least) / spread));
     }
-    Object.assign(pen, { strokeStyle: '#e6e9ee', lineWidth: 1.2 }).stroke(path);
+    Object.assign(pen, { strokeStyle: ink('ink'), lineWidth: 1.2 }).stroke(path);
   }
 }

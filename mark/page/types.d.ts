@@ -2,12 +2,13 @@
 
 type Point = [x: number, y: number];
 type Box = [x: number, y: number, width: number, height: number];
+type Vector = [x: number, y: number, z: number];
 type Span = [start: number, end: number];
 
 interface Mark { frame?: number; box: Box; feet?: Point; full?: number; fill?: number }
 interface Cue { box: Box; active: string | number }
 interface Landmark { name?: string; world?: number[]; frame?: number; pixel?: Point }
-interface Correction { of: string; strike?: number; set?: Span }
+interface Correction { of: string; strike?: number; set?: Span; note?: string }
 
 interface Read {
   read: string;
@@ -20,6 +21,7 @@ interface Read {
   to?: unknown;
   between?: string[];
   frames?: Span;
+  pool?: boolean;
 }
 
 interface Spec {
@@ -28,6 +30,9 @@ interface Spec {
   body?: string;
   character?: string;
   scene?: string;
+  learned?: string;
+  freeze?: string;
+  reviewed?: boolean;
   gameFps?: number;
   groundHeight?: number;
   waterLevel?: number;
@@ -52,14 +57,37 @@ interface Take {
   height: number;
   times: number[];
   actions: Record<string, string[]>;
+  bodies: string[];
+  scenes: string[];
 }
 
 interface Inspection { inherited: Spec; nodes: { name: string; world: number[] }[]; problem: string }
-interface QueueEntry { id: number; name: string; state: string; doubts: string[] }
+interface QueueEntry { id: number; name: string; state: string; reviewed: boolean; doubts: string[]; frames: (number | null)[] }
+interface Learning { lesson: number; share: number | null; said: string[]; error: string }
+interface SceneMesh { corners: number[]; nodes: { name: string; triangles: number }[]; leftOut: number }
+interface FolderList { path: string; parent: string; home: string; videos: number; folders: { name: string; path: string; videos: number }[] }
+
+/** All but `canChoose` is missing until a folder is chosen. */
+interface Folder {
+  canChoose: boolean;
+  path: string;
+  settings: { extends: string; presets: string[]; character?: string; gameFps?: number };
+  learning: Learning;
+  queue: QueueEntry[];
+}
 
 interface Hitlag { start: number; end: number; ticks: number; low: number; high: number; corrected: boolean; doubt?: string }
 interface Turn { frame: number; corrected: boolean; doubt: string | null }
-interface Count { name: string; ticks: number | null; trials: { from: number; to: number; ticks: number; flags: string[] }[] }
+interface Trial { from: number; to: number; ticks: number; low: number; high: number; hitlag: number; flags: string[] }
+interface Count { name: string; ticks: number | null; low: number | null; high: number | null; trials: Trial[] }
+interface SheetCount extends Count { item: number | null; character: string; move: string; figure: string; outcome: string; trials: (Trial & { take: number })[] }
+
+interface Sheet {
+  counts: SheetCount[];
+  moves: Record<string, string>[];
+  hitlag: { take: number; start: number; ticks: number }[];
+  readings: { take: number; field: string; text: string; start: number }[];
+}
 
 interface Result {
   hitlag: Hitlag[];
@@ -70,7 +98,7 @@ interface Result {
   onsets: Turn[];
   cuts: Turn[];
   counts: Count[];
-  moves: { name: string; figures: Count[] }[];
+  moves: { name: string; outcome: string | null; figures: Count[] }[];
   readings: { field: string; value: number; low: number | null; high: number | null; unit: string; frames: Span }[];
   camera?: { landmarks: { name: string; frame: number; error: number | null; used: boolean }[] };
   failures: { why: string }[];
@@ -85,8 +113,8 @@ interface Drawing {
 
 interface Measured { result: Result; drawing: Drawing }
 
-/** Anything that a correction can be of. One at an instant has no `end`. */
-interface FoundEvent { of: string; title: string; start: number; end?: number; doubt: string; corrected: boolean }
+/** Anything that a correction can be of. One at an instant has no `end`. A count by hand is one too, with its place among the reads. */
+interface FoundEvent { of: string; read?: number; title: string; start: number; end?: number; doubt: string; corrected: boolean }
 
 /** What the panels need of the page. */
 interface Session {
@@ -98,10 +126,46 @@ interface Session {
   tool: string;
   /** The cue whose box the next drag replaces. */
   redrawnCue?: string;
+  /** The landmark that the next click moves. */
+  redrawnLandmark?: number;
   measured?: Measured;
   /** The spec's text when it was measured. */
   measuredFrom: string;
-  selected?: FoundEvent;
+  /** Why it could not be measured. */
+  problem: string;
+  isMeasuring: boolean;
+  selected?: Pick<FoundEvent, 'of' | 'start' | 'read'>;
+  /** Where a count by hand starts, until it has an end. */
+  inFrame?: number;
+  /** Counts by hand as their own frames give them, by those frames. */
+  firstLooks: Map<string, Trial>;
+  /** Of the folder's counts. */
+  knownNames: string[];
   goTo(frame: number): void;
+  pause(): void;
   render(): void;
+  renderNow(): void;
+  showScene(landmark?: number): void;
+  learn(): void;
+}
+
+/** What an open take needs of the page. */
+interface TakeHost {
+  stage: import('./stage.js').Stage;
+  timeline: import('./timeline.js').Timeline;
+  scene: import('./scene_view.js').SceneView;
+  folder(): Folder;
+  isPressed(): boolean;
+  learn(): void;
+  openNext(): void;
+}
+
+interface PlayerHost {
+  /** The first and the last frame of the loop, if there is one. */
+  loop(): Span | undefined;
+  ended(): void;
+  /** Asks for the decoder's picture of that frame. */
+  fetch(frame: number): void;
+  /** The browser has shown that frame. */
+  presented(frame: number): void;
 }

@@ -56,6 +56,8 @@ struct Count {
     Event to{};
     std::vector<CountTrial> trials{};
     std::optional<TickCount> pooled{};  ///< Empty where there is no trial, or no one count has the most trials.
+    bool pools_by_name =
+        false;  ///< With the counts of its name in the folder's other takes, though they have no item's number.
 
     /// "N1 to dash", or "N1 on hit: total".
     [[nodiscard]] std::string title() const;

@@ -53,7 +53,7 @@ FRAMEWISE_PACKS(Hitlag, start, end, count, confidence, contact, doubt, corrected
 FRAMEWISE_PACKS(ActorEvents, role, events, struck)
 FRAMEWISE_PACKS(Event, kind, cue, frame, nth, after)
 FRAMEWISE_PACKS(CountTrial, from, to, hitlag, count, doubts, corrected, disagrees, take)
-FRAMEWISE_PACKS(Count, name, outcome, figure, from, to, trials, pooled)
+FRAMEWISE_PACKS(Count, name, outcome, figure, from, to, trials, pooled, pools_by_name)
 FRAMEWISE_PACKS(Estimate, value, low, high, bracket)
 FRAMEWISE_PACKS(Stretch, start, end)
 FRAMEWISE_PACKS(FieldSpec, name, action, figure, meaning, topic, also, order)

@@ -89,7 +89,7 @@ std::vector<Path> write_outputs(const Project& project, const RunResult& result,
     }
     write("report.html", report_page({project.profile, result.ranked, result.findings, result.history, result.checks,
                                       options.check.program.has_value(), result.sheets, result.curves,
-                                      PictureShelf(inputs, cache), result.moves}));
+                                      PictureShelf(inputs, cache), result.moves, result.unread, result.kept}));
     return written;
 }
 

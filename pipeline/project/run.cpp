@@ -6,6 +6,7 @@
 
 #include "combat/table/combat_diff.h"
 #include "combat/table/combat_file.h"
+#include "core/text.h"
 #include "locomotion/table/table_diff.h"
 #include "locomotion/table/table_file.h"
 #include "pipeline/project/frozen.h"
@@ -106,6 +107,16 @@ void write_lock(const KeptFile& lock, const Json& content, const Diagnostics& ch
     }
 }
 
+/// Outputs hold no path but from the project's folder.
+Problem as_an_output_has_it(const Problem& problem, const Path& folder) {
+    const auto shortened = [&](std::string text) {
+        text = with_replaced(std::move(text), std::filesystem::absolute(folder / ".").lexically_normal().string(), "");
+        return folder.empty() || !text.starts_with((folder / "").string()) ? text
+                                                                           : text.substr((folder / "").string().size());
+    };
+    return {shortened(problem.file), shortened(problem.cause)};
+}
+
 /// Under `--strict`, what the lint finds is a failure instead.
 void warn_of_sheet(const SheetReport& sheet, const std::string& file, bool is_strict, Diagnostics& diagnostics) {
     if (const std::vector<std::string> ignored = ignored_columns(sheet.data.sheet); !ignored.empty())
@@ -175,6 +186,10 @@ RunResult run_project(const Project& project, const RunOptions& options, Diagnos
         return result;
     }
     for (const KeptFile* file : {&lock, &combat_lock, &history}) require_no_input(file->path(), project);
+    for (const Problem& error : diagnostics.errors)
+        result.unread.push_back(as_an_output_has_it(error, project.folder()));
+    if (lock.existed() && !inputs_were_read)
+        Diagnostics().attempt([&] { result.kept = read_table(lock.path()).table; });
     const auto write_out = [&] { return write_outputs(project, result, options, inputs, cache); };
     write_reference(project, history, stored, inputs_were_read, result, write_out, diagnostics);
     const Table& table = result.ranked.table;

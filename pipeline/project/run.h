@@ -22,6 +22,8 @@ struct RunResult : Gathered {
     History history{};
     std::vector<Check> checks{};
     std::vector<Path> written{};
+    std::vector<Problem> unread{};  ///< The errors that cost a part of it.
+    std::optional<Table> kept{};    ///< The lock, where one of those has left it as it was.
 
     [[nodiscard]] bool is_of_moves_alone() const { return checks.empty() && !moves.table.moves.empty(); }
 };

@@ -24,10 +24,12 @@ void request_event(const Event& event, Needs& needs) {
 
 struct CountEntry : Read {
     CountRead count{};
+    bool pools_by_name = false;
 
     void request(const Spec& /*spec*/, Needs& needs) const override {
         needs.add(Needs::Subject::Halted);  // To leave its hitlag out.
-        needs.pass.poses = true;            // For its onsets and rests.
+        // For its onsets and rests, which a count between two given frames has no use for.
+        if (count.from.kind != EventKind::Frame || count.to.kind != EventKind::Frame) needs.pass.poses = true;
         needs.add(count.frames);
         for (const Event* event : {&count.from, &count.to}) {
             request_event(*event, needs);
@@ -38,8 +40,10 @@ struct CountEntry : Read {
     void measure(const DecodedPass& /*pass*/, Recording& recording) const override {
         recording.require_frame(std::max({count.frames.first, count.from.frame, count.to.frame}),
                                 fmt::format("\"{}\"", count.name));
-        std::ranges::move(keep_counts(count_trials(recording.footage, count), kName, recording),
-                          std::back_inserter(recording.counts));
+        for (Count& found : keep_counts(count_trials(recording.footage, count), kName, recording)) {
+            found.pools_by_name = pools_by_name;
+            recording.counts.push_back(std::move(found));
+        }
     }
 };
 
@@ -88,6 +92,7 @@ std::shared_ptr<const Read> parse(const KeyedJson& entry, const ReadContext& con
     read->count = {read_name(entry, context), read_event(entry.at("from"), context.spec),
                    read_event(entry.at("to"), context.spec), read_window(entry)};
     if (read->count.from.nth == kEach) entry.at("from").fail("only \"to\" can be \"each\"");
+    read->pools_by_name = entry.at("pool").boolean();
     return read;
 }
 
@@ -146,7 +151,10 @@ ReadKind count_read() {
         .keys = {name_key(),
                  {"from", event_type(), "The event that starts a trial.", schema::required()},
                  {"to", event_type(), "The event that ends it.", schema::required()},
-                 window_key("Both events lie within these.")},
+                 window_key("Both events lie within these."),
+                 {"pool", schema::boolean(),
+                  "Pools it with the counts of its name in the folder, where videos have no item's number.",
+                  schema::by_default("false")}},
         .gives_counts = true,
         .parse = parse,
         .prepare = prepare,

@@ -123,9 +123,13 @@ void Recording::require_frame(int frame, std::string_view what) const {
                             warnings.empty() ? "" : "; ", join(warnings, "; ")));
 }
 
+std::vector<std::string_view> video_extensions() {
+    return {".mp4",  ".m4v", ".mov",  ".mkv", ".webm", ".avi", ".flv",  ".ts",
+            ".m2ts", ".mpg", ".mpeg", ".wmv", ".ogv",  ".gif", ".apng", ".webp"};
+}
+
 std::vector<Path> videos_in(const Path& folder) {
-    std::vector<Path> videos = find_files(folder, {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".flv", ".ts",
-                                                   ".m2ts", ".mpg", ".mpeg", ".wmv", ".ogv", ".gif", ".apng", ".webp"});
+    std::vector<Path> videos = find_files(folder, video_extensions());
     std::erase_if(videos, only_looks_like_a_video);
     return videos;
 }

@@ -88,6 +88,7 @@ struct KeptGrids;
 /// The same, and it keeps what the hitlag model was shown.
 [[nodiscard]] Recording measure_to_learn(const Spec& spec, const Progress& progress, KeptGrids& grids);
 
+[[nodiscard]] std::vector<std::string_view> video_extensions();
 /// The videos at any depth in a folder.
 [[nodiscard]] std::vector<Path> videos_in(const Path& folder);
 /// The video at `path`, or all those under it if it is a folder. Throws an `Error` if there are none.

@@ -22,6 +22,18 @@ std::string interval_text(const Cell& cell) {
     return cell.uncertainty.value_or(0) > 0 ? "± " + table_number(*cell.uncertainty) : "";
 }
 
+/// The page's one script, which closes a panel. Its policy lets no other run.
+constexpr std::string_view kEscapeScript =
+    "addEventListener('keydown', (event) => event.key === 'Escape' && document.querySelector('.panel:target "
+    ".close')?.click());";
+
+std::string script_hash() {
+    const std::string hex = sha256_of_text(kEscapeScript);
+    std::string bytes;
+    for (size_t at = 0; at < hex.size(); at += 2) bytes += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
+    return base64_of(bytes);
+}
+
 class Report {
 public:
     explicit Report(const ReportContents& contents) : contents_(contents), panels_(contents) {
@@ -49,6 +61,13 @@ public:
         };
         return render("report/report.html",
                       {{"profile", contents_.profile.name},
+                       {"unread", list_view(contents_.unread,
+                                            [](const Problem& each) -> View {
+                                                return {{"file", each.file}, {"cause", each.cause}};
+                                            })},
+                       {"is_lock_kept", contents_.kept.has_value()},
+                       {"script_hash", script_hash()},
+                       {"script", kEscapeScript},
                        {"sourced", sourced_},
                        {"values", panel_ids_.size()},
                        {"disputed", contents_.ranked.disagreements.size()},
@@ -86,6 +105,14 @@ private:
         return value.with({{"gaps", gaps}, {"checks", checks}});
     }
 
+    /// What the lock holds, if this run has lost that for want of its input.
+    [[nodiscard]] std::string kept_text(const std::string& owner, const FieldSpec& field, const Cell* cell) const {
+        if (!contents_.kept || (!owner.empty() && !contents_.kept->bodies.contains(owner))) return "";
+        const Cells& cells = owner.empty() ? contents_.kept->stamina : contents_.kept->bodies.at(owner);
+        if (!cells.contains(field) || (cell != nullptr && cells.at(field).source >= cell->source)) return "";
+        return fmt::format("{} ({})", table_number(cells.at(field).value), name_of(cells.at(field).source));
+    }
+
     View cell_view(const std::string& owner, const FieldSpec& field, const Cells& cells) {
         const Cell* const cell = cells.contains(field) ? &cells.at(field) : nullptr;
         const bool has_a_source = cell != nullptr && cell->source != Source::Provisional;
@@ -99,7 +126,7 @@ private:
             agreeing += size_t{has_a_source && agrees && !adopted};
             disagreeing += size_t{!agrees};
         }
-        const View value = value_view(field, cells);
+        const View value = value_view(field, cells).with({{"kept", kept_text(owner, field, cell)}});
         const std::string title =
             cell_name(owner, field) + ": " +
             (cell == nullptr ? "no value" : fmt::format("{} {}", table_number(cell->value), field.unit()));

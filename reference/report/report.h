@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "combat/table/move_ranking.h"
+#include "core/error.h"
 #include "core/signals/clip.h"
 #include "locomotion/check/validator.h"
 #include "reference/history/history.h"
@@ -24,9 +25,11 @@ struct ReportContents {
     const std::map<std::string, RootTrack>& curves;
     std::function<std::string(const std::string&)> picture;
     const RankedMoves& moves;
+    std::vector<Problem> unread{};  ///< What could not be read or run, with paths from the project.
+    std::optional<Table> kept{};    ///< The lock, where it is left as it was for that reason.
 };
 
-/// One page that needs no other file, and no script.
+/// One page that needs no other file.
 [[nodiscard]] std::string report_page(const ReportContents& contents);
 
 }  // namespace framewise

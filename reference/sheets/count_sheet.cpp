@@ -18,9 +18,9 @@ std::string text_of(std::optional<int> number) {
     return number ? std::to_string(*number) : "";
 }
 
-std::string item_label(const Take& take) {
+std::string item_label(const Take& take, const Count& count) {
     const std::optional<int> item = take_name(take.video).item;
-    if (!item) return take.label;
+    if (!item) return count.pools_by_name ? (Path(take.label).parent_path() / "by name").generic_string() : take.label;
     return (Path(take.label).parent_path() / fmt::format("item {}", *item)).generic_string();
 }
 
@@ -49,8 +49,8 @@ CountSheet pool_takes(std::vector<Take> takes) {
     std::map<std::vector<std::string>, size_t> places;
     for (size_t i = 0; i < sheet.takes.size(); ++i) {
         const Take& take = sheet.takes[i];
-        const std::string label = item_label(take);
         for (Count count : take.counts) {
+            const std::string label = item_label(take, count);
             for (CountTrial& trial : count.trials) trial.take = i;
             const auto [place, is_new] =
                 places.try_emplace({label, lower(take.character), lower(count.title())}, sheet.items.size());

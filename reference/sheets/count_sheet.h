@@ -31,7 +31,8 @@ struct CountSheet {
     std::vector<SheetItem> items;
 };
 
-/// Videos in one folder whose names start with the same item's number are takes of it. Any other stands alone.
+/// Videos in one folder whose names start with the same item's number are takes of it. Any other stands alone, but for
+/// its counts that pool by name.
 [[nodiscard]] CountSheet pool_takes(std::vector<Take> takes);
 
 /// "N1-D: 17 at frames 30 to 47 disagrees; the count is 15".

@@ -19,16 +19,20 @@ CsvCells result_cells(const Take& take, const std::vector<ResultRow>& rows) {
     return cells;
 }
 
-std::string results_csv(const CountSheet& sheet, const CsvCells& others) {
-    if (others.empty()) return sheet_csv(sheet);
+CsvCells results_rows(const CountSheet& sheet, const CsvCells& others) {
     CsvCells rows = sheet_rows(sheet);
+    if (others.empty()) return rows;
     size_t trials = 0;
     for (const SheetItem& item : sheet.items) trials += item.count.trials.size();
     rows.front().insert(rows.front().end(), {"kind", "value", "unit", "remark"});
     for (size_t i = 1; i < rows.size(); ++i)
         rows[i].insert(rows[i].end(), {i <= trials ? "count" : "failure", "", "", ""});
     rows.insert(rows.end(), others.begin(), others.end());
-    return csv_text(rows);
+    return rows;
+}
+
+std::string results_csv(const CountSheet& sheet, const CsvCells& others) {
+    return csv_text(results_rows(sheet, others));
 }
 
 }  // namespace framewise

@@ -29,6 +29,7 @@ using CsvCells = std::vector<std::vector<std::string>>;
 [[nodiscard]] CsvCells result_cells(const Take& take, const std::vector<ResultRow>& rows);
 
 /// The sheet alone if there are no `others`, which come from `result_cells`. Otherwise it has their columns too.
+[[nodiscard]] CsvCells results_rows(const CountSheet& sheet, const CsvCells& others);
 [[nodiscard]] std::string results_csv(const CountSheet& sheet, const CsvCells& others);
 
 }  // namespace framewise

@@ -7,7 +7,7 @@
 
 #include "core/csv.h"
 #include "core/text.h"
-#include "reference/templates/template.h"
+#include "reference/sheets/table_formats.h"
 
 namespace framewise {
 namespace {
@@ -83,18 +83,6 @@ std::vector<ReportColumn> columns_of(const SheetReport& report, size_t most_name
     return columns;
 }
 
-std::vector<std::string> headings_of(const std::vector<ReportColumn>& columns) {
-    std::vector<std::string> row;
-    std::ranges::transform(columns, std::back_inserter(row), &ReportColumn::heading);
-    return row;
-}
-
-std::vector<std::string> row_of(const std::vector<ReportColumn>& columns, size_t move) {
-    std::vector<std::string> row;
-    for (const ReportColumn& column : columns) row.push_back(column.text_of(move));
-    return row;
-}
-
 template <typename Rule>
 std::string basis_text(const Choice<Rule>& choice, const std::string& name) {
     const std::string fit = choice.rows > 0 ? fmt::format("it fits {} of the sheet's {}", choice.fits,
@@ -107,16 +95,14 @@ View section_view(const char* title, std::vector<std::string> lines) {
     return {{"title", title}, {"lines", View::streamed(std::move(lines))}};
 }
 
-std::string rendered_sheet(const SheetReport& report, const std::string& layout) {
-    const std::vector<ReportColumn> columns = report_columns(report, kMostAnswers);
-    const auto move_at = [&](size_t i) -> View { return {{"cells", row_of(columns, i)}}; };
-    return render(layout, {{"file", Path(report.data.sheet.file).filename().string()},
-                           {"headings", headings_of(columns)},
-                           {"moves", View::streamed(report.data.moves.size(), move_at)},
-                           {"sections", std::vector<View>{section_view("Convention", convention_lines(report.data)),
-                                                          section_view("Disagreements", disagreement_lines(report)),
-                                                          section_view("Pitfalls", pitfall_lines(report)),
-                                                          section_view("String", string_lines(report))}}});
+WrittenTable written_sheet(const SheetReport& report) {
+    return {Path(report.data.sheet.file).filename().string(),
+            report_columns(report, kMostAnswers),
+            report.data.moves.size(),
+            "A punish or a link is followed by its width in ticks.",
+            {section_view("Convention", convention_lines(report.data)),
+             section_view("Disagreements", disagreement_lines(report)), section_view("Pitfalls", pitfall_lines(report)),
+             section_view("String", string_lines(report))}};
 }
 
 }  // namespace
@@ -214,11 +200,15 @@ std::string frame_sheet_csv(const SheetReport& report) {
 }
 
 std::string frame_sheet_markdown(const SheetReport& report) {
-    return rendered_sheet(report, "sheets/frame_sheet.md");
+    return table_markdown(written_sheet(report));
 }
 
 std::string frame_sheet_wiki(const SheetReport& report) {
-    return rendered_sheet(report, "sheets/frame_sheet.wiki");
+    return table_wiki(written_sheet(report));
+}
+
+void write_frame_sheet_xlsx(const SheetReport& report, const Path& file) {
+    write_table_xlsx(written_sheet(report), file);
 }
 
 }  // namespace framewise

@@ -46,7 +46,7 @@ struct ReportColumn {
 [[nodiscard]] std::string frame_sheet_csv(const SheetReport& report);
 [[nodiscard]] std::string frame_sheet_markdown(const SheetReport& report);
 [[nodiscard]] std::string frame_sheet_wiki(const SheetReport& report);
-/// Figures are numbers, and all else is text, which no spreadsheet runs. Throws an `Error`.
+/// Throws an `Error`.
 void write_frame_sheet_xlsx(const SheetReport& report, const Path& file);
 /// Written a move at a time, since a large sheet would not fit in memory as one document.
 void write_frame_sheet_json(const SheetReport& report, std::ostream& out);

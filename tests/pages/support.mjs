@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterEach, beforeEach } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -26,21 +26,35 @@ export async function workbench() {
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   const servers = [];
+  const stop = () => Promise.all(servers.splice(0).map((server) => server.exitCode === null && server.kill() && once(server, 'exit')));
+  async function serve(words, env = {}) {
+    const server = spawn(BINARY, ['mark', ...words], { cwd: folder, env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'ignore'] });
+    servers.push(server);
+    return (await once(createInterface(server.stdout), 'line'))[0];
+  }
+  const place = (name) => (mkdirSync(dirname(join(folder, name)), { recursive: true }), join(folder, name));
   return {
     folder,
     page,
     problems,
+    serve,
+    stop,
     copy: (from, to) => cpSync(join(SOURCE, from), join(folder, to), { recursive: true }),
+    write: (name, content) => writeFileSync(place(name), typeof content === 'string' ? content : JSON.stringify(content)),
+    stored: (name) => JSON.parse(readFileSync(join(folder, name), 'utf8')),
+    /** The start of the sample's fight, which holds its first hit. */
+    shortFight(...names) {
+      execFileSync('ffmpeg', ['-v', 'error', '-i', join(SOURCE, 'recordings/takes/sparring.mp4'), '-frames:v', '70', '-preset', 'ultrafast', '-crf', '16', place(names[0])]);
+      for (const name of names.slice(1)) cpSync(place(names[0]), place(name));
+    },
     async mark(...words) {
-      const server = spawn(BINARY, ['mark', ...words], { cwd: folder, stdio: ['ignore', 'pipe', 'ignore'] });
-      servers.push(server);
-      const [address] = await once(createInterface(server.stdout), 'line');
+      const address = await serve(words);
       await page.goto(address);
-      await shows(page, 0);
+      await page.locator('#folder:visible h1, #picture[data-frame]').waitFor();
       return address;
     },
     async close() {
-      for (const server of servers) server.kill();
+      await stop();
       await browser.close();
       rmSync(folder, { recursive: true });
     },
@@ -80,6 +94,23 @@ export async function drag(page, from, to = from) {
   await page.mouse.down();
   await page.mouse.move(...onScreen(to), { steps: 2 });
   await page.mouse.up();
+}
+
+export const saved = (page) => page.locator('#saved', { hasText: '✓ Saved' }).waitFor();
+
+export async function openTake(page, name) {
+  await page.locator('#folder:visible a, #queue:visible a').filter({ hasText: name }).first().click();
+  await page.locator('#name', { hasText: name }).waitFor();
+}
+
+/** As a person counts: in, out, a name. */
+export async function countByHand(page, from, to, name) {
+  for (const [frame, key] of [[from, 'i'], [to, 'o']]) {
+    await goTo(page, frame);
+    await page.keyboard.press(key);
+  }
+  await page.keyboard.type(`${name}\n`);
+  await saved(page);
 }
 
 export async function measure(page) {

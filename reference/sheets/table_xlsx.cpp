@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "reference/sheets/sheet_report.h"
+#include "reference/sheets/table_formats.h"
 
 namespace framewise {
 namespace {
@@ -28,8 +28,8 @@ public:
     XlsxWriter(const XlsxWriter&) = delete;
     XlsxWriter& operator=(const XlsxWriter&) = delete;
 
-    void write(const SheetReport& report) {
-        lxw_worksheet* const sheet = workbook_add_worksheet(workbook_, "Moves");
+    void write(const WrittenTable& table) {
+        lxw_worksheet* const sheet = workbook_add_worksheet(workbook_, nullptr);
         if (sheet == nullptr) require(LXW_ERROR_CREATING_TMPFILE);
         lxw_format* const bold = workbook_add_format(workbook_);
         format_set_bold(bold);
@@ -38,14 +38,14 @@ public:
         format_set_num_format(text, "@");
         lxw_format* const with_a_sign = workbook_add_format(workbook_);
         format_set_num_format(with_a_sign, "+0;-0;0");
-        const std::vector<ReportColumn> columns = report_columns(report, kMostAnswers);
+        const std::vector<ReportColumn>& columns = table.columns;
         worksheet_freeze_panes(sheet, 1, 0);
         for (size_t place = 0; place < columns.size(); ++place) {
             const auto column = static_cast<lxw_col_t>(place);
-            worksheet_set_column(sheet, column, column, width_of(columns[place], report.data.moves.size()), nullptr);
+            worksheet_set_column(sheet, column, column, width_of(columns[place], table.rows), nullptr);
             write_text(sheet, 0, column, columns[place].heading, bold);
         }
-        for (lxw_row_t row = 1; row <= report.data.moves.size(); ++row) {
+        for (lxw_row_t row = 1; row <= table.rows; ++row) {
             for (size_t place = 0; place < columns.size(); ++place) {
                 const auto column = static_cast<lxw_col_t>(place);
                 const std::string cell = columns[place].text_of(row - 1);
@@ -92,8 +92,8 @@ private:
 
 }  // namespace
 
-void write_frame_sheet_xlsx(const SheetReport& report, const Path& file) {
-    write_atomically_with(file, [&](const Path& draft) { XlsxWriter(file, draft).write(report); });
+void write_table_xlsx(const WrittenTable& table, const Path& file) {
+    write_atomically_with(file, [&](const Path& draft) { XlsxWriter(file, draft).write(table); });
 }
 
 }  // namespace framewise

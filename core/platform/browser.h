@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace framewise {
+
+/// Asks the desktop to show the address: the program in $BROWSER, or else xdg-open. False if neither can be started.
+[[nodiscard]] bool open_in_a_browser(const std::string& address);
+
+}  // namespace framewise
