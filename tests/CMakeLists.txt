@@ -22,7 +22,7 @@ framewise_test_target(framewise_tests test_support training framewise_opencv GTe
 add_dependencies(framewise_tests framewise)
 gtest_discover_tests(framewise_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
 
-foreach(page mark report)
+foreach(page mark folder playback motion report)
   add_test(NAME Pages.${page} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/pages/${page}.test.mjs)
   set_tests_properties(Pages.${page} PROPERTIES ENVIRONMENT FRAMEWISE=$<TARGET_FILE:framewise> TIMEOUT 600 PROCESSORS 2)
 endforeach()

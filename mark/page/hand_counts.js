@@ -54,6 +54,7 @@ export function markOut(session) {
   session.pause();
   draft.edit((spec) => withUsualReads(spec).push({ read: 'count', from: { frame: start }, to: { frame: end }, pool: true }));
   Object.assign(session, { inFrame: undefined, selected: handCountsOf(draft.whole).at(-1) });
+  say('Name the count, and press Enter.');
   // At once, since the next key is the first of its name.
   session.renderNow();
   const field = part('results').querySelector('tr[aria-current="true"] input');

@@ -132,7 +132,7 @@ async function followLearning(before) {
   if (share !== null || before.share === null) return;
   // Its spec now names what was learned.
   if (open && !open.draft.own.reviewed && !open.draft.isUnsaved && !error) await openTake(open.take.id, open.frame, ++showings);
-  say(plainWords(error || said.join(' ')), error !== '');
+  say((error ? [error] : said).map((line) => plainWords(line)).join(' '), error !== '');
   open?.render();
 }
 

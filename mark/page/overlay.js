@@ -67,7 +67,8 @@ export function drawOverlay(pen, session, place) {
 
   for (const { role, size, pixels } of session.measured?.drawing.tracks ?? []) {
     const at = pixels[here];
-    if (!at) continue;
+    // With no box, it is only where the fight is, and would be taken for a character.
+    if (!at || (role === 'subject' && !spec.subject)) continue;
     const ink = role === 'victim' ? INKS.victim : INKS.subject;
     line(pixels.slice(Math.max(here - TRAIL_FRAMES, 0), here + 1).flatMap((pixel) => (pixel ? [pixel] : [])), ink);
     const isMarkedHere = (role === 'subject' || role === 'victim') && spec[role] && (spec[role].frame ?? 0) === here;

@@ -39,7 +39,7 @@ test('a folder is chosen, counted and downloaded as a sheet', async () => {
   assert.match(await download('Download the counts as Excel'), /^PK/);
   assert.match(await download('Download the counts as MediaWiki'), /^\{\|/m);
   assert.match(await download('Download the counts as Markdown'), /\| 10 \|/);
-  assert.equal(JSON.parse(await download('Download the counts as JSON')).counts[0].ticks, 10);
+  assert.equal(JSON.parse(await download('Download the counts as JSON')).items[0].ticks, 10);
   await page.locator('a.trial', { hasText: '13' }).click();
   await page.locator('#name', { hasText: 'c.mp4' }).waitFor();
   await shows(page, 5);

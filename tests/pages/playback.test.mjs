@@ -19,8 +19,7 @@ const seen = () => page.locator('#picture').evaluate((canvas) => [0.25, 0.75].re
   const grey = canvas.getContext('2d').getImageData(across * canvas.width, canvas.height / 2, 1, 1).data[1];
   return 20 * number + Math.round(((grey * 219) / 255 + 16 - 30) / 10);
 }, 0));
-const passes = (frame) => page.waitForFunction((wanted) => Number(document.getElementById('picture').dataset.frame) > wanted, frame);
-const paused = () => page.waitForFunction(() => document.getElementById('play').textContent === 'Play' && document.getElementById('picture').getContext('2d').getImageData(document.getElementById('picture').width / 4, document.getElementById('picture').height / 2, 1, 1).data[3] === 255);
+const passes = (frame) => page.waitForFunction((wanted) => Number(document.getElementById('frame').value) > wanted, frame);
 
 test("the page's frame is the decoder's, in any order and after playing", async () => {
   for (const name of ['numbers.mp4', 'numbers.mkv', 'numbers.avi']) {
@@ -35,7 +34,6 @@ test("the page's frame is the decoder's, in any order and after playing", async 
     await page.keyboard.press(' ');
     await passes(30);
     await page.keyboard.press(' ');
-    await paused();
     const frame = Number(await page.locator('#frame').inputValue());
     await shows(page, frame);
     assert.equal(await seen(), frame, name);
@@ -50,7 +48,7 @@ test('a loop goes round the chosen frames at any speed, and a held key steps on'
     await page.keyboard.press('i');
     await page.keyboard.press('l');
     await passes(start + 5);
-    await page.waitForFunction((first) => Number(document.getElementById('picture').dataset.frame) < first, start);
+    await page.waitForFunction((first) => Number(document.getElementById('frame').value) < first, start);
     await page.keyboard.press(' ');
     await page.keyboard.press('l');
   }

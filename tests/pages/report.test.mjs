@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -36,6 +36,34 @@ test('each number of the report is one click from its evidence', async () => {
     await page.locator('.panel:target .close').click();
   }
   assert.equal(await page.locator('#sheets tbody .bar .startup').count(), 1 + 8);
+});
+
+test('the report can be read: evidence closes, headings stay, plots are large, and it fits a phone', async () => {
+  bench.copy('recordings', '.');
+  await openReport();
+  const missing = (await page.locator('a[href]:not([href^="#"])').evaluateAll((links) => links.map((link) => link.href))).filter((href) => !existsSync(new URL(href)));
+  assert.deepEqual(missing, []);
+  await page.locator('#table .value.clip').first().click();
+  assert.ok((await page.locator('.panel:target svg').first().boundingBox()).width > 700);
+  await page.keyboard.press('Escape');
+  await page.locator('.panel:target').waitFor({ state: 'detached' });
+
+  await page.setViewportSize({ width: 1440, height: 400 });
+  await page.locator('#table tbody tr').last().scrollIntoViewIfNeeded();
+  const { y } = await page.locator('#table thead th').first().boundingBox();
+  assert.ok(y >= 0 && y < 200, `${y}`);
+  await page.setViewportSize({ width: 380, height: 700 });
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 380);
+});
+
+test('the report names an input that could not be read, and what the lock holds of it', async () => {
+  bench.copy('recordings', '.');
+  assert.equal(framewise(['run'], bench.folder).status, 0);
+  writeFileSync(join(bench.folder, 'takes/jump.mp4'), 'not a video');
+  assert.notEqual(framewise(['run'], bench.folder).status, 0);
+  await page.goto(pathToFileURL(join(bench.folder, 'out/report.html')).href);
+  await page.locator('section', { hasText: /This report is incomplete[^]*jump\.mp4/ }).first().waitFor();
+  assert.match(await page.locator('body').textContent(), /the lock holds/i);
 });
 
 test('a name with HTML, quotes, Chinese or a leading = stays text everywhere', async () => {
