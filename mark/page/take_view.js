@@ -48,6 +48,8 @@ export class OpenTake {
   #isRenderDue = false;
   #measurements = 0;
   #inspected = '';
+  /** What is wrong with the preset or the scene. */
+  #fileProblem = '';
   #shownSelected = '';
   /** @type {Span | undefined} */
   #loop;
@@ -141,7 +143,7 @@ export class OpenTake {
     const [number, { text, own, whole }] = [++this.#measurements, this.draft];
     const isWanted = () => number === this.#measurements && !this.#isClosed;
     const [toDo] = unfinished(whole, this.nodes);
-    Object.assign(this, { isMeasuring: !toDo, problem: '' });
+    Object.assign(this, { isMeasuring: !toDo, problem: toDo ? this.#fileProblem : '' });
     say(toDo ? `Not measured yet. ${toDo}` : 'Measuring…');
     try {
       const measured = toDo ? undefined : await measure(this.take.id, own, givesWay, (share, secondsLeft) => {
@@ -234,6 +236,7 @@ export class OpenTake {
     /** @type {Inspection} */
     const { inherited, nodes, problem } = await ask(`inspect/${this.take.id}`, { spec: own });
     this.draft.inherited = inherited;
+    this.#fileProblem = problem;
     Object.assign(this, { nodes, problem }).render();
   }
 

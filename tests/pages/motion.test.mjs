@@ -36,7 +36,7 @@ test("landmarks are clicked or named, a bad one is clicked again, and a timed ru
   const [typed, named, wrong, ...rest] = sample.landmarks;
   const astray = { ...wrong, pixel: [wrong.pixel[0], wrong.pixel[1] + 60] };
   bench.write('jump.json', { video: 'jump.mp4', groundHeight: sample.groundHeight, subject: sample.subject, scene: 'scene.gltf', landmarks: [astray, ...rest] });
-  bench.write('scene.gltf', { asset: { version: '2.0' }, scene: 0, scenes: [{ nodes: [0] }], nodes: [{ name: named.name, translation: named.world }] });
+  bench.write('scene.gltf', { asset: { version: '2.0' }, scene: 0, scenes: [{ nodes: [0, 1] }], nodes: [{ name: named.name, translation: named.world }, { name: 'origin' }] });
   await bench.mark('jump.mp4');
   const click = ({ pixel }) => drag(page, [pixel[0] + 0.5, pixel[1] + 0.5]);
   await press(page, 'Landmark');

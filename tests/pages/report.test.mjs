@@ -49,7 +49,7 @@ test('the report can be read: evidence closes, headings stay, plots are large, a
   await page.locator('.panel:target').waitFor({ state: 'detached' });
 
   await page.setViewportSize({ width: 1440, height: 400 });
-  await page.locator('#table tbody tr').last().scrollIntoViewIfNeeded();
+  await page.locator('#table tbody').first().locator('tr').last().evaluate((row) => row.scrollIntoView({ block: 'end' }));
   const { y } = await page.locator('#table thead th').first().boundingBox();
   assert.ok(y >= 0 && y < 200, `${y}`);
   await page.setViewportSize({ width: 380, height: 700 });

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-import { framewise, goTo, measure, press, shows, SOURCE, workbench } from './support.mjs';
+import { countByHand, framewise, goTo, measure, openTake, SOURCE, workbench } from './support.mjs';
 
 const folder = process.argv[2] ?? join(SOURCE, 'docs/images');
 const bench = await workbench();
@@ -15,20 +15,21 @@ try {
   await shoot('report');
 
   await bench.mark('takes');
-  await page.locator('#queue button', { hasText: 'jump' }).click();
-  await page.locator('#name', { hasText: 'jump' }).waitFor();
+  await openTake(page, 'jump');
   await measure(page);
   await goTo(page, 88);
   await shoot('mark-motion');
 
-  await page.locator('#queue button', { hasText: 'sparring' }).click();
-  await shows(page, 0);
+  await openTake(page, 'sparring');
+  await countByHand(page, 92, 152, 'Second attack');
   await measure(page);
   await page.locator('.event', { hasText: 'Hitlag' }).first().click();
-  await press(page, 'Cue');
-  await page.mouse.move(700, 380);
   await page.locator('#queue small.waiting').first().waitFor({ state: 'detached' });
   await shoot('mark');
+
+  await page.keyboard.press('s');
+  await page.locator('#folder a.figure').first().waitFor();
+  await shoot('mark-folder');
 } finally {
   await bench.close();
 }
