@@ -136,7 +136,7 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
             // For a file whose header understates its length.
             const auto [first, last] = *request.motion_frames;
             if (std::min(reader.index(), last) - first > kMostFollowed) refuse_to_follow(video);
-            features->watch(reader, actors.at(0));
+            features->watch(reader, actors.empty() ? nullptr : actors.data());
         }
         if (meter) meter->watch(reader);
         signals.world.push_back(watch_picture(reader, actors, world, stops));
@@ -150,6 +150,7 @@ RecordingSignals read_stretch(const Path& video, const PassRequest& request,
     }
     signals.cues = levels_of(cues, reader, video);
     if (features) {
+        features->finish();
         signals.tracks = std::move(features->tracks);
         signals.outlines = std::move(features->outlines);
     }

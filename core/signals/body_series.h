@@ -17,6 +17,7 @@ struct Outline {
     double middle = 0;
     double bottom = 0;
     std::optional<Pixel> flow{};  ///< How far its head and chest moved since the frame before: precise, but it drifts.
+    double top = 0;
 };
 
 struct MeterMark {

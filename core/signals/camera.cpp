@@ -18,7 +18,7 @@ double Lens::vertical_degrees() const {
 }
 
 Vec3 Lens::ray(const Pose& pose, Pixel pixel) const {
-    const Vec3 own{pixel.x - centre.x, centre.y - pixel.y, -focal};
+    const Vec3 own{pixel.x - centre.x, centre.y - pixel.y, -focal * pose.zoom};
     return Vec3{dot(own, seen_from(pose, {1, 0, 0})), dot(own, seen_from(pose, {0, 1, 0})),
                 dot(own, seen_from(pose, {0, 0, 1}))} /
            length(own);
@@ -27,7 +27,8 @@ Vec3 Lens::ray(const Pose& pose, Pixel pixel) const {
 std::optional<Pixel> Lens::project(const Pose& pose, Vec3 point) const {
     const Vec3 own = seen_from(pose, point - pose.position);
     if (own.z > -1e-6) return std::nullopt;
-    return Pixel{centre.x - focal * own.x / own.z, centre.y + focal * own.y / own.z};
+    const double zoomed = focal * pose.zoom;
+    return Pixel{centre.x - zoomed * own.x / own.z, centre.y + zoomed * own.y / own.z};
 }
 
 }  // namespace framewise

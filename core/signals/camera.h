@@ -1,4 +1,4 @@
-// A game's camera: a pinhole with square pixels, centred on the picture, with one field of view throughout.
+// A game's camera: a pinhole with square pixels, centred on the picture.
 #pragma once
 
 #include <array>
@@ -27,6 +27,7 @@ struct Pose {
     double yaw = 0;
     double pitch = 0;
     double roll = 0;
+    double zoom = 1;  ///< Times the lens's focal length. It is under 1 while a sprint widens the view.
 };
 
 /// A direction in the world as the camera sees it: x right, y up, -z ahead. `angles` are yaw, pitch and roll.

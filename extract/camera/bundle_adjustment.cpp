@@ -16,9 +16,7 @@
 namespace framewise {
 namespace {
 
-/// Places in a `PoseBlock`.
-constexpr int kYaw = 3;
-constexpr int kPitch = 4;
+/// Its place in a `PoseBlock`.
 constexpr int kRoll = 5;
 
 /// A standard normal deviate, by Box-Muller. std::normal_distribution differs between libraries, and outputs must not.
@@ -48,10 +46,7 @@ public:
         for (const LandmarkFit& fit : world.landmarks) {
             if (fit.used && keyframes_.contains(fit.landmark.frame)) add_mark(fit.landmark);
         }
-        double* first = keyframes_.at(marked_keyframes_.front()).data();
         if (setup.log_focal) perturbed_priors_.push_back(add_prior<1>(&log_focal_, 0, *setup.log_focal));
-        if (setup.yaw) add_prior<6>(first, kYaw, *setup.yaw);
-        if (setup.pitch) perturbed_priors_.push_back(add_prior<6>(first, kPitch, *setup.pitch));
     }
 
     /// Triangulates each corner again from the current poses. The robust loss ignores one whose first depth was far
@@ -125,7 +120,7 @@ public:
     void constrain_to_surface(double share) {
         for (size_t i = 0; i < points_.size(); ++i) {
             if (const auto plane = plane_of(i); plane && std::abs(depth_ratio(i, *plane) - 1) < share)
-                problem_.AddResidualBlock(new ceres::AutoDiffCostFunction<PlaneDistanceError, 1, 3>(
+                problem_.AddResidualBlock(new ceres::AutoDiffCostFunction<PlaneDistanceError, 2, 3>(
                                               new PlaneDistanceError{&anchors_[i], *plane, options_.surface_sigma}),
                                           &cauchy_, points_[i].data());
         }
@@ -220,9 +215,7 @@ private:
             const double seconds = tracks_.seconds[static_cast<size_t>(frame)];
             if (!is_an_end && !is_marked && seconds < due) continue;
             due = seconds + options_.keyframe_due_share * options_.keyframe_seconds;
-            const Pose& pose = *started(frame);
-            PoseBlock& block = keyframes_[frame] = {pose.position.x, pose.position.y, pose.position.z,
-                                                    pose.yaw,        pose.pitch,      pose.roll};
+            PoseBlock& block = keyframes_[frame] = block_of(*started(frame));
             for (int i = 0; i < 3; ++i)
                 add_prior<6>(block.data(), i, {block.at(static_cast<size_t>(i)), options_.position_sigma});
             add_prior<6>(block.data(), kRoll, {0, options_.roll_sigma}, &cauchy_);
@@ -244,13 +237,10 @@ private:
         for (auto keyframe = begin; keyframe != end; ++keyframe) {
             if (++turn % every != 0 && keyframe != begin && std::next(keyframe) != end) continue;
             problem_.AddResidualBlock(
-                new ceres::AutoDiffCostFunction<CornerReprojectionError, 2, 6, 3, 1>(new CornerReprojectionError{
-                    &frame, off_centre(track.at(keyframe->first)), options_.corner_sigma * tracks_.unit}),
+                new CornerReprojectionError(&frame, off_centre(track.at(keyframe->first)), options_.corner_sigma * tracks_.unit),
                 &cauchy_, keyframe->second.data(), point, &log_focal_);
         }
-        add_prior<3>(
-            point, 2,
-            {inverse_depth, options_.inverse_depth_looseness * (options_.inverse_depth_sigma + inverse_depth)});
+        problem_.AddResidualBlock(new InverseDepthError({inverse_depth, options_.inverse_depth_looseness * (options_.inverse_depth_sigma + inverse_depth)}), nullptr, point);
     }
 
     /// What a corner seems to lie on: its landmark's place, or the surface.
@@ -322,8 +312,6 @@ private:
 
 CameraSolve adjust_bundle(const Tracks& tracks, const KnownWorld& world, const Odometry& start,
                           const BundleSetup& setup, const BundleAdjustmentOptions& options) {
-    const int perturbed_iterations =
-        setup.pitch ? options.perturbed_iterations_from_priors : options.perturbed_iterations;
     BundleAdjuster bundle(tracks, world, start, setup, options);
     if (!world.trusts_the_surface && bundle.moves()) {
         for (int round = 0; round < options.triangulation_rounds; ++round) {
@@ -333,12 +321,12 @@ CameraSolve adjust_bundle(const Tracks& tracks, const KnownWorld& world, const O
         bundle.fix_scale_near_landmarks();
     }
     bundle.constrain_to_surface(world.trusts_the_surface ? options.scene_inlier_share : options.level_inlier_share);
-    bundle.solve(setup.pitch ? options.iterations_from_priors : options.iterations);
+    bundle.solve(options.iterations);
     CameraSolve solve{.landmarks = world.landmarks, .errors = start.errors, .mark_error = setup.mark_error};
     solve.path = bundle.fit_all_frames(solve.errors);
     std::mt19937 random(1);
     for (int i = 0; i < setup.alternatives; ++i)
-        solve.alternatives.push_back(bundle.solve_perturbed(random, perturbed_iterations));
+        solve.alternatives.push_back(bundle.solve_perturbed(random, options.perturbed_iterations));
     return solve;
 }
 

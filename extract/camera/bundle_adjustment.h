@@ -18,9 +18,6 @@ struct Prior {
 struct BundleSetup {
     double mark_error = 1;  ///< One standard deviation of a click, in pixels.
     std::optional<Prior> log_focal{};
-    /// Of the camera on the first landmark's frame.
-    std::optional<Prior> yaw{};
-    std::optional<Prior> pitch{};
     int alternatives = 0;  ///< How many perturbed solves to make.
 };
 
@@ -75,14 +72,10 @@ struct BundleAdjustmentOptions {
     int triangulation_rounds = 3;
     /// Solver iterations in each of those rounds.
     int triangulation_iterations = 10;
-    /// Solver iterations from landmarks, which start near the answer.
+    /// Solver iterations. The landmarks start it near the answer.
     int iterations = 12;
-    /// The same from a known length, where pitch and focal length start from guesses.
-    int iterations_from_priors = 40;
     /// Solver iterations for each perturbed solve. A pixel's change is nearly linear.
     int perturbed_iterations = 1;
-    /// The same where priors are perturbed too, which moves the solve much further.
-    int perturbed_iterations_from_priors = 6;
     /// The relative fall in cost at which the solver stops. Less moves no figure.
     double function_tolerance = 1e-5;
 };

@@ -53,19 +53,6 @@ void add_drift(CameraSolve& solve, const CameraSolveOptions& options) {
     }
 }
 
-/// Everything scales with a known length, so half the alternatives take it as longer, and half as shorter.
-void add_scale_error(CameraSolve& solve, const CameraSolveOptions& options) {
-    const Vec3 foot = solve.landmarks.front().landmark.world;
-    for (size_t i = 0; i < solve.alternatives.size(); ++i) {
-        for (std::optional<Pose>& pose : solve.alternatives[i].poses) {
-            if (pose)
-                pose->position = foot + (pose->position - foot) * (2 * i < solve.alternatives.size()
-                                                                       ? 1 + options.known_length_error
-                                                                       : 1 - options.known_length_error);
-        }
-    }
-}
-
 void check_landmarks(CameraSolve& solve, double unit, const CameraSolveOptions& options) {
     double squares = 0;
     double used = 0;
@@ -100,13 +87,10 @@ CameraSolve solve_camera(Tracks tracks, const WorldMarks& marks, int first, int 
     KnownWorld world{marks.surface, marks.water_level};
     BundleSetup setup{.alternatives = options.alternatives};
     const MarkedFrames marked =
-        marks.landmarks.empty() && marks.known_length
-            ? start_from_length(tracks, marks, last, setup, options.odometry, options.length_start)
-            : solve_marked_frames(marks.landmarks, tracks.centre, tracks.unit, marks.vertical_degrees,
-                                  options.resection);
+        solve_marked_frames(marks.landmarks, tracks.centre, tracks.unit, marks.vertical_degrees, options.resection);
     if (!marked.failure.empty()) return {marked.failure};
     world.landmarks = marked.landmarks;
-    world.trusts_the_surface = marks.surface->is_a_scene() || marks.landmarks.empty();
+    world.trusts_the_surface = marks.surface->is_a_scene();
     setup.mark_error = marked.mark_error;
     if (marks.vertical_degrees) setup.log_focal = {std::log(marked.lens.focal), options.given_log_focal_sigma, true};
 
@@ -115,9 +99,8 @@ CameraSolve solve_camera(Tracks tracks, const WorldMarks& marks, int first, int 
     CameraSolve solve = adjust_bundle(tracks, world, odometry, setup, options.bundle_adjustment);
     drop_frames_that_do_not_fit(solve, tracks.unit, options);
     add_drift(solve, options);
-    if (marks.landmarks.empty()) add_scale_error(solve, options);
     check_landmarks(solve, tracks.unit, options);
-    if (solve.failure.empty() && marks.footing && !marks.landmarks.empty())
+    if (solve.failure.empty() && marks.footing)
         solve.surface_over_parallax =
             surface_over_parallax(tracks, solve, *marks.surface, *marks.footing, options.parallax);
     return solve;

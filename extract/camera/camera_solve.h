@@ -6,7 +6,6 @@
 #include "core/signals/surface.h"
 #include "extract/camera/bundle_adjustment.h"
 #include "extract/camera/ground_parallax.h"
-#include "extract/camera/length_start.h"
 #include "extract/camera/marked_frames.h"
 #include "extract/camera/tracks.h"
 #include "extract/camera/world_marks.h"
@@ -25,19 +24,16 @@ struct CameraSolveOptions {
     double most_reprojection_error = 2.5;
     /// The scale's relative error for each metre travelled beyond the marked frames.
     double scale_drift = 0.0005;
-    /// The relative error of a scale from a known length: where a body ends in a picture is a matter of judgement.
-    double known_length_error = 0.012;
     /// Pixels: a root mean square error of the landmarks above this means that no one camera fits them.
     double most_landmark_error = 5;
     OverlayOptions overlays{};
     ResectionOptions resection{};
-    LengthStartOptions length_start{};
     OdometryOptions odometry{};
     BundleAdjustmentOptions bundle_adjustment{};
     ParallaxOptions parallax{};
 };
 
-/// The camera from frame `first` to frame `last`. With a known length, the ground is at the height of the surface.
+/// The camera from frame `first` to frame `last`.
 [[nodiscard]] CameraSolve solve_camera(Tracks tracks, const WorldMarks& marks, int first, int last,
                                        const CameraSolveOptions& options = {});
 

@@ -1,40 +1,12 @@
-// The cost functions of the bundle adjustment, written for Ceres to differentiate. Each residual is divided by its own
-// standard deviation. A corner is held by its inverse depth along the ray on which it was first seen, so that it may
-// be as far off as the sky.
+// The cost functions of the bundle adjustment, for Ceres. Each residual is divided by its own standard deviation.
 #pragma once
 
+#include <ceres/sized_cost_function.h>
+
+#include "extract/camera/anchor_ray.h"
 #include "extract/camera/bundle_adjustment.h"
 
 namespace framewise {
-
-using PoseBlock = std::array<double, 6>;   // Position, then yaw, pitch and roll.
-using PointBlock = std::array<double, 3>;  // Two offsets across its first ray, and its inverse depth.
-
-inline Pose pose_of(const PoseBlock& block) {
-    return {{block[0], block[1], block[2]}, block[3], block[4], block[5]};
-}
-
-/// The ray on which a corner was first seen, and two axes across it. A `PointBlock` is in these coordinates.
-struct AnchorRay {
-    Vec3 origin;
-    Vec3 along;
-    Vec3 side;
-    Vec3 up;
-
-    /// The ray's direction once it is moved that far to the side and up.
-    [[nodiscard]] Vec3 shifted(double by_side, double by_up) const { return along + side * by_side + up * by_up; }
-
-    static AnchorRay of(const Pose& pose, const Lens& lens, Pixel pixel) {
-        const Vec3 along = lens.ray(pose, pixel);
-        return {pose.position, along, (lens.ray(pose, {pixel.x + 1, pixel.y}) - along) * lens.focal,
-                (lens.ray(pose, {pixel.x, pixel.y + 1}) - along) * lens.focal};
-    }
-
-    template <typename T>
-    [[nodiscard]] T component(double Vec3::* axis, const T* point) const {
-        return along.*axis + side.*axis * point[0] + up.*axis * point[1];
-    }
-};
 
 /// The reprojection error of a point that lies in the direction `towards` from the camera.
 template <typename T>
@@ -48,20 +20,31 @@ void write_reprojection_error(const T* pose, const T& log_focal, const std::arra
     residual[1] = (-zoom * own[1] - off_centre.y) / sigma;
 }
 
-struct CornerReprojectionError {
-    const AnchorRay* frame;
-    Pixel off_centre;
-    double sigma;
+/// Of a pose, a corner and the focal length's logarithm. Most of a solve is spent on it, so its derivatives are written
+/// out.
+class CornerReprojectionError : public ceres::SizedCostFunction<2, 6, 3, 1> {
+public:
+    CornerReprojectionError(const AnchorRay* ray, Pixel off_centre, double sigma)
+        : ray_(ray), off_centre_(off_centre), sigma_(sigma) {}
 
-    template <typename T>
-    bool operator()(const T* pose, const T* point, const T* log_focal, T* residual) const {
-        const auto towards = [&](double Vec3::* axis, int i) {
-            return frame->component(axis, point) + point[2] * (frame->origin.*axis - pose[i]);
-        };
-        write_reprojection_error(pose, *log_focal, {towards(&Vec3::x, 0), towards(&Vec3::y, 1), towards(&Vec3::z, 2)},
-                                 off_centre, sigma, residual);
-        return true;
-    }
+    bool Evaluate(const double* const* parameters, double* residuals, double** jacobians) const override;
+
+private:
+    const AnchorRay* ray_;
+    Pixel off_centre_;
+    double sigma_;
+};
+
+/// Holds a corner's inverse depth near a value. Its second residual is 0: Ceres eliminates corners much faster if all
+/// their residuals are of one size.
+class InverseDepthError : public ceres::SizedCostFunction<2, 3> {
+public:
+    explicit InverseDepthError(Prior prior) : prior_(prior) {}
+
+    bool Evaluate(const double* const* parameters, double* residuals, double** jacobians) const override;
+
+private:
+    Prior prior_;
 };
 
 struct LandmarkReprojectionError {
@@ -77,7 +60,7 @@ struct LandmarkReprojectionError {
     }
 };
 
-/// How far a corner is from a plane, along its ray.
+/// How far a corner is from a plane, along its ray. It has two residuals, as `InverseDepthError` has.
 struct PlaneDistanceError {
     const AnchorRay* frame;
     SurfaceHit plane;
@@ -89,6 +72,7 @@ struct PlaneDistanceError {
         const T facing = n.x * frame->component(&Vec3::x, point) + n.y * frame->component(&Vec3::y, point) +
                          n.z * frame->component(&Vec3::z, point);
         residual[0] = (point[2] * dot(n, plane.point - frame->origin) - facing) / (sigma * dot(n, frame->along));
+        residual[1] = T(0);
         return true;
     }
 };

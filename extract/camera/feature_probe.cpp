@@ -48,56 +48,117 @@ Pixel FeatureProbe::shown(cv::Point2f point) const {
     return {(point.x + 0.5) / scale_ - 0.5, (point.y + 0.5) / scale_ - 0.5};
 }
 
-void FeatureProbe::watch(VideoReader& video, const SubjectProbe& subject) {
+void FeatureProbe::watch(VideoReader& video, const SubjectProbe* subject) {
     const int frame = video.index();
-    tracks.seconds.push_back(video.seconds());
-    Outline& outline = outlines.emplace_back(outline_of(subject.detection(), subject.scale()));
-    if (frame < first_ || frame > last_) return;
-
-    const cv::Mat grey = video.picture(size_).y;
+    const bool is_followed = frame >= first_ && frame <= last_;
     std::vector<cv::Mat> pyramid;
-    cv::buildOpticalFlowPyramid(grey, pyramid, {kWindow, kWindow}, kLevels);
-    const double height = subject.series.mark.box.height;
-    const Pixel centre{subject.series.frames.back().centre_x, subject.series.frames.back().centre_y};
-    const cv::Rect body(
-        working({centre.x - options_.body_half_width * height, centre.y - options_.body_half_height * height}),
-        working({centre.x + options_.body_half_width * height, centre.y + options_.body_half_height * height}));
+    if (is_followed) cv::buildOpticalFlowPyramid(video.picture(size_).y, pyramid, {kWindow, kWindow}, kLevels - 1);
+    Outline outline;
+    cv::Rect body;
+    std::vector<cv::Point2f> body_points;
+    if (subject != nullptr) {
+        outline = outline_of(subject->detection(), subject->scale());
+        const double height = subject->series.mark.box.height;
+        const Pixel centre{subject->series.frames.back().centre_x, subject->series.frames.back().centre_y};
+        body = {working({centre.x - options_.body_half_width * height, centre.y - options_.body_half_height * height}),
+                working({centre.x + options_.body_half_width * height, centre.y + options_.body_half_height * height})};
+    }
+    if (is_followed && outline.seen) {
+        for (const Pixel& pixel : upper_body_points(subject->detection(), subject->scale()))
+            body_points.push_back(working(pixel));
+    }
+    finish();
+    tracks.seconds.push_back(video.seconds());
+    outlines.push_back(outline);
+    if (is_followed)
+        tracking_ = std::async(std::launch::async, &FeatureProbe::track, this, frame, std::move(pyramid), body,
+                               std::move(body_points));
+}
+
+void FeatureProbe::finish() {
+    if (tracking_.valid()) tracking_.get();
+}
+
+void FeatureProbe::track(int frame, std::vector<cv::Mat> pyramid, cv::Rect body,
+                         const std::vector<cv::Point2f>& body_points) {
     if (!before_.empty()) {
         follow(pyramid, body);
-        outline.flow = body_flow(pyramid, subject, outline);
+        outlines.back().flow = body_flow(pyramid, body_points);
     }
     for (size_t i = 0; i < landmarks_.size(); ++i) {
-        if (landmarks_[i].frame == frame) start(working(landmarks_[i].pixel), frame, static_cast<int>(i));
+        if (landmarks_[i].frame == frame) start(pyramid[0], working(landmarks_[i].pixel), frame, static_cast<int>(i));
     }
     if ((frame - first_) % options_.frames_between_searches == 0 && pyramid.size() > 2)
-        add_corners(pyramid[2], body, frame);
+        add_corners(pyramid, body, frame);
     before_ = std::move(pyramid);
 }
 
-void FeatureProbe::start(cv::Point2f point, int frame, int landmark) {
+/// Each level costs as much as the finest, and the coarse ones matter only when the camera's motion changes.
+int FeatureProbe::levels_needed(const std::vector<cv::Mat>& pyramid) const {
+    std::vector<cv::Point2f> from;
+    std::vector<cv::Point2f> foretold;
+    for (size_t i = 0; i < active_.size(); i += options_.corners_per_scout) {
+        from.push_back(active_[i].point);
+        foretold.push_back(active_[i].point + active_[i].step);
+    }
+    std::vector<cv::Point2f> to = foretold;
+    std::vector<uchar> found;
+    cv::calcOpticalFlowPyrLK(before_, pyramid, from, to, found, cv::noArray(), {kWindow, kWindow}, kLevels - 1,
+                             flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
+    std::vector<double> misses;
+    for (size_t i = 0; i < to.size(); ++i) misses.push_back(cv::norm(to[i] - foretold[i]));
+    return quantile(misses, 0.9) < options_.foretold_pixels ? 1 : kLevels;
+}
+
+void FeatureProbe::start(const cv::Mat& grey, cv::Point2f point, int frame, int landmark) {
     // It probably moves as its nearest neighbour does.
     const auto nearest =
         std::ranges::min_element(active_, {}, [&](const ActiveTrack& other) { return cv::norm(other.point - point); });
-    active_.push_back({tracks.all.size(), point, nearest == active_.end() ? cv::Point2f() : nearest->step});
+    active_.push_back({tracks.all.size(), point, nearest == active_.end() ? cv::Point2f() : nearest->step, std::make_unique<AnchorPatch>(grey, point, options_.anchor)});
     const Pixel place = shown(point);
-    tracks.all.push_back({frame, {{static_cast<float>(place.x), static_cast<float>(place.y)}}, landmark});
+    tracks.all.push_back({frame, {{static_cast<float>(place.x), static_cast<float>(place.y)}}, landmark, active_.back().anchor->contrast()});
+}
+
+/// The drift is spread back over the frames since the last match. A patch that no longer matches is taken afresh.
+void FeatureProbe::correct_drift(const cv::Mat& grey, ActiveTrack& point) {
+    const std::optional<cv::Point2f> found = point.anchor->find(grey, point.point, options_.anchor);
+    if (!found) {
+        *point.anchor = AnchorPatch(grey, point.point, options_.anchor);
+        return;
+    }
+    auto place = tracks.all[point.track].places.rbegin();
+    for (size_t left = options_.frames_between_anchors; left > 0; --left, ++place) {
+        const cv::Point2f drift = (*found - point.point) * (static_cast<double>(left) / static_cast<double>(options_.frames_between_anchors) / scale_);
+        *place = {(*place)[0] + drift.x, (*place)[1] + drift.y};
+    }
+    point.point = *found;
 }
 
 void FeatureProbe::follow(const std::vector<cv::Mat>& pyramid, cv::Rect body) {
     if (active_.empty()) return;
+    // A new corner's step is only its neighbour's, so it is always looked for through the whole pyramid.
+    const auto has_a_step = [&](const ActiveTrack& point) { return tracks.all[point.track].places.size() > 1; };
+    const auto known =
+        levels_needed(pyramid) == 1 ? static_cast<int>(std::ranges::count_if(active_, has_a_step)) : 0;
     std::vector<cv::Point2f> from;
     std::vector<cv::Point2f> to;
     for (const ActiveTrack& point : active_) {
         from.push_back(point.point);
         to.push_back(point.point + point.step);
     }
-    std::vector<uchar> found;
-    std::vector<uchar> returned;
+    std::vector<uchar> found(from.size());
+    std::vector<uchar> returned(from.size());
     std::vector<cv::Point2f> back = from;
-    cv::calcOpticalFlowPyrLK(before_, pyramid, from, to, found, cv::noArray(), {kWindow, kWindow}, kLevels - 1,
-                             flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
-    cv::calcOpticalFlowPyrLK(pyramid, before_, to, back, returned, cv::noArray(), {kWindow, kWindow}, 1,
-                             flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
+    const auto flow = [&](cv::Range part, int levels) {
+        if (part.empty()) return;
+        const auto of = [&](auto& all) { return cv::Mat(all).rowRange(part); };
+        cv::calcOpticalFlowPyrLK(before_, pyramid, of(from), of(to), of(found), cv::noArray(), {kWindow, kWindow},
+                                 levels - 1, flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
+        cv::calcOpticalFlowPyrLK(pyramid, before_, of(to), of(back), of(returned), cv::noArray(), {kWindow, kWindow},
+                                 std::min(levels - 1, 1), flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
+    };
+    flow({0, known}, 1);
+    flow({known, static_cast<int>(from.size())}, kLevels);
     const cv::Rect inside(cv::Point(kWindow / 2, kWindow / 2), size_ - cv::Size(kWindow, kWindow));
     std::vector<ActiveTrack> kept;
     for (size_t i = 0; i < active_.size(); ++i) {
@@ -105,17 +166,21 @@ void FeatureProbe::follow(const std::vector<cv::Mat>& pyramid, cv::Rect body) {
         // Tracks end at different ages, or a frame could lose them all at once.
         const bool is_old = track.places.size() > options_.longest_track + active_[i].track % options_.longest_track;
         if (found[i] == 0 || returned[i] == 0 || cv::norm(back[i] - from[i]) > options_.most_round_trip ||
-            !inside.contains(to[i]) || body.contains(to[i]) || is_old)
+            !inside.contains(to[i]) || body.contains(to[i]) || is_old) {
+            track.places.shrink_to_fit();
             continue;
+}
         const Pixel place = shown(to[i]);
         track.places.push_back({static_cast<float>(place.x), static_cast<float>(place.y)});
-        kept.push_back({active_[i].track, to[i], to[i] - from[i]});
+        kept.push_back({active_[i].track, to[i], to[i] - from[i], std::move(active_[i].anchor)});
+        if (track.places.size() % options_.frames_between_anchors == 1) correct_drift(pyramid[0], kept.back());
     }
     active_ = std::move(kept);
 }
 
-/// `half` is the picture at half the working size, where only corners that outlast compression show.
-void FeatureProbe::add_corners(const cv::Mat& half, cv::Rect body, int frame) {
+void FeatureProbe::add_corners(const std::vector<cv::Mat>& pyramid, cv::Rect body, int frame) {
+    // At half the working size, only corners that outlast compression show.
+    const cv::Mat& half = pyramid[2];
     constexpr int kSide = kCellSide / 2;
     constexpr int kMargin = kWindow / 4;
     constexpr int kInset = 2;  // So that two cells do not both take a corner on their border.
@@ -135,15 +200,13 @@ void FeatureProbe::add_corners(const cv::Mat& half, cv::Rect body, int frame) {
         cv::Point place;
         cv::minMaxLoc(corners(area), nullptr, &strength, nullptr, &place);
         place = (place + area.tl()) * 2;
-        if (strength > options_.faintest_corner && !body.contains(place)) start(place, frame, -1);
+        if (strength > options_.faintest_corner && !body.contains(place)) start(pyramid[0], place, frame, -1);
     }
 }
 
-std::optional<Pixel> FeatureProbe::body_flow(const std::vector<cv::Mat>& pyramid, const SubjectProbe& subject,
-                                             const Outline& outline) const {
-    std::vector<cv::Point2f> here;
-    for (const Pixel& pixel : upper_body_points(subject.detection(), subject.scale())) here.push_back(working(pixel));
-    if (!outline.seen || here.size() < options_.least_body_points) return std::nullopt;
+std::optional<Pixel> FeatureProbe::body_flow(const std::vector<cv::Mat>& pyramid, const std::vector<cv::Point2f>& here) const {
+    if (here.size() < options_.least_body_points) return std::nullopt;
+    const Outline& outline = outlines.back();
     std::vector<cv::Point2f> there;
     std::vector<uchar> found;
     std::vector<float> mismatch;

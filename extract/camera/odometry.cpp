@@ -170,9 +170,6 @@ private:
                 corner.is_rejected = std::exchange(corner.is_free, true);
                 corner.point.variance = std::pow(options_.free_sigma + corner.point.inverse_depth, 2);
             }
-            result.surface_inliers +=
-                corner.is_free ? 0
-                               : 1 / (1 + std::pow(observations[k].error / (options_.corner_sigma * tracks_.unit), 2));
         }
         if (errors.size() < std::max(options_.least_inliers, observations.size() / options_.observations_per_inlier) ||
             !is_finite(fitted.position))
@@ -195,7 +192,8 @@ private:
 Pose shifted(const Pose& a, const Pose& from, const Pose& to, double share) {
     return {a.position + (to.position - from.position) * share,
             a.yaw + std::remainder(to.yaw - from.yaw, 2 * std::numbers::pi) * share,
-            a.pitch + (to.pitch - from.pitch) * share, a.roll + (to.roll - from.roll) * share};
+            a.pitch + (to.pitch - from.pitch) * share, a.roll + (to.roll - from.roll) * share,
+ a.zoom + (to.zoom - from.zoom) * share};
 }
 
 Odometry track_camera(const Tracks& tracks, const KnownWorld& world, const Lens& lens,

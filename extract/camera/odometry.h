@@ -16,7 +16,7 @@ struct KnownWorld {
     std::optional<double> water_level{};
     std::vector<LandmarkFit> landmarks{};
     /// A scene's surface gives a corner its distance. A level gives only a first guess, since the ground in view may
-    /// be lower or higher, unless it is all that there is to go by.
+    /// be lower or higher.
     bool trusts_the_surface = true;
 };
 
@@ -25,7 +25,6 @@ struct Odometry {
     std::vector<float> errors;  ///< Each frame's median reprojection error, in pixels.
     /// For each track, its inverse depth on its first frame that has a pose. Empty for one that was rejected.
     std::vector<std::optional<double>> inverse_depth;
-    double surface_inliers = 0;  ///< The observations that fit the surface, each weighted by how well.
 };
 
 /// Pixels are those of a 720-line picture. A sigma is one standard deviation.

@@ -13,6 +13,8 @@ struct Track {
     int first = 0;
     std::vector<std::array<float, 2>> places{};
     int landmark = -1;  ///< Which mark it started on, if any.
+    /// Levels a pixel, in its weakest direction. Compression drags a faint corner along with its neighbours.
+    float contrast = INFINITY;
 
     [[nodiscard]] int last() const { return first + static_cast<int>(places.size()) - 1; }
     [[nodiscard]] Pixel at(int frame) const {

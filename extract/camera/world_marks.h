@@ -9,7 +9,6 @@ namespace framewise {
 
 struct WorldMarks {
     std::vector<Landmark> landmarks{};
-    std::optional<KnownLength> known_length{};  ///< Used only where there are no landmarks.
     std::optional<double> vertical_degrees{};
     const Surface* surface = nullptr;
     std::optional<double> water_level{};

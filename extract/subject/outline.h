@@ -1,4 +1,4 @@
-// Reduces the subject's mask to the few points that place it in the world: its chest, its middle and its lowest part.
+// Reduces the subject's mask to the few points that place it in the world: its top, its chest, its middle and its lowest part.
 // `scale` is from the picture's pixels to the detection's.
 #pragma once
 
@@ -12,6 +12,8 @@ struct OutlineOptions {
     double waist_share = 0.5;
     /// The share that is above its lowest part. The rest may be shadow or stray pixels.
     double bottom_share = 0.98;
+    /// The share that is above the top of its head, likewise.
+    double top_share = 0.03;
     /// In its height squared: less than a head above water is not seen.
     double least_area = 0.004;
     /// Pixels a side over which the mask's density is taken, to tell a body from specks.

@@ -3,6 +3,7 @@
 
 #include "measure/motion/figure.h"
 #include "measure/motion/placement.h"
+#include "measure/motion/stretches.h"
 
 namespace framewise {
 
@@ -20,6 +21,7 @@ struct ActionFigure {
 struct Movement {
     std::optional<CameraSolve> camera{};
     Placement body{};
+    std::vector<PathStretch> stretches{};
     std::optional<MeterMark> meter_mark{};
     MeterSeries meter{};
     std::vector<ActionFigure> figures{};

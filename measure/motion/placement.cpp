@@ -93,13 +93,15 @@ public:
 
     [[nodiscard]] Placement place(double stretch) const {
         const std::vector<double> ranges = smooth_ranges();
-        Placement placement{.frames = std::vector<std::optional<PlacedFrame>>(chests_.size())};
+        Placement placement{.frames = std::vector<std::optional<PlacedFrame>>(chests_.size()), .height = height_};
         for (size_t i = 0; i < chests_.size(); ++i) {
             if (!is_seen(i)) continue;
             const bool is_adrift =
                 !follows(i) && !is_near(i, options_.adrift_seconds, [&](size_t j) { return ranges_[j].weight > 0; });
             placement.frames[i] = {at(i, chests_[i].y, ranges[i] * stretch) - Vec3{0, chest_height_, 0}, chests_[i],
                                    is_adrift};
+            if (const std::optional<SurfaceHit> ground = ground_at(i, ranges[i]))
+ placement.frames[i]->clearance = placement.frames[i]->feet.y - ground->point.y;
         }
         return placement;
     }
@@ -140,6 +142,8 @@ private:
     }
 
     [[nodiscard]] std::optional<SurfaceHit> ground_at(size_t i, double range) const {
+        if (!view_.grounds.empty())
+ return view_.grounds[i] ? std::optional{SurfaceHit{{0, *view_.grounds[i], 0}, {0, 1, 0}}} : std::nullopt;
         return view_.surface->is_a_scene()
                    ? view_.surface->under(at(i, chests_[i].y, range) +
                                           Vec3{0, height_ * options_.ground_search_share, 0})

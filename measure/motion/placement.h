@@ -20,6 +20,9 @@ struct SubjectView {
     Pixel feet{};
     const Surface* surface = nullptr;
     std::optional<double> water_level{};
+    /// If there are any, the ground's height under the body on each frame that shows it. `surface` then only gives that
+    /// under the marked feet.
+    std::vector<std::optional<double>> grounds{};
 };
 
 struct PlacedFrame {
@@ -27,11 +30,13 @@ struct PlacedFrame {
     Pixel chest;
     /// Nothing tells how far off it is, and the camera does not follow it either.
     bool is_adrift = false;
+    std::optional<float> clearance{};  ///< Metres from the ground up to its feet, where the ground is known.
 };
 
 struct Placement {
     std::string failure{};
     std::vector<std::optional<PlacedFrame>> frames{};
+    double height = 0;  ///< Of the body, in metres.
 
     /// The frames that are placed, from `first` to `last`.
     [[nodiscard]] BodyPath path(const std::vector<double>& seconds, int first, int last) const;

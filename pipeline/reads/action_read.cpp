@@ -12,7 +12,11 @@ Window ActionRead::frames_in(const Recording& recording) const {
 }
 
 void ActionRead::keep(const Figures& figures, const std::string& kind, Recording& recording) const {
-    const auto [first, last] = frames_in(recording);
+    keep(figures, kind, frames_in(recording), recording);
+}
+
+void ActionRead::keep(const Figures& figures, const std::string& kind, Window used, Recording& recording) const {
+    const auto [first, last] = used;
     const std::string where = fmt::format("{}, frames {} to {}", action.name, first, last);
     for (const Figure& figure : figures.all) {
         for (const FieldSpec& field : action.fields) {

@@ -16,6 +16,8 @@ struct ActionRead : Read {
     [[nodiscard]] Window frames_in(const Recording& recording) const;
     /// Gives each figure to every field of the action that is that figure. `kind` is the read's name.
     void keep(const Figures& figures, const std::string& kind, Recording& recording) const;
+    /// The same, for figures that were read from those frames and not from its own.
+    void keep(const Figures& figures, const std::string& kind, Window used, Recording& recording) const;
 };
 
 [[nodiscard]] schema::Key action_key(std::string help);

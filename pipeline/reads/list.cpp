@@ -8,6 +8,8 @@ ReadKind cues_read();
 ReadKind count_read();
 ReadKind move_read();
 ReadKind motion_read();
+ReadKind stretches_read();
+ReadKind lens_read();
 ReadKind timed_run_read();
 ReadKind meter_read();
 
@@ -19,6 +21,8 @@ const SpecFormat& built_in_spec_format() {
         count_read(),
         move_read(),
         motion_read(),
+        stretches_read(),
+        lens_read(),
         timed_run_read(),
         meter_read(),
     });

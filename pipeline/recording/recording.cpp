@@ -65,7 +65,7 @@ DecodedPass decode(const Spec& spec, const Progress& progress, bool keeps_grids 
         request.stops = {spec.learned.empty() ? built_in_model() : read_learned(spec.learned), spec.game_fps,
                          spec.freeze, keeps_grids};
         // Hitlag needs no actor to be followed, and a pose does.
-        if (!spec.subject && request.poses) request.actors = find_actors(spec.video);
+        if (request.actors.empty() && request.poses) request.actors = find_actors(spec.video);
         if (spec.victim) request.actors.push_back(*spec.victim);
     }
     request.needed = needed_frames(spec, needs);

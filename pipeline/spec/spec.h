@@ -28,6 +28,7 @@ struct SpecWorld {
     std::map<std::string, Vec3> places{};       ///< Of the landmarks, marked or not, and the scene's nodes.
     std::set<std::string> ambiguous_places{};   ///< Names that landmarks at different places share.
     std::optional<KnownLength> known_length{};  ///< Beside landmarks, it only checks them.
+    std::optional<double> body_height{};        ///< Gives the known length, once the body's ends are found.
     std::optional<double> vertical_degrees{};
     std::shared_ptr<const Surface> surface{};
     std::optional<double> ground_height{};  ///< Beside a scene, it only checks that.

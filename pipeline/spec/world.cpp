@@ -68,8 +68,9 @@ void read_world(const SpecLayers& layers, PixelReader& pixels, Spec& spec) {
     }
     if (const auto list = layers.find("landmarks")) read_landmarks(*list, scene.places, pixels, world);
     if (const auto known = layers.find("knownLength")) world.known_length = read_known_length(*known, pixels);
+    world.body_height = layers.find_number("bodyHeight");
     // A known length does not say where in a scene it is.
-    const bool is_by_length = world.known_length && world.landmarks.empty();
+    const bool is_by_length = (world.known_length || world.body_height) && world.landmarks.empty();
     world.surface = is_by_length ? nullptr : scene.surface;
     world.ground_height = layers.find_number("groundHeight");
     if (!world.surface && (world.ground_height || is_by_length))

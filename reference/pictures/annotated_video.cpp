@@ -64,6 +64,10 @@ public:
         if (movement.body.frames.empty()) return;
         const CameraPath& camera = movement.camera->path;
         if (!camera.poses[here]) return say("the camera is not known", ink::doubtful());
+        for (const PathStretch& stretch : movement.stretches) {
+            if (stretch.first <= frame_ && frame_ <= stretch.last)
+                say(fmt::format("{} {} to {}", name_of(stretch.kind), stretch.first, stretch.last), ink::sure());
+        }
         for (const LandmarkFit& fit : movement.camera->landmarks) {
             if (const auto pixel = camera.lens.project(*camera.poses[here], fit.landmark.world))
                 mark(*pixel, cv::MARKER_CROSS, fit.used ? ink::sure() : ink::doubtful());

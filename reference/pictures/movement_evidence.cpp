@@ -22,7 +22,7 @@ class FramePlots {
 public:
     FramePlots(const std::vector<double>& seconds, const Movement& movement) : seconds_(seconds), movement_(movement) {}
 
-    /// Against the frame, with the reads' frames shaded and their fits drawn on.
+    /// Against the frame, with the stretches and the reads' frames shaded and their fits drawn on.
     [[nodiscard]] cv::Mat plot(const std::string& title, const std::vector<Sample>& samples,
                                std::optional<Plotted> kind) const {
         std::string heading = title;
@@ -33,6 +33,10 @@ public:
         const std::vector<PlotPoint> points = points_of(samples);
         Plot drawn(kPlotWidth, kPlotHeight, heading, Axis::of_frames(0, static_cast<int>(seconds_.size()) - 1),
                    Axis::around(points, &PlotPoint::y));
+        for (const PathStretch& stretch : movement_.stretches) {
+            if (kind && kind != Plotted::Fill && stretch.kind != StretchKind::Standing)
+                drawn.band(stretch.first, stretch.last, Pen::Secondary, std::string(name_of(stretch.kind)));
+        }
         for (const ActionFigure& read : movement_.figures) {
             if (read.figure.plotted != kind) continue;
             drawn.band(read.first, read.last, Pen::Grid);
