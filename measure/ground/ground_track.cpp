@@ -19,7 +19,9 @@ std::optional<double> ground_under(const std::vector<const ScenePoint*>& points,
     votes.resize(std::min(votes.size(), options.most_votes));
     GroundPlane ground = level_ground(votes, options.plane);
     if (ground.support > 0) ground = tilted_ground(ground, feet, votes, options.plane);
-    if (ground.support <= 0 || ground.inliers < options.least_inliers || ground.height_sigma > options.most_height_sigma)
+    double weight = 0;
+    for (const GroundVote& vote : votes) weight += vote.weight;
+    if (ground.support <= options.least_support * weight || ground.inliers < options.least_inliers || ground.height_sigma > options.most_height_sigma)
         return std::nullopt;
     return eye.y + ground.point.y;
 }

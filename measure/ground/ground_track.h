@@ -22,6 +22,8 @@ struct GroundTrackOptions {
     int least_inliers = 6;
     /// The most sigma of its height, as a share of the camera's.
     double most_height_sigma = 0.03;
+    /// The share of the votes' weight that must be on it. A level strip across a steep slope has less.
+    double least_support = 0.4;
     /// Heights between two fits, beyond which there is a ledge between them.
     double most_step = 0.2;
     GroundPlaneOptions plane{};

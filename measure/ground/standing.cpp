@@ -31,29 +31,41 @@ Pixel foot_of(const KnownLength& known) {
     return known.a.y > known.b.y ? known.a : known.b;
 }
 
-/// The points that show near the length's foot, in the camera's own axes.
-std::vector<GroundVote> votes_by_the_foot(const Reconstruction& scene, const KnownLength& known,
-                                          const StandingOptions& options) {
+/// The points by the length's foot in the picture, in the camera's own axes.
+struct FootVotes {
+    /// Those that show on its frame. One that was seen from elsewhere may be hidden there, as ground under a cliff is.
+    std::vector<GroundVote> in_view;
+    std::vector<GroundVote> all;
+};
+
+FootVotes votes_by_the_foot(const Reconstruction& scene, const KnownLength& known, const StandingOptions& options) {
     const Pose& pose = *scene.path.poses[static_cast<size_t>(known.frame)];
     const Axes axes(pose);
     const double reach = options.vote_reach * distance(known.a, known.b);
-    std::vector<GroundVote> votes;
+    std::vector<std::pair<GroundVote, double>> votes;  // With how far from here the camera was when it saw it.
+    std::vector<double> distances;
     for (const ScenePoint& point : scene.points) {
         const std::optional<Pixel> pixel = scene.path.lens.project(pose, point.place);
         const std::optional<Pose>& seen_from =
             scene.path.poses[static_cast<size_t>(std::clamp(known.frame, point.first, point.last))];
+        if (!pixel || !seen_from) continue;
         const Vec3 offset = point.place - pose.position;
-        if (!pixel || !seen_from ||
-            length(seen_from->position - pose.position) > options.most_view_shift * length(offset))
-            continue;
+        const double shift = length(seen_from->position - pose.position);
+        if (shift > options.most_view_shift * length(offset)) continue;
         // Higher in the picture is much further off, and more often something that stands on the ground.
         const double above = std::max(foot_of(known).y - pixel->y, 0.0);
         const double off = std::hypot(distance(*pixel, foot_of(known)), 2 * above) / reach;
-        votes.push_back({axes.own(offset), point.weight / std::pow(1 + off * off / 2, 2), above == 0});
+        votes.emplace_back(GroundVote{axes.own(offset), point.weight / std::pow(1 + off * off / 2, 2), above == 0}, shift);
+        distances.push_back(length(offset));
     }
-    std::ranges::stable_sort(votes, std::greater{}, &GroundVote::weight);
-    votes.resize(std::min(votes.size(), options.most_votes));
-    return votes;
+    std::ranges::stable_sort(votes, std::greater{}, [](const auto& vote) { return vote.first.weight; });
+    const double same_place = options.same_view_shift * quantile(distances, options.near_quantile);
+    FootVotes chosen;
+    for (const auto& [vote, shift] : votes) {
+        if (shift <= same_place && chosen.in_view.size() < options.most_votes) chosen.in_view.push_back(vote);
+        chosen.all.push_back(vote);
+    }
+    return chosen;
 }
 
 std::vector<GroundVote> levelled(std::vector<GroundVote> votes, double pitch) {
@@ -92,10 +104,10 @@ Standing combined(const Standing& trusted, const Standing& other) {
 }
 
 /// The ground at that pitch, described where the foot's ray meets it. It has no support if the ray does not.
-GroundPlane ground_at_the_foot(const std::vector<GroundVote>& votes, Vec3 ray, const StandingOptions& options) {
-    const GroundPlane ground = level_ground(votes, options.plane);
+GroundPlane ground_at_the_foot(const FootVotes& votes, double pitch, Vec3 ray, const StandingOptions& options) {
+    const GroundPlane ground = level_ground(levelled(votes.in_view, pitch), options.plane);
     if (ground.support <= 0 || ray.y >= 0) return {};
-    return tilted_ground(ground, ray * (ground.point.y / ray.y), votes, options.plane);
+    return tilted_ground(ground, ray * (ground.point.y / ray.y), levelled(votes.all, pitch), options.plane);
 }
 
 }  // namespace
@@ -119,7 +131,7 @@ Standing pitch_from_turns(const CameraPath& path, const std::vector<double>& sec
 
 std::optional<Standing> find_standing(const Reconstruction& scene, const std::vector<double>& seconds,
                                       const KnownLength& known, const StandingOptions& options) {
-    const std::vector<GroundVote> votes = votes_by_the_foot(scene, known, options);
+    const FootVotes votes = votes_by_the_foot(scene, known, options);
     const double zoom = scene.path.poses[static_cast<size_t>(known.frame)]->zoom;
     const auto foot_ray = [&](double pitch) { return scene.path.lens.ray({.position = {}, .pitch = pitch, .zoom = zoom}, foot_of(known)); };
     const Standing turns = pitch_from_turns(scene.path, seconds, known.frame, options);
@@ -127,12 +139,12 @@ std::optional<Standing> find_standing(const Reconstruction& scene, const std::ve
     std::pair<double, double> best{0, 0};  // Support, and pitch.
     for (double tried = options.lowest_pitch; tried < options.highest_pitch; tried += options.pitch_step) {
         if (foot_ray(tried).y >= 0) continue;
-        best = std::max(best, {level_ground(levelled(votes, tried), options.plane).support *
+        best = std::max(best, {level_ground(levelled(votes.in_view, tried), options.plane).support *
                                    likelihood(tried - options.usual_pitch, options.usual_pitch_sigma) *
                                    likelihood(tried - turns.pitch, std::hypot(turns.pitch_sigma, options.hill_sigma)),
                                tried});
     }
-    GroundPlane ground = ground_at_the_foot(levelled(votes, best.second), foot_ray(best.second), options);
+    GroundPlane ground = ground_at_the_foot(votes, best.second, foot_ray(best.second), options);
     if (best.first <= 0 || ground.support <= 0) return std::nullopt;
 
     // The ground and the travel over it share its slope, which the turns alone can show.
@@ -143,7 +155,7 @@ std::optional<Standing> find_standing(const Reconstruction& scene, const std::ve
     Standing standing = turns.pitch_sigma < options.hill_sigma ? combined(turns, flat) : flat;
 
     const Vec3 ray = foot_ray(standing.pitch);
-    const GroundPlane level = ground_at_the_foot(levelled(votes, standing.pitch), ray, options);
+    const GroundPlane level = ground_at_the_foot(votes, standing.pitch, ray, options);
     // On a hillside the search has found the ground at a pitch that makes it level, and a level plane is only a strip.
     const bool is_level = level.support > options.least_level_share * ground.support;
     if (is_level) ground = level;

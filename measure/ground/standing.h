@@ -30,7 +30,11 @@ struct StandingOptions {
     double vote_reach = 0.7;
     /// A point votes if it was seen from within this share of its distance from the camera's place on that frame.
     double most_view_shift = 0.7;
-    /// The votes that are used, nearest the foot first. Their cost is their square.
+    /// It is taken to show on that frame if that is this share of the near points' distance,
+    double same_view_shift = 0.12;
+    /// which is this quantile of them all.
+    double near_quantile = 0.05;
+    /// The votes that the search uses, nearest the foot first. Their cost is their square.
     size_t most_votes = 200;
     /// Points that the ground needs. Any three lie on a plane.
     int least_inliers = 6;

@@ -188,6 +188,8 @@ private:
                                                         is_near(i, options_.near_a_support_seconds, [&](size_t j) {
                                                             return view_.supports[j] > Support::Ground;
                                                         }));
+            // Ground that the footage gave may be other than what the body is on, whatever the action.
+            if (!view_.grounds.empty() && std::abs(rise) > 2 * options_.off_the_ground * height_) is_up_[i] = true;
             if (!is_up_[i]) ranges_[i] = on_the_ground(i, *ground);
         } else {
             is_up_[i] = true;

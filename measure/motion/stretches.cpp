@@ -177,12 +177,17 @@ private:
         const PointRun whole = std::exchange(run, {middle, middle});
         while (run.first > whole.first && rises[run.first] < start - margin) --run.first;
         while (run.last < whole.last && rises[run.last] > end + margin) ++run.last;
-        if (seconds_of(run) < options_.shortest_flight || start - end < options_.least_gravity * seconds_of(run)) return;
+        if (start - end < options_.least_gravity * seconds_of(run)) return;
         size_t apex = run.first;
         while (apex < run.last && rises[apex] > 0) ++apex;
-        if (is_a_jump && rise_of({run.first, apex}) > options_.lowest_jump / 2) {
-            take(Jump, run, rises);
-        } else if (rise_of({apex, run.last}) < -options_.least_drop) {
+        // A jump is from take-off to landing, which are half way up the steps in speed either side of it.
+        const auto is_near = [&](size_t from, size_t to) { return seconds_of({from, to}) < options_.shortest_flight * 2; };
+        PointRun jump = run;
+        while (jump.first > 0 && !is_taken_[jump.first - 1] && rises[jump.first] > start / 2 && is_near(jump.first, run.first)) --jump.first;
+        while (jump.last + 1 < rises.size() && rises[jump.last + 1] < end / 2 && is_near(run.last, jump.last)) ++jump.last;
+        if (is_a_jump && rise_of({jump.first, apex}) > options_.lowest_jump) {
+            take(Jump, jump, rises);
+        } else if (seconds_of(run) > options_.shortest_flight && rise_of({apex, run.last}) < -options_.least_drop) {
             take(Fall, {apex, run.last}, rises);
         }
     }
