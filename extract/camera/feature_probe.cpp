@@ -136,6 +136,11 @@ void FeatureProbe::correct_drift(const cv::Mat& grey, ActiveTrack& point) {
 
 void FeatureProbe::follow(const std::vector<cv::Mat>& pyramid, cv::Rect body) {
     if (active_.empty()) return;
+    // Where frames were dropped, the step is longer.
+    if (const auto time = tracks.seconds.rbegin(); tracks.seconds.size() > 2) {
+        const double ratio = std::min((time[0] - time[1]) / (time[1] - time[2]), options_.most_step_ratio);
+        for (ActiveTrack& point : active_) point.step *= ratio;
+    }
     // A new corner's step is only its neighbour's, so it is always looked for through the whole pyramid.
     const auto has_a_step = [&](const ActiveTrack& point) { return tracks.all[point.track].places.size() > 1; };
     const auto known =

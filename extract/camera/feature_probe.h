@@ -21,6 +21,8 @@ struct FeatureProbeOptions {
     int frames_between_searches = 4;
     /// Pixels by which a corner tracked forwards and back may miss its start. More means that it slipped.
     float most_round_trip = 0.5F;
+    /// A corner's last step is stretched by at most this many times across a gap in the timestamps.
+    double most_step_ratio = 10;
     /// One corner in this many is looked for through the whole pyramid, to see how well the last steps foretell these.
     size_t corners_per_scout = 8;
     /// Pixels by which nine in ten of those may miss for the finest level alone to do: well inside its window.

@@ -18,26 +18,31 @@ double trend_of(const std::vector<Sample>& samples) {
     return line ? line->slope * (samples.back().seconds - samples.front().seconds) / line->value : 0;
 }
 
-/// How well the body keeps its height and its speed over those frames.
-double steadiness(const PathStretch& gait, const SubjectView& view, const CameraPath& camera,
+/// How well the body keeps its height and its speed over those frames, if its chest stays at one height.
+double steadiness(const PathStretch& gait, const SubjectView& view, const Placement& body, const CameraPath& camera,
                   const FixedCameraOptions& options) {
-    const Placement body = place_subject(view, camera);
-    if (!body.failure.empty()) return 0;
+    const auto marked = static_cast<size_t>(view.mark.frame);
+    const auto ray = [&](size_t i, double y) {
+        const Vec3 along = camera.lens.ray(*camera.poses[i], {body.frames[i]->chest.x, y});
+        return along / length(level(along));
+    };
+    // In units of the camera's height over the chest.
+    BodyPath path;
     std::vector<Sample> heights;
     for (auto i = static_cast<size_t>(gait.first); i <= static_cast<size_t>(gait.last); ++i) {
         if (!body.frames[i]) continue;
-        const Pose& pose = *camera.poses[i];
-        const auto rise = [&](double y) {
-            const Vec3 ray = camera.lens.ray(pose, {body.frames[i]->chest.x, y});
-            return ray.y / length(level(ray));
-        };
-        heights.push_back({view.seconds[i], length(level(body.frames[i]->feet - pose.position)) *
-                                                (rise(view.outlines[i].top) - rise(view.outlines[i].bottom))});
+        const Vec3 chest = ray(i, body.frames[i]->chest.y);
+        if (chest.y * ray(marked, body.frames[marked]->chest.y).y <= 0) return 0;
+        const double range = 1 / std::abs(chest.y);
+        path.push_back({view.seconds[i], level(chest) * range});
+        heights.push_back({view.seconds[i], range * (ray(i, view.outlines[i].top).y - ray(i, view.outlines[i].bottom).y)});
     }
-    const std::vector<Sample> speeds =
-        speeds_of(body.path(view.seconds, gait.first, gait.last), Direction::Level, SpeedOptions{}.stride_seconds);
+    const Vec3 heading = unit(path.back().position - path.front().position);
+    std::vector<Sample> covered;
+    for (const PathPoint& point : path) covered.push_back({point.seconds, dot(point.position, heading)});
+    const PolynomialFit run = fit_parabola(covered).value_or(PolynomialFit{.slope = 1});
     return likelihood_of(trend_of(heights), options.height_sigma) *
-           (likelihood_of(trend_of(speeds), options.speed_sigma) + options.unsteady_chance);
+           (likelihood_of(run.acceleration * gait.seconds(view.seconds) / run.slope, options.speed_sigma) + options.unsteady_chance);
 }
 
 }  // namespace
@@ -46,13 +51,18 @@ Standing fixed_standing(const SubjectView& view, const std::function<std::option
                         const Standing& turns, const FixedCameraOptions& options) {
     const Standing prior = turns.pitch_sigma < options.pitch_sigma ? turns : Standing{options.usual_pitch, options.pitch_sigma};
     PathStretch gait;
+    Placement body;
     const auto seconds_of = [&](const PathStretch& stretch) { return stretch.seconds(view.seconds); };
     if (const std::optional<CameraPath> camera = camera_at(prior.pitch)) {
+        body = place_subject(view, *camera);
         // At a wrong pitch a steady speed drifts, so more is allowed.
-        for (const PathStretch& stretch : find_stretches(place_subject(view, *camera), view.seconds, {.steady_share = 0.2})) {
+        for (const PathStretch& stretch : find_stretches(body, view.seconds, {.steady_share = 0.2})) {
             if (stretch.kind == StretchKind::Gait && seconds_of(stretch) > seconds_of(gait)) gait = stretch;
         }
     }
+    // The body is still gaining or losing speed at the ends.
+    const int rim = (gait.last - gait.first) / options.parts_per_rim;
+    gait = {gait.kind, gait.first + rim, gait.last - rim};
     double total = 0;
     double sum = 0;
     double squares = 0;
@@ -62,7 +72,7 @@ Standing fixed_standing(const SubjectView& view, const std::function<std::option
         const std::optional<CameraPath> camera = camera_at(pitch);
         if (!camera) continue;
         const double weight = likelihood_of(i * step, prior.pitch_sigma) *
-                              (seconds_of(gait) > options.least_seconds ? steadiness(gait, view, *camera, options) : 1);
+                              (seconds_of(gait) > options.least_seconds ? steadiness(gait, view, body, *camera, options) : 1);
         total += weight;
         sum += weight * pitch;
         squares += weight * pitch * pitch;

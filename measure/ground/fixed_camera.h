@@ -17,12 +17,15 @@ struct FixedCameraOptions {
     double pitch_sigma = 0.15;
     /// Pitches tried either side of the prior's, over three sigmas.
     int steps = 30;
-    /// The sigma of the share by which the body's height seems to change over a steady gait, at the right pitch.
-    double height_sigma = 0.04;
+    /// The sigma of the share by which the body's height seems to change over a steady gait, at the right pitch. It is
+    /// large, because the body is seen from another side at each end.
+    double height_sigma = 0.12;
     /// The same for its speed.
-    double speed_sigma = 0.015;
+    double speed_sigma = 0.03;
     /// The chance that the gait's speed does change, so that it says nothing.
-    double unsteady_chance = 0.05;
+    double unsteady_chance = 0.03;
+    /// One part in this many is left out at each end of the gait.
+    int parts_per_rim = 16;
     /// Seconds. A shorter gait has too few strides to show a trend.
     double least_seconds = 1;
 };
