@@ -64,15 +64,9 @@ MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& fi
     const double fill = mark.fill.value_or(1);
     const Picture picture = whole(video);
     const cv::Rect box = visible_part(mark.mark.box, video.size(), options_.smallest_meter, file);
-    shape_ = find_filled_part(picture, box, fill, options_.shape);
-    if (!shape_) return;
+    const std::optional<FilledSpan> span = choose_shape(picture, box, fill);
+    if (!span) return;
     MeterShape& shape = *shape_;
-    marked_colour_ = colour_at(picture, shape.at((shape.from + shape.to) / 2));
-    const std::optional<FilledSpan> span = filled_span(picture, {}, 0);
-    if (!span) {
-        shape_.reset();
-        return;
-    }
     const double filled = span->length;
     length_ = filled / fill;
     // The empty part lies on whichever side keeps it nearer the middle of the box.
@@ -106,6 +100,26 @@ MeterProbe::MeterProbe(VideoReader& video, const MeterMark& mark, const Path& fi
     surveys_ = {{shape, true, options_.survey}, {shape, false, options_.survey}};
 }
 
+std::optional<FilledSpan> MeterProbe::choose_shape(const Picture& picture, cv::Rect box, double fill) {
+    const std::vector<MeterShape> shapes = find_filled_parts(picture, box, fill, options_.shape);
+    // One that reaches out of the box has run on into the world, unless they all do.
+    for (const bool must_be_in_the_box : {true, false}) {
+        for (const MeterShape& shape : shapes) {
+            const cv::Rect2d loose =
+                cv::Rect2d(box) - cv::Point2d(1, 1) * shape.half_width + cv::Size2d(2, 2) * shape.half_width;
+            is_in_its_box_ = loose.contains(shape.at(shape.from)) && loose.contains(shape.at(shape.to));
+            shape_ = shape;
+            marked_colour_ = colour_at(picture, shape.at((shape.from + shape.to) / 2));
+            const std::optional<FilledSpan> span = filled_span(picture, {}, 0);
+            if (span && span->length > 0 && (is_in_its_box_ || !must_be_in_the_box)) return span;
+            // Its end touches something of nearly its colour, which only the patch's narrow tolerance told apart.
+            if (!span && is_in_its_box_ && &shape != shapes.data()) return FilledSpan{0, shape.to - shape.from};
+        }
+    }
+    shape_.reset();
+    return std::nullopt;
+}
+
 double MeterProbe::ridge_score(const Picture& picture, cv::Point2d shift) const {
     double sum = 0;
     for (const auto& [on, left, right] : sections_) {
@@ -119,8 +133,7 @@ double MeterProbe::ridge_score(const Picture& picture, cv::Point2d shift) const 
     return sum / kSections;
 }
 
-std::optional<cv::Point2d> MeterProbe::find(const Picture& picture, double reach) const {
-    const cv::Point2d expected = shift_ + speed_;
+std::optional<cv::Point2d> MeterProbe::find(const Picture& picture, cv::Point2d expected, double reach) const {
     cv::Point2d best = expected;
     double most = -1;
     double step = std::max(shape_->half_width, options_.least_search_step);
@@ -199,6 +212,20 @@ std::optional<FilledSpan> MeterProbe::filled_span(const Picture& picture, cv::Po
                            : std::nullopt;
 }
 
+std::optional<cv::Point2d> MeterProbe::follow(const Picture& picture, int frame) const {
+    std::optional<cv::Point2d> found = find(picture, shift_ + speed_, length_ * options_.reach);
+    const double score = found ? ridge_score(picture, *found) : 0;
+    if (score > options_.sure_ridge_share * marked_ridge_score_ || frame % options_.frames_between_wide_searches != 0)
+        return found;
+    // A weak match may be a tree or a limb that it has slipped on to. It is looked for further off: round its last place,
+    // and by turns round its mark, to which a meter that follows the body comes back.
+    const bool is_at_the_mark = frame / options_.frames_between_wide_searches % 2 == 1;
+    const double reach = found || is_at_the_mark ? options_.most_reach : options_.reach * (2 + lost_frames_);
+    const std::optional<cv::Point2d> other =
+        find(picture, is_at_the_mark ? cv::Point2d() : shift_, length_ * std::min(reach, options_.most_reach));
+    return other && ridge_score(picture, *other) > score + options_.cost_of_reach ? other : found;
+}
+
 void MeterProbe::watch(VideoReader& video) {
     if (!shape_) return;
     if (video.index() == mark_.mark.frame) {
@@ -206,10 +233,8 @@ void MeterProbe::watch(VideoReader& video) {
         lost_frames_ = 0;
     }
     const Picture picture = whole(video);
-    const int lost = lost_frames_ % options_.frames_between_wide_searches == 0 ? lost_frames_ : 0;
-    const std::optional<cv::Point2d> found =
-        find(picture, length_ * std::min(options_.reach * (1 + lost), options_.most_reach));
-    speed_ = found && lost_frames_ == 0 ? (speed_ + *found - shift_) / 2 : cv::Point2d();
+    const std::optional<cv::Point2d> found = follow(picture, video.index());
+    speed_ = found && lost_frames_ == 0 && cv::norm(*found - shift_ - speed_) < 2 * length_ * options_.reach ? (speed_ + *found - shift_) / 2 : cv::Point2d();
     lost_frames_ = found ? 0 : lost_frames_ + 1;
     shift_ = found.value_or(shift_);
     seen_.push_back({shift_});
@@ -232,7 +257,8 @@ std::string MeterProbe::contradiction(const TrackSurvey& survey) const {
             mark_.mark.frame);
     const double filled = length_ * mark_.fill.value_or(1);
     const std::optional<double> track = survey.track_length();
-    const double seen = track ? *track : std::max(survey.longest_fill(), length_);
+    // Over a world of its own colour, a part of the fill shows no line. If it is in its box, it is believed.
+    const double seen = track ? std::max(*track, is_in_its_box_ ? filled : 0) : std::max(survey.longest_fill(), length_);
     if (std::abs(seen - length_) > options_.most_length_error * length_ + options_.edge_error) {
         return fmt::format(
             "on frame {} the meter's \"fill\" is {} {}, not {}; mark it on a frame where it is full, or give its exact "

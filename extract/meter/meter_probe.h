@@ -20,6 +20,8 @@ struct MeterProbeOptions {
     double plain_contrast = 35;
     /// Under this share of its ridge score on the marked frame, the meter is hidden.
     double least_ridge_share = 0.55;
+    /// Under this share, what was found may be something else.
+    double sure_ridge_share = 0.7;
     /// It is looked for within this share of its length, and as much more for each frame that it has been lost.
     double reach = 0.06;
     /// But within this share at most, beyond which other parts of the HUD lie.
@@ -77,8 +79,11 @@ public:
     [[nodiscard]] MeterSeries finish() const;
 
 private:
+    /// Sets the shape, if there is one, and gives its fill on the marked frame.
+    std::optional<FilledSpan> choose_shape(const Picture& picture, cv::Rect box, double fill);
     [[nodiscard]] double ridge_score(const Picture& picture, cv::Point2d shift) const;
-    [[nodiscard]] std::optional<cv::Point2d> find(const Picture& picture, double reach) const;
+    [[nodiscard]] std::optional<cv::Point2d> find(const Picture& picture, cv::Point2d expected, double reach) const;
+    [[nodiscard]] std::optional<cv::Point2d> follow(const Picture& picture, int frame) const;
     [[nodiscard]] cv::Point2d centred(const Picture& picture, cv::Point2d shift) const;
     [[nodiscard]] std::optional<FilledSpan> filled_span(const Picture& picture, cv::Point2d shift, int end) const;
     /// How the meter, as it was seen, contradicts its mark; or nothing.
@@ -96,6 +101,7 @@ private:
     double marked_ridge_score_ = 0;
     cv::Vec3f marked_colour_;
     cv::Vec3f marked_contrast_;  ///< Of what was taken for the fill, with its sides.
+    bool is_in_its_box_ = false;
     int lost_frames_ = 0;
     cv::Point2d shift_;
     cv::Point2d speed_;

@@ -12,6 +12,8 @@ namespace {
 
 /// The parts that a shape is divided into, to read its contrast.
 constexpr int kContrastPlaces = 20;
+/// The steps from its edge out to the background, which are fine enough to land on an outline.
+constexpr int kStepsAcross = 6;
 
 float sample(const cv::Mat& plane, double x, double y) {
     const double column = std::clamp(x, 0.0, plane.cols - 1.001);
@@ -25,11 +27,10 @@ float sample(const cv::Mat& plane, double x, double y) {
 }
 
 /// The largest connected patch of about that colour, in the coordinates of `colours`.
-std::vector<cv::Point> largest_patch(const cv::Mat& colours, const cv::Vec3f& colour,
-                                     const MeterShapeOptions& options) {
+std::vector<cv::Point> largest_patch(const cv::Mat& colours, const cv::Vec3f& colour, double tolerance) {
     cv::Mat near;
-    cv::inRange(colours, cv::Scalar(colour) - cv::Scalar::all(options.same_colour),
-                cv::Scalar(colour) + cv::Scalar::all(options.same_colour), near);
+    cv::inRange(colours, cv::Scalar(colour) - cv::Scalar::all(tolerance),
+                cv::Scalar(colour) + cv::Scalar::all(tolerance), near);
     cv::Mat labels;
     cv::Mat sizes;
     cv::Mat centres;
@@ -82,17 +83,60 @@ MeterShape fit_arc(const std::vector<cv::Point>& points, const MeterShapeOptions
     return shape;
 }
 
-/// How far the shape's colour is from that on both its sides, along most of it.
+/// How far the shape's colour is from that on both its sides, or from its outline, along most of it.
 double contrast_of(const MeterShape& shape, const Picture& picture, const MeterShapeOptions& options) {
     std::vector<double> contrasts;
-    const double beside = options.side_widths * shape.half_width + options.side_pixels;
     for (int i = 1; i < kContrastPlaces; ++i) {
         const double along = shape.from + (shape.to - shape.from) * i / kContrastPlaces;
         const cv::Vec3f own = colour_at(picture, shape.at(along));
-        contrasts.push_back(std::min(cv::norm(own - colour_at(picture, shape.at(along, beside))),
-                                     cv::norm(own - colour_at(picture, shape.at(along, -beside)))));
+        std::array<double, 2> sides{};
+        for (int step = 0; step <= kStepsAcross; ++step) {
+            const double across = std::lerp(shape.half_width, shape.beside(), 1.0 * step / kStepsAcross);
+            sides = {std::max(sides[0], cv::norm(own - colour_at(picture, shape.at(along, across)))),
+                     std::max(sides[1], cv::norm(own - colour_at(picture, shape.at(along, -across))))};
+        }
+        contrasts.push_back(std::ranges::min(sides));
     }
     return quantile(contrasts, options.contrast_quantile);
+}
+
+/// The colours in and round the box.
+struct SearchedArea {
+    cv::Mat colours;
+    cv::Point corner;
+};
+
+std::optional<MeterShape> best_patch(const Picture& picture, cv::Rect box, double fill, const SearchedArea& area,
+                                     double tolerance, const MeterShapeOptions& options) {
+    std::optional<MeterShape> best;
+    double best_score = 0;
+    std::vector<cv::Vec3f> tried;
+    cv::RNG random(1);
+    for (int i = 0; i < options.colours_tried; ++i) {
+        const int x = random.uniform(0, box.width);
+        const cv::Vec3f colour = colour_at(picture, box.tl() + cv::Point(x, random.uniform(0, box.height)));
+        if (std::ranges::any_of(tried, [&](const cv::Vec3f& other) {
+                return cv::norm(other - colour) < tolerance * options.distinct_colour_share;
+            }))
+            continue;
+        tried.push_back(colour);
+        const std::vector<cv::Point> patch = largest_patch(area.colours, colour, tolerance);
+        if (patch.size() < options.least_pixels) continue;
+        MeterShape shape = fit_arc(patch, options);
+        shape.middle += cv::Point2d(area.corner);
+        const double length = shape.to - shape.from;
+        const double solidity = std::min(static_cast<double>(patch.size()) / (2 * shape.half_width * length), 1.0);
+        const double contrast = contrast_of(shape, picture, options);
+        const bool is_a_meter = length > options.least_share_of_box * fill * std::max(box.width, box.height) &&
+                                length > 2 * options.least_slenderness * fill * shape.half_width &&
+                                contrast > options.least_contrast && solidity > options.least_solidity;
+        // The fill is brighter than the outline that runs beside it.
+        if (const double score = contrast * solidity * length * colour[0]; is_a_meter && score > best_score) {
+            best_score = score;
+            best = shape;
+        }
+    }
+    return best;
 }
 
 }  // namespace
@@ -115,7 +159,7 @@ cv::Vec3f colour_at(const Picture& picture, cv::Point2d point) {
     return {sample(picture.y, point.x, point.y), sample(picture.u, x, y), sample(picture.v, x, y)};
 }
 
-std::optional<MeterShape> find_filled_part(const Picture& picture, cv::Rect box, double fill,
+std::vector<MeterShape> find_filled_parts(const Picture& picture, cv::Rect box, double fill,
                                            const MeterShapeOptions& options) {
     const int margin = 2 + std::max(box.width, box.height) / options.box_per_margin;
     const cv::Rect area =
@@ -124,35 +168,11 @@ std::optional<MeterShape> find_filled_part(const Picture& picture, cv::Rect box,
     colours.forEach<cv::Vec3f>(
         [&](cv::Vec3f& colour, const int* at) { colour = colour_at(picture, area.tl() + cv::Point(at[1], at[0])); });
 
-    std::optional<MeterShape> best;
-    double best_score = 0;
-    std::vector<cv::Vec3f> tried;
-    cv::RNG random(1);
-    for (int i = 0; i < options.colours_tried; ++i) {
-        const int x = random.uniform(0, box.width);
-        const cv::Vec3f colour = colour_at(picture, box.tl() + cv::Point(x, random.uniform(0, box.height)));
-        if (std::ranges::any_of(tried, [&](const cv::Vec3f& other) {
-                return cv::norm(other - colour) < options.same_colour * options.distinct_colour_share;
-            }))
-            continue;
-        tried.push_back(colour);
-        const std::vector<cv::Point> patch = largest_patch(colours, colour, options);
-        if (patch.size() < options.least_pixels) continue;
-        MeterShape shape = fit_arc(patch, options);
-        shape.middle += cv::Point2d(area.tl());
-        const double length = shape.to - shape.from;
-        const double solidity = std::min(static_cast<double>(patch.size()) / (2 * shape.half_width * length), 1.0);
-        const double contrast = contrast_of(shape, picture, options);
-        const bool is_a_meter = length > options.least_share_of_box * fill * std::max(box.width, box.height) &&
-                                length > 2 * options.least_slenderness * fill * shape.half_width &&
-                                contrast > options.least_contrast && solidity > options.least_solidity;
-        // The fill is brighter than the outline that runs beside it.
-        if (const double score = contrast * solidity * length * colour[0]; is_a_meter && score > best_score) {
-            best_score = score;
-            best = shape;
-        }
+    std::vector<MeterShape> shapes;
+    for (const double tolerance : options.same_colour) {
+        if (const auto shape = best_patch(picture, box, fill, {colours, area.tl()}, tolerance, options)) shapes.push_back(*shape);
     }
-    return best;
+    return shapes;
 }
 
 }  // namespace framewise

@@ -2,7 +2,8 @@
 // patch of each, and the longest, thinnest patch that stands out is the fill.
 #pragma once
 
-#include <optional>
+#include <array>
+#include <vector>
 
 #include "core/signals/body_series.h"
 #include "extract/video/picture.h"
@@ -31,7 +32,8 @@ struct MeterShapeOptions {
     /// Pixels drawn from the box: enough for a thin arc to be hit several times.
     int colours_tried = 200;
     /// Levels within which a pixel belongs to a colour's patch, which allows for shading and compression.
-    double same_colour = 32;
+    /// The narrower ones are for where the world behind is nearly of the fill's colour.
+    std::array<double, 3> same_colour{32, 18, 10};
     /// A colour within this share of that from one already tried would give the same patch.
     double distinct_colour_share = 1.0 / 3;
     /// A smaller patch has no shape to fit.
@@ -42,10 +44,6 @@ struct MeterShapeOptions {
     double least_contrast = 25;
     /// The quantile along it at which that is taken, so that it holds along most of it.
     double contrast_quantile = 0.3;
-    /// Its sides are read this many half widths from its centre line,
-    double side_widths = 1.5;
-    /// and this many pixels more, to clear its blurred edge.
-    double side_pixels = 2;
     /// A full meter is at least this share of its box's longer side.
     double least_share_of_box = 0.6;
     /// And at least this many times as long as it is wide.
@@ -57,8 +55,9 @@ struct MeterShapeOptions {
     int box_per_margin = 20;
 };
 
-/// The long, thin thing of one colour in the box, unlike what is round it.
-[[nodiscard]] std::optional<MeterShape> find_filled_part(const Picture& picture, cv::Rect box, double fill,
+/// The long, thin thing of one colour in the box, unlike what is round it: once for each tolerance of colour that
+/// finds one, the widest first.
+[[nodiscard]] std::vector<MeterShape> find_filled_parts(const Picture& picture, cv::Rect box, double fill,
                                                          const MeterShapeOptions& options = {});
 
 }  // namespace framewise

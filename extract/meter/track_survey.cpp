@@ -41,7 +41,13 @@ void TrackSurvey::add(const Picture& picture, cv::Point2d shift, FilledSpan span
         const cv::Vec3f contrast =
             ridge_contrast(colour_at(picture, on), colour_at(picture, on + aside), colour_at(picture, on - aside));
         if (section.along > filled + options_.edge_blur) {
-            section.empty_sum += contrast;
+            // A tree that stays behind the tip while the body stands is one sighting, and not one for each frame.
+            const cv::Vec3f behind = colour_at(picture, on + aside) + colour_at(picture, on - aside);
+            if (section.sightings == 0 || cv::norm(behind - section.behind) > 2 * options_.new_background) {
+                section.empty_sum += contrast;
+                section.behind = behind;
+                ++section.sightings;
+            }
             ++section.empty_frames;
         } else if (section.along < filled && is_unbroken) {
             // The fill's colour may run on into a world of the same colour, but that is no line.

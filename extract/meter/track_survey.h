@@ -32,6 +32,8 @@ struct TrackSurveyOptions {
     int least_frames = 5;
     /// Levels of 255. A track that differs less from its sides is not drawn.
     double least_contrast = 6;
+    /// Levels by which the world beside a place must change for a frame to say anything new of it.
+    double new_background = 10;
     /// A place is still track if it has this share of the drained part's contrast.
     float least_track_share = 0.4F;
 };
@@ -57,12 +59,15 @@ public:
 private:
     struct Section {
         double along = 0;  ///< Pixels from the fixed end.
-                           /// Of its contrast with its sides, over the frames on which the fill stops short of it.
+        /// Of its contrast with its sides, over its sightings: the frames on which the fill stops short of it, and the
+        /// world behind it is new.
         cv::Vec3f empty_sum{};
+        cv::Vec3f behind{};  ///< The sum of its sides at the last sighting.
+        int sightings = 0;
         int empty_frames = 0;
         int filled_frames = 0;
 
-        [[nodiscard]] cv::Vec3f empty_look() const { return empty_sum / std::max(empty_frames, 1); }
+        [[nodiscard]] cv::Vec3f empty_look() const { return empty_sum / std::max(sightings, 1); }
     };
 
     [[nodiscard]] bool has_drained_at(const Section& section) const;

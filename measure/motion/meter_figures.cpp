@@ -229,14 +229,17 @@ private:
 
 std::vector<Sample> meter_samples(const MeterSeries& meter, double full, const std::vector<double>& seconds,
                                   const MeterFigureOptions& options) {
-    std::vector<Sample> samples;
+    std::vector<Sample> seen;
     for (size_t i = 0; i < meter.frames.size(); ++i) {
-        const auto differs = [&](size_t other) {
-            return other < meter.frames.size() && meter.frames[other].fill &&
-                   std::abs(*meter.frames[other].fill - *meter.frames[i].fill) > options.spike_share;
-        };
-        if (meter.frames[i].fill && !(differs(i - 1) && differs(i + 1)))
-            samples.push_back({seconds[i], *meter.frames[i].fill * full});
+        if (meter.frames[i].fill) seen.push_back({seconds[i], *meter.frames[i].fill * full});
+    }
+    // A median keeps a true step, and passes over a misreading that lasts a few frames.
+    std::vector<Sample> samples;
+    for (size_t i = 0; i < seen.size(); ++i) {
+        const auto reach = static_cast<std::ptrdiff_t>(std::min({options.spike_frames, i, seen.size() - 1 - i}));
+        const auto at = seen.begin() + static_cast<std::ptrdiff_t>(i);
+        if (std::abs(at->value - median(values_of({at - reach, at + reach + 1}))) <= options.spike_share * full)
+            samples.push_back(*at);
     }
     return samples;
 }

@@ -8,8 +8,10 @@ namespace framewise {
 
 /// A pixel is what one pixel of the meter holds, and a sigma is the noise of one sample.
 struct MeterFigureOptions {
-    /// A frame whose fill differs by this share from both its neighbours' is misread.
-    double spike_share = 0.05;
+    /// A frame whose fill differs by this share from the median round it is misread.
+    double spike_share = 0.03;
+    /// Frames either way that this median is of.
+    size_t spike_frames = 5;
     /// The meter must show on this many frames to be read.
     size_t least_samples = 8;
     /// Pixels that a lump or a ramp must change it by. One may be rounding.
