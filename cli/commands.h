@@ -63,6 +63,23 @@ struct RecordingsArguments {
     std::string freeze;
 };
 
+struct MotionArguments {
+    Path video;
+    std::optional<double> height;
+    std::optional<double> fov;
+    std::string preset;
+    std::vector<double> subject;
+    std::vector<double> feet;
+    int frame = 0;
+    Path out = "out";
+    bool no_pictures = false;
+};
+
+struct LensArguments {
+    Path video;
+    Path out;
+};
+
 struct LearnArguments {
     std::vector<Path> paths;
     Path out;
@@ -157,6 +174,8 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
 void clips_command(const ClipsArguments& arguments, bool json, Diagnostics& diagnostics);
 void measure_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics);
 void hitlag_command(const RecordingsArguments& arguments, bool json, Diagnostics& diagnostics);
+void motion_command(const MotionArguments& arguments, bool json, Diagnostics& diagnostics);
+void lens_command(const LensArguments& arguments, bool json, Diagnostics& diagnostics);
 void learn_command(const LearnArguments& arguments, bool json, Diagnostics& diagnostics);
 void predict_command(const PredictArguments& arguments, bool json, Diagnostics& diagnostics);
 void check_command(const CheckArguments& arguments, bool json, Diagnostics& diagnostics);

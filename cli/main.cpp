@@ -34,6 +34,7 @@ public:
         add_clips();
         add_mark();
         add_recordings();
+        add_motion();
         add_learn();
         add_predict();
         add_check();
@@ -217,6 +218,49 @@ private:
         }
     }
 
+    void add_motion() {
+        CLI::App& motion = add("motion", "Find each gait, jump, fall, climb and glide in a video, with no spec",
+                               "run.mp4 --height 1.61 --fov 45", motion_, motion_command);
+        motion.add_option("VIDEO", motion_.video, "A recording that starts with the body standing")->required();
+        motion.add_option("--height", motion_.height, "The body's height in metres")
+            ->option_text("M")
+            ->check(between(1e-3, 1e4));
+        motion
+            .add_option("--fov", motion_.fov,
+                        "The vertical field of view in degrees (default: solved, if the camera turns)")
+            ->option_text("DEGREES")
+            ->check(between(10, 130));
+        motion.add_option("--preset", motion_.preset, "A spec with the game's verticalFov, or its bodyHeight")
+            ->option_text("SPEC");
+        const auto add_pixels = [&](const char* flag, std::vector<double>& numbers, int count, const char* help) {
+            return motion.add_option(flag, numbers, help)
+                ->delimiter(',')
+                ->expected(count)
+                ->allow_extra_args(false)
+                ->check(between(-1e6, 1e6));
+        };
+        CLI::Option* subject =
+            add_pixels("--subject", motion_.subject, 4, "A tight box round the standing body (default: found)")
+                ->option_text("X,Y,W,H");
+        add_pixels("--feet", motion_.feet, 2, "The ground between its feet (default: near the foot of the box)")
+            ->option_text("X,Y")
+            ->needs(subject);
+        motion.add_option("--frame", motion_.frame, "The frame that the box is on (default: 0)")
+            ->check(between(0, 1e9))
+            ->needs(subject);
+        CLI::Option* out =
+            motion
+                .add_option("--out", motion_.out, "Where the plot, the path and the annotated video go (default: out)")
+                ->option_text("DIR");
+        motion.add_flag("--no-pictures", motion_.no_pictures, "Write nothing")->excludes(out);
+
+        CLI::App& lens = add("lens", "Measure a game's field of view, from a video in which the camera turns",
+                             "turn.mp4 --out game.json", lens_, lens_command);
+        lens.add_option("VIDEO", lens_.video, "A few seconds of standing still, and turning the camera")->required();
+        lens.add_option("--out", lens_.out, "The preset to keep it in. One that exists keeps its other keys")
+            ->option_text("FILE.json");
+    }
+
     void add_learn() {
         CLI::App& learn = add("learn", "Teach the hitlag counter a game, from recordings that you have reviewed",
                               "n1.json --out my-game.learned.json", learn_, learn_command);
@@ -372,6 +416,8 @@ private:
     RunArguments run_;
     ClipsArguments clips_;
     RecordingsArguments recordings_;
+    MotionArguments motion_;
+    LensArguments lens_;
     LearnArguments learn_;
     PredictArguments predict_;
     CheckArguments check_;

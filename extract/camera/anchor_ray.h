@@ -10,7 +10,7 @@ using PoseBlock = std::array<double, 6>;   // Position, then yaw, pitch and roll
 using PointBlock = std::array<double, 3>;  // Two offsets across its first ray, and its inverse depth.
 
 inline PoseBlock block_of(const Pose& pose) {
- return {pose.position.x, pose.position.y, pose.position.z, pose.yaw, pose.pitch, pose.roll};
+    return {pose.position.x, pose.position.y, pose.position.z, pose.yaw, pose.pitch, pose.roll};
 }
 
 inline Pose pose_of(const PoseBlock& block) {

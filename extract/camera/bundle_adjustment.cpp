@@ -28,26 +28,41 @@ double normal_draw(std::mt19937& random) {
 
 class BundleAdjuster {
 public:
-    BundleAdjuster(const Tracks& tracks, const KnownWorld& world, const Odometry& start, const BundleSetup& setup,
-                   const BundleAdjustmentOptions& options)
+    /// Adjusts the frames on which `start` has a pose, but for those that are solved in `held`.
+    BundleAdjuster(const Tracks& tracks, const KnownWorld& world, const CameraPath& start,
+                   const std::vector<std::optional<double>>& inverse_depths, const CameraPath& held,
+                   const BundleSetup& setup, const BundleAdjustmentOptions& options)
         : tracks_(tracks),
           world_(world),
-          start_(start.path),
+          start_(start),
           mark_error_(setup.mark_error),
-          log_focal_(std::log(start.path.lens.focal)),
+          log_focal_(std::log(start.lens.focal)),
           huber_(options.landmark_huber_sigmas * options.landmark_weight),
           problem_(sharing_losses()),
           options_(options) {
         choose_keyframes();
         start_keyframes_ = keyframes_;
         for (size_t i = 0; i < tracks.all.size(); ++i) {
-            if (start.inverse_depth[i]) add_corner(tracks.all[i], *start.inverse_depth[i]);
+            if (inverse_depths[i]) add_corner(tracks.all[i], *inverse_depths[i]);
         }
         for (const LandmarkFit& fit : world.landmarks) {
             if (fit.used && keyframes_.contains(fit.landmark.frame)) add_mark(fit.landmark);
         }
-        if (setup.log_focal) perturbed_priors_.push_back(add_prior<1>(&log_focal_, 0, *setup.log_focal));
+        for (auto& [frame, block] : keyframes_) {
+            if (!held.poses[static_cast<size_t>(frame)]) continue;
+            held_keyframes_.push_back(frame);
+            problem_.SetParameterBlockConstant(block.data());
+        }
+        if (goes_on()) {
+            problem_.AddParameterBlock(&log_focal_, 1);
+            problem_.SetParameterBlockConstant(&log_focal_);
+        } else if (setup.log_focal) {
+            perturbed_priors_.push_back(add_prior<1>(&log_focal_, 0, *setup.log_focal));
+        }
     }
+
+    /// Whether an earlier window has given it its place and its scale.
+    [[nodiscard]] bool goes_on() const { return !held_keyframes_.empty(); }
 
     /// Triangulates each corner again from the current poses. The robust loss ignores one whose first depth was far
     /// out.
@@ -81,6 +96,7 @@ public:
     /// Landmarks that are all marked from one place give the camera's motion no scale. This takes it from the
     /// landmarks' own tracks, and from the ground near that place.
     void fix_scale_near_landmarks() {
+        if (goes_on() || marked_keyframes_.empty()) return;
         const Vec3 centre = pose_of(keyframes_.at(marked_keyframes_.front())).position;
         if (std::ranges::any_of(marked_keyframes_, [&](int keyframe) {
                 return length(pose_of(keyframes_.at(keyframe)).position - centre) > options_.same_place_metres;
@@ -164,8 +180,12 @@ public:
         return fitted;
     }
 
-    CameraPath solve_perturbed(std::mt19937& random, int iterations) {
+    /// `held` is this alternative as far as it has been solved.
+    CameraPath solve_perturbed(std::mt19937& random, int iterations, const CameraPath& held) {
         const auto saved = std::tuple{keyframes_, points_, log_focal_, marks_, priors_};
+        for (const int frame : held_keyframes_)
+            keyframes_.at(frame) = block_of(*held.poses[static_cast<size_t>(frame)]);
+        if (goes_on()) log_focal_ = std::log(held.lens.focal);
         for (Pixel& mark : marks_) {
             mark.x += mark_error_ * normal_draw(random);
             mark.y += mark_error_ * normal_draw(random);
@@ -236,11 +256,14 @@ private:
         size_t turn = points_.size();
         for (auto keyframe = begin; keyframe != end; ++keyframe) {
             if (++turn % every != 0 && keyframe != begin && std::next(keyframe) != end) continue;
-            problem_.AddResidualBlock(
-                new CornerReprojectionError(&frame, off_centre(track.at(keyframe->first)), options_.corner_sigma * tracks_.unit),
-                &cauchy_, keyframe->second.data(), point, &log_focal_);
+            problem_.AddResidualBlock(new CornerReprojectionError(&frame, off_centre(track.at(keyframe->first)),
+                                                                  options_.corner_sigma * tracks_.unit),
+                                      &cauchy_, keyframe->second.data(), point, &log_focal_);
         }
-        problem_.AddResidualBlock(new InverseDepthError({inverse_depth, options_.inverse_depth_looseness * (options_.inverse_depth_sigma + inverse_depth)}), nullptr, point);
+        problem_.AddResidualBlock(
+            new InverseDepthError(
+                {inverse_depth, options_.inverse_depth_looseness * (options_.inverse_depth_sigma + inverse_depth)}),
+            nullptr, point);
     }
 
     /// What a corner seems to lie on: its landmark's place, or the surface.
@@ -294,6 +317,7 @@ private:
     std::map<int, PoseBlock> start_keyframes_;
     std::vector<const Track*> point_tracks_;
     std::vector<int> marked_keyframes_;
+    std::vector<int> held_keyframes_;
     double mark_error_;
     double log_focal_;
     std::map<int, PoseBlock> keyframes_;
@@ -308,25 +332,83 @@ private:
     const BundleAdjustmentOptions& options_;
 };
 
+/// Frames to adjust together, with both ends included, and the solved one that they go on from.
+struct BundleWindow {
+    int first = 0;
+    int last = 0;
+    std::optional<int> joint{};
+};
+
+/// The first has the first marks, and the rest go outwards from it.
+std::vector<BundleWindow> windows_of(const CameraPath& path, const std::vector<double>& seconds, int marked,
+                                     const BundleAdjustmentOptions& options) {
+    const auto has_pose = [](const std::optional<Pose>& pose) { return pose.has_value(); };
+    const auto first = static_cast<int>(std::ranges::find_if(path.poses, has_pose) - path.poses.begin());
+    const auto last =
+        static_cast<int>(path.poses.rend() - std::find_if(path.poses.rbegin(), path.poses.rend(), has_pose)) - 1;
+    const auto after = [&](int frame, double time) {
+        const auto at = std::ranges::lower_bound(seconds, seconds[static_cast<size_t>(frame)] + time);
+        return std::clamp(static_cast<int>(at - seconds.begin()) - int{time < 0}, first, last);
+    };
+    const int end = after(after(marked, -options.window_seconds / 2), options.window_seconds);
+    const BundleWindow middle{std::min(after(end, -options.window_seconds), marked), std::max(end, marked)};
+    std::vector<BundleWindow> windows{middle};
+    const double step = options.window_seconds - options.overlap_seconds;
+    for (int joint = middle.last; joint < last; joint = windows.back().last)
+        windows.push_back({after(joint, -options.overlap_seconds), after(joint, step), joint});
+    for (int joint = middle.first; joint > first; joint = windows.back().first)
+        windows.push_back({after(joint, -step), after(joint, options.overlap_seconds), joint});
+    return windows;
+}
+
+/// The window's frames: as they are solved, or else as odometry has them, moved to meet those.
+CameraPath start_of(const BundleWindow& window, const CameraPath& tracked, const CameraPath& solved) {
+    CameraPath start{solved.lens, std::vector<std::optional<Pose>>(tracked.poses.size())};
+    const auto joint = static_cast<size_t>(window.joint.value_or(window.first));
+    for (auto i = static_cast<size_t>(window.first); i <= static_cast<size_t>(window.last); ++i) {
+        start.poses[i] = solved.poses[i] ? solved.poses[i] : tracked.poses[i];
+        if (!solved.poses[i] && tracked.poses[i] && solved.poses[joint])
+            start.poses[i] = shifted(*tracked.poses[i], *tracked.poses[joint], *solved.poses[joint], 1);
+    }
+    return start;
+}
+
+void take_in(const CameraPath& window, bool is_first, CameraPath& whole) {
+    if (is_first) whole.lens = window.lens;
+    for (size_t i = 0; i < whole.poses.size(); ++i) {
+        if (!whole.poses[i]) whole.poses[i] = window.poses[i];
+    }
+}
+
 }  // namespace
 
 CameraSolve adjust_bundle(const Tracks& tracks, const KnownWorld& world, const Odometry& start,
                           const BundleSetup& setup, const BundleAdjustmentOptions& options) {
-    BundleAdjuster bundle(tracks, world, start, setup, options);
-    if (!world.trusts_the_surface && bundle.moves()) {
-        for (int round = 0; round < options.triangulation_rounds; ++round) {
-            bundle.triangulate();
-            bundle.solve(options.triangulation_iterations);
-        }
-        bundle.fix_scale_near_landmarks();
-    }
-    bundle.constrain_to_surface(world.trusts_the_surface ? options.scene_inlier_share : options.level_inlier_share);
-    bundle.solve(options.iterations);
-    CameraSolve solve{.landmarks = world.landmarks, .errors = start.errors, .mark_error = setup.mark_error};
-    solve.path = bundle.fit_all_frames(solve.errors);
+    const CameraPath unsolved{start.path.lens, std::vector<std::optional<Pose>>(start.path.poses.size())};
+    CameraSolve solve{.path = unsolved,
+                      .alternatives = std::vector(static_cast<size_t>(setup.alternatives), unsolved),
+                      .landmarks = world.landmarks,
+                      .errors = start.errors,
+                      .mark_error = setup.mark_error};
     std::mt19937 random(1);
-    for (int i = 0; i < setup.alternatives; ++i)
-        solve.alternatives.push_back(bundle.solve_perturbed(random, options.perturbed_iterations));
+    for (const BundleWindow& window : windows_of(start.path, tracks.seconds, setup.first_marked, options)) {
+        const CameraPath window_start = start_of(window, start.path, solve.path);
+        if (std::ranges::count(window_start.poses, true, &std::optional<Pose>::has_value) == 0) continue;
+        BundleAdjuster bundle(tracks, world, window_start, start.inverse_depth, solve.path, setup, options);
+        if (bundle.goes_on()) bundle.triangulate();
+        if (!world.trusts_the_surface && bundle.moves()) {
+            for (int round = 0; round < (bundle.goes_on() ? 1 : options.triangulation_rounds); ++round) {
+                bundle.triangulate();
+                bundle.solve(options.triangulation_iterations);
+            }
+            bundle.fix_scale_near_landmarks();
+        }
+        bundle.constrain_to_surface(world.trusts_the_surface ? options.scene_inlier_share : options.level_inlier_share);
+        bundle.solve(options.iterations);
+        take_in(bundle.fit_all_frames(solve.errors), !window.joint, solve.path);
+        for (CameraPath& other : solve.alternatives)
+            take_in(bundle.solve_perturbed(random, options.perturbed_iterations, other), !window.joint, other);
+    }
     return solve;
 }
 

@@ -1,6 +1,7 @@
 // Bundle adjustment: refines the camera's poses, the tracked corners and the field of view together, so that the
 // reprojection error is least. Only keyframes are in the problem: one every tenth of a second, and each marked frame.
-// The frames between them are fitted afterwards.
+// The frames between them are fitted afterwards. A long recording is adjusted a window at a time, outwards from the
+// first marks, so that the problem's size does not depend on its length.
 #pragma once
 
 #include "extract/camera/odometry.h"
@@ -18,6 +19,7 @@ struct Prior {
 struct BundleSetup {
     double mark_error = 1;  ///< One standard deviation of a click, in pixels.
     std::optional<Prior> log_focal{};
+    int first_marked = 0;  ///< The first frame whose landmarks give a pose.
     int alternatives = 0;  ///< How many perturbed solves to make.
 };
 
@@ -27,6 +29,10 @@ struct BundleAdjustmentOptions {
     double keyframe_seconds = 0.1;
     /// A keyframe is due after this share of that time, so that a rounded timestamp does not put it off by a frame.
     double keyframe_due_share = 0.95;
+    /// Seconds of a recording that are adjusted together. Its first window gives the field of view.
+    double window_seconds = 8;
+    /// Seconds of a solved window that the next one takes in, and holds still.
+    double overlap_seconds = 1;
     /// Pixels: the error of one observation of a tracked corner.
     double corner_sigma = 0.7;
     /// A track's errors are one drift and not independent from frame to frame, so a landmark's residual is multiplied

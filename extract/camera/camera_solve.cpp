@@ -1,6 +1,7 @@
 #include "extract/camera/camera_solve.h"
 
 #include <algorithm>
+#include <future>
 
 #include <fmt/core.h>
 
@@ -92,6 +93,10 @@ CameraSolve solve_camera(Tracks tracks, const WorldMarks& marks, int first, int 
     world.landmarks = marked.landmarks;
     world.trusts_the_surface = marks.surface->is_a_scene();
     setup.mark_error = marked.mark_error;
+    setup.first_marked = marked.poses.begin()->first;
+    std::future<std::optional<int>> zoom = std::async(std::launch::async, [&, from = setup.first_marked] {
+        return LensSurvey(tracks, marked.lens.vertical_degrees(), first, from, last, options.lens).zoom_frame();
+    });
     if (marks.vertical_degrees) setup.log_focal = {std::log(marked.lens.focal), options.given_log_focal_sigma, true};
 
     const Odometry odometry = track_camera(tracks, world, marked.lens, marked.poses, first, last, options.odometry);
@@ -100,6 +105,11 @@ CameraSolve solve_camera(Tracks tracks, const WorldMarks& marks, int first, int 
     drop_frames_that_do_not_fit(solve, tracks.unit, options);
     add_drift(solve, options);
     check_landmarks(solve, tracks.unit, options);
+    if (const std::optional<int> frame = zoom.get(); frame && solve.failure.empty())
+        solve.warnings.push_back(fmt::format(
+            "the field of view seems to change, near frame {}, and a solve from landmarks has only one: figures from "
+            "the other side of that frame may be off by as much. A solve from a \"bodyHeight\" alone allows for it",
+            *frame));
     if (solve.failure.empty() && marks.footing)
         solve.surface_over_parallax =
             surface_over_parallax(tracks, solve, *marks.surface, *marks.footing, options.parallax);

@@ -6,6 +6,7 @@
 #include "core/signals/surface.h"
 #include "extract/camera/bundle_adjustment.h"
 #include "extract/camera/ground_parallax.h"
+#include "extract/camera/lens_solve.h"
 #include "extract/camera/marked_frames.h"
 #include "extract/camera/tracks.h"
 #include "extract/camera/world_marks.h"
@@ -28,6 +29,7 @@ struct CameraSolveOptions {
     double most_landmark_error = 5;
     OverlayOptions overlays{};
     ResectionOptions resection{};
+    LensSolveOptions lens{};
     OdometryOptions odometry{};
     BundleAdjustmentOptions bundle_adjustment{};
     ParallaxOptions parallax{};

@@ -35,8 +35,10 @@ public:
           sigma_(map.options.corner_sigma * map.tracks->unit),
           shared_log_focal_(keyframes_.back().log_focal),
           problem_(keeping_ownership()) {
-        const auto oldest = std::ranges::lower_bound(map.tracks->all, keyframes_[from_ - 1].frame - map.longest_track, {}, &Track::first);
-        for (auto i = static_cast<size_t>(oldest - map.tracks->all.begin()); i < map.corners.size() && map.tracks->all[i].first <= keyframes_.back().frame; ++i) {
+        const auto oldest = std::ranges::lower_bound(map.tracks->all, keyframes_[from_ - 1].frame - map.longest_track,
+                                                     {}, &Track::first);
+        for (auto i = static_cast<size_t>(oldest - map.tracks->all.begin());
+             i < map.corners.size() && map.tracks->all[i].first <= keyframes_.back().frame; ++i) {
             if (map.corners[i].is_started && map.tracks->all[i].last() > keyframes_[from_ - 1].frame) add_corner(i);
         }
         for (size_t k = 0; k < keyframes_.size(); ++k) add_keyframe(k);

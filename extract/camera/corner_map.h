@@ -51,7 +51,7 @@ struct CornerMapOptions {
 enum class FocalFreedom { Held, Shared, Zooms };
 
 struct CornerMap {
-    const Tracks* tracks = nullptr;  ///< In the order of their first frames.
+    const Tracks* tracks = nullptr;
     std::vector<Keyframe> keyframes{};
     std::vector<MappedCorner> corners{};  ///< One for each track.
     CornerMapOptions options{};
@@ -59,8 +59,8 @@ struct CornerMap {
 
     /// From 0 to 1.
     [[nodiscard]] double weight_of(size_t corner) const {
- return 1 / (1 + std::pow(options.faint_contrast / std::max(tracks->all[corner].contrast, 0.1F), 2));
-}
+        return 1 / (1 + std::pow(options.faint_contrast / std::max(tracks->all[corner].contrast, 0.1F), 2));
+    }
 
     /// Refines the keyframes from `from` up to `to`, and the corners that they show. Earlier keyframes are held, and
     /// later ones are not used.

@@ -114,9 +114,13 @@ void FeatureProbe::start(const cv::Mat& grey, cv::Point2f point, int frame, int 
     // It probably moves as its nearest neighbour does.
     const auto nearest =
         std::ranges::min_element(active_, {}, [&](const ActiveTrack& other) { return cv::norm(other.point - point); });
-    active_.push_back({tracks.all.size(), point, nearest == active_.end() ? cv::Point2f() : nearest->step, std::make_unique<AnchorPatch>(grey, point, options_.anchor)});
+    active_.push_back({tracks.all.size(), point, nearest == active_.end() ? cv::Point2f() : nearest->step,
+                       std::make_unique<AnchorPatch>(grey, point, options_.anchor)});
     const Pixel place = shown(point);
-    tracks.all.push_back({frame, {{static_cast<float>(place.x), static_cast<float>(place.y)}}, landmark, active_.back().anchor->contrast()});
+    tracks.all.push_back({frame,
+                          {{static_cast<float>(place.x), static_cast<float>(place.y)}},
+                          landmark,
+                          active_.back().anchor->contrast()});
 }
 
 /// The drift is spread back over the frames since the last match. A patch that no longer matches is taken afresh.
@@ -128,7 +132,9 @@ void FeatureProbe::correct_drift(const cv::Mat& grey, ActiveTrack& point) {
     }
     auto place = tracks.all[point.track].places.rbegin();
     for (size_t left = options_.frames_between_anchors; left > 0; --left, ++place) {
-        const cv::Point2f drift = (*found - point.point) * (static_cast<double>(left) / static_cast<double>(options_.frames_between_anchors) / scale_);
+        const cv::Point2f drift =
+            (*found - point.point) *
+            (static_cast<double>(left) / static_cast<double>(options_.frames_between_anchors) / scale_);
         *place = {(*place)[0] + drift.x, (*place)[1] + drift.y};
     }
     point.point = *found;
@@ -143,8 +149,7 @@ void FeatureProbe::follow(const std::vector<cv::Mat>& pyramid, cv::Rect body) {
     }
     // A new corner's step is only its neighbour's, so it is always looked for through the whole pyramid.
     const auto has_a_step = [&](const ActiveTrack& point) { return tracks.all[point.track].places.size() > 1; };
-    const auto known =
-        levels_needed(pyramid) == 1 ? static_cast<int>(std::ranges::count_if(active_, has_a_step)) : 0;
+    const auto known = levels_needed(pyramid) == 1 ? static_cast<int>(std::ranges::count_if(active_, has_a_step)) : 0;
     std::vector<cv::Point2f> from;
     std::vector<cv::Point2f> to;
     for (const ActiveTrack& point : active_) {
@@ -174,7 +179,7 @@ void FeatureProbe::follow(const std::vector<cv::Mat>& pyramid, cv::Rect body) {
             !inside.contains(to[i]) || body.contains(to[i]) || is_old) {
             track.places.shrink_to_fit();
             continue;
-}
+        }
         const Pixel place = shown(to[i]);
         track.places.push_back({static_cast<float>(place.x), static_cast<float>(place.y)});
         kept.push_back({active_[i].track, to[i], to[i] - from[i], std::move(active_[i].anchor)});
@@ -209,7 +214,8 @@ void FeatureProbe::add_corners(const std::vector<cv::Mat>& pyramid, cv::Rect bod
     }
 }
 
-std::optional<Pixel> FeatureProbe::body_flow(const std::vector<cv::Mat>& pyramid, const std::vector<cv::Point2f>& here) const {
+std::optional<Pixel> FeatureProbe::body_flow(const std::vector<cv::Mat>& pyramid,
+                                             const std::vector<cv::Point2f>& here) const {
     if (here.size() < options_.least_body_points) return std::nullopt;
     const Outline& outline = outlines.back();
     std::vector<cv::Point2f> there;

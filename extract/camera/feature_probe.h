@@ -69,7 +69,8 @@ private:
     [[nodiscard]] int levels_needed(const std::vector<cv::Mat>& pyramid) const;
     void follow(const std::vector<cv::Mat>& pyramid, cv::Rect body);
     void add_corners(const std::vector<cv::Mat>& pyramid, cv::Rect body, int frame);
-    [[nodiscard]] std::optional<Pixel> body_flow(const std::vector<cv::Mat>& pyramid, const std::vector<cv::Point2f>& here) const;
+    [[nodiscard]] std::optional<Pixel> body_flow(const std::vector<cv::Mat>& pyramid,
+                                                 const std::vector<cv::Point2f>& here) const;
     void start(const cv::Mat& grey, cv::Point2f point, int frame, int landmark);
     [[nodiscard]] cv::Point2f working(Pixel pixel) const;
     [[nodiscard]] Pixel shown(cv::Point2f point) const;

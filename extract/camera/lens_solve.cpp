@@ -13,7 +13,8 @@ Tracks sample_of(const Tracks& tracks, int frames, const LensSolveOptions& optio
     const double share = options.tracks_a_frame * frames / places;
     Tracks sample{{}, tracks.centre, tracks.unit, tracks.seconds};
     for (size_t i = 0; i < tracks.all.size(); ++i) {
-        if (static_cast<double>(sample.all.size()) <= share * static_cast<double>(i)) sample.all.push_back(tracks.all[i]);
+        if (static_cast<double>(sample.all.size()) <= share * static_cast<double>(i))
+            sample.all.push_back(tracks.all[i]);
     }
     return sample;
 }
@@ -50,7 +51,8 @@ LensSurvey::LensSurvey(const Tracks& tracks, double degrees, int first, int mark
 std::optional<int> LensSurvey::zoom_frame() const {
     for (size_t frame = 0, before = 0; frame < path_.poses.size(); ++frame) {
         if (!path_.poses[frame]) continue;
-        while (!path_.poses[before] || sample_.seconds[before] < sample_.seconds[frame] - options_.zoom_seconds) ++before;
+        while (!path_.poses[before] || sample_.seconds[before] < sample_.seconds[frame] - options_.zoom_seconds)
+            ++before;
         if (std::abs(std::log(path_.poses[frame]->zoom / path_.poses[before]->zoom)) > options_.least_zoom)
             return static_cast<int>(frame);
     }

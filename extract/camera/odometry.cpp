@@ -27,9 +27,10 @@ public:
                  {}},
           tracks_(tracks),
           world_(world),
-          by_frame_(tracks.by_frame()),
           corners_(tracks.all.size()),
-          options_(options) {}
+          options_(options) {
+        for (const Track& track : tracks.all) longest_track_ = std::max(longest_track_, track.last() - track.first);
+    }
 
     std::optional<Pose>& pose(int frame) { return result.path.poses[static_cast<size_t>(frame)]; }
 
@@ -88,7 +89,16 @@ public:
     Odometry result;
 
 private:
-    [[nodiscard]] const std::vector<size_t>& on(int frame) const { return by_frame_[static_cast<size_t>(frame)]; }
+    /// Frames are visited both ways, and a list for each would take as much memory as the tracks.
+    [[nodiscard]] const std::vector<size_t>& on(int frame) const {
+        if (listed_.first == frame) return listed_.second;
+        listed_ = {frame, {}};
+        for (auto track = std::ranges::lower_bound(tracks_.all, frame - longest_track_, {}, &Track::first);
+             track != tracks_.all.end() && track->first <= frame; ++track) {
+            if (track->last() >= frame) listed_.second.push_back(static_cast<size_t>(track - tracks_.all.begin()));
+        }
+        return listed_.second;
+    }
     [[nodiscard]] double seconds(int a, int b) const {
         return tracks_.seconds[static_cast<size_t>(a)] - tracks_.seconds[static_cast<size_t>(b)];
     }
@@ -181,7 +191,9 @@ private:
 
     const Tracks& tracks_;
     const KnownWorld& world_;
-    std::vector<std::vector<size_t>> by_frame_;
+    int longest_track_ = 0;  ///< Frames.
+    mutable std::pair<int, std::vector<size_t>> listed_{-1,
+                                                        {}};  ///< The last frame that was asked for, and its tracks.
     std::vector<Corner> corners_;
     double start_height_ = 0;
     const OdometryOptions& options_;
@@ -193,7 +205,7 @@ Pose shifted(const Pose& a, const Pose& from, const Pose& to, double share) {
     return {a.position + (to.position - from.position) * share,
             a.yaw + std::remainder(to.yaw - from.yaw, 2 * std::numbers::pi) * share,
             a.pitch + (to.pitch - from.pitch) * share, a.roll + (to.roll - from.roll) * share,
- a.zoom + (to.zoom - from.zoom) * share};
+            a.zoom + (to.zoom - from.zoom) * share};
 }
 
 Odometry track_camera(const Tracks& tracks, const KnownWorld& world, const Lens& lens,

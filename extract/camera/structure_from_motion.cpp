@@ -8,23 +8,6 @@
 namespace framewise {
 namespace {
 
-/// The tracks that are on a frame, for frames that are taken in order.
-class TrackCursor {
-public:
-    explicit TrackCursor(const Tracks& tracks) : tracks_(tracks) {}
-
-    const std::vector<size_t>& on(int frame) {
-        while (next_ < tracks_.all.size() && tracks_.all[next_].first <= frame) active_.push_back(next_++);
-        std::erase_if(active_, [&](size_t i) { return tracks_.all[i].last() < frame; });
-        return active_;
-    }
-
-private:
-    const Tracks& tracks_;
-    std::vector<size_t> active_;
-    size_t next_ = 0;
-};
-
 class Reconstructor {
 public:
     Reconstructor(const Tracks& tracks, const Lens& lens, FocalFreedom freedom, const StructureOptions& options)
@@ -33,8 +16,9 @@ public:
           lens_(lens),
           freedom_(freedom),
           options_(options) {
- for (const Track& track : tracks.all) map_.longest_track = std::max(map_.longest_track, track.last() - track.first);
-}
+        for (const Track& track : tracks.all)
+            map_.longest_track = std::max(map_.longest_track, track.last() - track.first);
+    }
 
     /// Returns the last frame that it reached.
     int track(int first, int last) {
@@ -113,11 +97,13 @@ private:
             corner.ray = AnchorRay::of(pose, lens_, pixel);
             corner.guess = std::max(-corner.ray.along.y / options_.usual_camera_height, 1 / options_.furthest_guess);
             if (!known.empty()) {
-                const InverseDepthPoint near = map_.corners[std::ranges::min(known, {}, [&](size_t other) {
-                                                       const Pixel there = tracks_.all[other].at(frame);
-                                                       return std::abs(there.x - pixel.x) + std::abs(there.y - pixel.y);
-                                                   })]
-                                                   .as_point();
+                const InverseDepthPoint near =
+                    map_.corners[std::ranges::min(known, {},
+                                                  [&](size_t other) {
+                                                      const Pixel there = tracks_.all[other].at(frame);
+                                                      return std::abs(there.x - pixel.x) + std::abs(there.y - pixel.y);
+                                                  })]
+                        .as_point();
                 corner.guess = std::max(near.inverse_depth, 0.0) /
                                length(near.direction + (near.origin - pose.position) * near.inverse_depth);
             }

@@ -6,21 +6,19 @@
 
 namespace framewise {
 
-std::vector<std::vector<size_t>> Tracks::by_frame() const {
-    std::vector<std::vector<size_t>> lists(seconds.size());
-    for (size_t i = 0; i < all.size(); ++i) {
-        for (int frame = all[i].first; frame <= all[i].last(); ++frame) lists[static_cast<size_t>(frame)].push_back(i);
-    }
-    return lists;
+const std::vector<size_t>& TrackCursor::on(int frame) {
+    while (next_ < tracks_.all.size() && tracks_.all[next_].first <= frame) active_.push_back(next_++);
+    std::erase_if(active_, [&](size_t i) { return tracks_.all[i].last() < frame; });
+    return active_;
 }
 
 void drop_overlays(Tracks& tracks, const OverlayOptions& options) {
     const auto step = [](const Track& track, int frame) { return distance(track.at(frame), track.at(frame - 1)); };
     std::vector<bool> is_moving;
-    for (const std::vector<size_t>& on_frame : tracks.by_frame()) {
-        const auto frame = static_cast<int>(is_moving.size());
+    TrackCursor cursor(tracks);
+    for (int frame = 0; frame < tracks.frames(); ++frame) {
         std::vector<double> steps;
-        for (const size_t i : on_frame) {
+        for (const size_t i : cursor.on(frame)) {
             if (tracks.all[i].first < frame) steps.push_back(step(tracks.all[i], frame));
         }
         is_moving.push_back(quantile(steps, options.moving_quantile) > options.moving_step * tracks.unit);

@@ -24,15 +24,26 @@ struct Track {
 };
 
 struct Tracks {
-    std::vector<Track> all;
+    std::vector<Track> all;  ///< In the order of their first frames.
     Pixel centre;
     /// The size of a pixel of a 720-line picture in this one's, which is what errors in pixels are measured against.
     double unit = 1;
     std::vector<double> seconds;  ///< Of each frame.
 
     [[nodiscard]] int frames() const { return static_cast<int>(seconds.size()); }
-    /// For each frame, the tracks that are on it.
-    [[nodiscard]] std::vector<std::vector<size_t>> by_frame() const;
+};
+
+/// The tracks that are on a frame, for frames that are taken in order. It keeps no list for each frame.
+class TrackCursor {
+public:
+    explicit TrackCursor(const Tracks& tracks) : tracks_(tracks) {}
+
+    const std::vector<size_t>& on(int frame);
+
+private:
+    const Tracks& tracks_;
+    std::vector<size_t> active_;
+    size_t next_ = 0;
 };
 
 /// Pixels are those of a 720-line picture.

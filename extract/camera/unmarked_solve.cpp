@@ -24,7 +24,12 @@ bool moves(const Tracks& tracks, const UnmarkedSolveOptions& options) {
 class UnmarkedSolver {
 public:
     UnmarkedSolver(const Tracks& tracks, int first, int marked, int last, const UnmarkedSolveOptions& options)
-        : tracks_(tracks), first_(first), marked_(marked), last_(last), moves_(moves(tracks, options)), options_(options) {}
+        : tracks_(tracks),
+          first_(first),
+          marked_(marked),
+          last_(last),
+          moves_(moves(tracks, options)),
+          options_(options) {}
 
     [[nodiscard]] UnmarkedSolve with_lens(double degrees) const {
         if (!moves_) return {.best = scene(degrees, FocalFreedom::Held)};
@@ -49,7 +54,8 @@ public:
         const bool zooms = moves_ && survey(degrees).zoom_frame();
         const auto at = [&](double tried) { return zooms ? zooming_scene(tried) : scene(tried, FocalFreedom::Held); };
         solve.best = at(degrees);
-        if (!solve.solved_lens) std::ranges::transform(options_.other_degrees, std::back_inserter(solve.other_lenses), at);
+        if (!solve.solved_lens)
+            std::ranges::transform(options_.other_degrees, std::back_inserter(solve.other_lenses), at);
         // The solved lens is then one between the widest and the narrowest.
         for (const std::optional<Pose>& pose : solve.best.path.poses) {
             if (pose && solve.solved_lens)
@@ -64,8 +70,10 @@ private:
     }
 
     [[nodiscard]] bool contradicts(const SolvedLens& solved, double degrees) const {
-        const double off = lens_of(solved.vertical_degrees, tracks_.centre).focal / lens_of(degrees, tracks_.centre).focal;
-        return std::abs(std::log(off)) > std::max(options_.least_contradiction, options_.contradiction_sigmas * solved.sigma);
+        const double off =
+            lens_of(solved.vertical_degrees, tracks_.centre).focal / lens_of(degrees, tracks_.centre).focal;
+        return std::abs(std::log(off)) >
+               std::max(options_.least_contradiction, options_.contradiction_sigmas * solved.sigma);
     }
 
     [[nodiscard]] Reconstruction scene(double degrees, FocalFreedom freedom) const {
@@ -82,7 +90,8 @@ private:
         Reconstruction solved = scene(degrees, FocalFreedom::Zooms);
         const std::optional<Pose>& marked = solved.path.poses[static_cast<size_t>(marked_)];
         if (!marked || std::abs(std::log(marked->zoom)) < options_.lens.least_zoom) return solved;
-        return scene(Lens{solved.path.lens.focal / marked->zoom, tracks_.centre}.vertical_degrees(), FocalFreedom::Zooms);
+        return scene(Lens{solved.path.lens.focal / marked->zoom, tracks_.centre}.vertical_degrees(),
+                     FocalFreedom::Zooms);
     }
 
     const Tracks& tracks_;
@@ -102,8 +111,11 @@ UnmarkedSolve solve_unmarked(Tracks tracks, std::optional<double> degrees, int f
     UnmarkedSolve solve = degrees ? solver.with_lens(*degrees) : solver.without_lens();
     if (!solve.failure.empty()) return solve;
     if (!solve.best.path.poses[static_cast<size_t>(marked)])
-        return {fmt::format("the camera cannot be followed on frame {}: too little of the world has corners to track", marked)};
-    const auto is_solved = [&](const Track& track) { return solve.best.path.poses[static_cast<size_t>(track.first)].has_value(); };
+        return {fmt::format("the camera cannot be followed on frame {}: too little of the world has corners to track",
+                            marked)};
+    const auto is_solved = [&](const Track& track) {
+        return solve.best.path.poses[static_cast<size_t>(track.first)].has_value();
+    };
     solve.is_fixed = solve.best.points.size() * options.tracks_per_point <=
                      static_cast<size_t>(std::ranges::count_if(tracks.all, is_solved));
     return solve;

@@ -217,8 +217,8 @@ std::optional<cv::Point2d> MeterProbe::follow(const Picture& picture, int frame)
     const double score = found ? ridge_score(picture, *found) : 0;
     if (score > options_.sure_ridge_share * marked_ridge_score_ || frame % options_.frames_between_wide_searches != 0)
         return found;
-    // A weak match may be a tree or a limb that it has slipped on to. It is looked for further off: round its last place,
-    // and by turns round its mark, to which a meter that follows the body comes back.
+    // A weak match may be a tree or a limb that it has slipped on to. It is looked for further off: round its last
+    // place, and by turns round its mark, to which a meter that follows the body comes back.
     const bool is_at_the_mark = frame / options_.frames_between_wide_searches % 2 == 1;
     const double reach = found || is_at_the_mark ? options_.most_reach : options_.reach * (2 + lost_frames_);
     const std::optional<cv::Point2d> other =
@@ -234,7 +234,9 @@ void MeterProbe::watch(VideoReader& video) {
     }
     const Picture picture = whole(video);
     const std::optional<cv::Point2d> found = follow(picture, video.index());
-    speed_ = found && lost_frames_ == 0 && cv::norm(*found - shift_ - speed_) < 2 * length_ * options_.reach ? (speed_ + *found - shift_) / 2 : cv::Point2d();
+    speed_ = found && lost_frames_ == 0 && cv::norm(*found - shift_ - speed_) < 2 * length_ * options_.reach
+                 ? (speed_ + *found - shift_) / 2
+                 : cv::Point2d();
     lost_frames_ = found ? 0 : lost_frames_ + 1;
     shift_ = found.value_or(shift_);
     seen_.push_back({shift_});
@@ -258,7 +260,8 @@ std::string MeterProbe::contradiction(const TrackSurvey& survey) const {
     const double filled = length_ * mark_.fill.value_or(1);
     const std::optional<double> track = survey.track_length();
     // Over a world of its own colour, a part of the fill shows no line. If it is in its box, it is believed.
-    const double seen = track ? std::max(*track, is_in_its_box_ ? filled : 0) : std::max(survey.longest_fill(), length_);
+    const double seen =
+        track ? std::max(*track, is_in_its_box_ ? filled : 0) : std::max(survey.longest_fill(), length_);
     if (std::abs(seen - length_) > options_.most_length_error * length_ + options_.edge_error) {
         return fmt::format(
             "on frame {} the meter's \"fill\" is {} {}, not {}; mark it on a frame where it is full, or give its exact "

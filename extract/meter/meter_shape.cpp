@@ -160,7 +160,7 @@ cv::Vec3f colour_at(const Picture& picture, cv::Point2d point) {
 }
 
 std::vector<MeterShape> find_filled_parts(const Picture& picture, cv::Rect box, double fill,
-                                           const MeterShapeOptions& options) {
+                                          const MeterShapeOptions& options) {
     const int margin = 2 + std::max(box.width, box.height) / options.box_per_margin;
     const cv::Rect area =
         (box - cv::Point(margin, margin) + cv::Size(2 * margin, 2 * margin)) & cv::Rect({}, picture.y.size());
@@ -170,7 +170,8 @@ std::vector<MeterShape> find_filled_parts(const Picture& picture, cv::Rect box, 
 
     std::vector<MeterShape> shapes;
     for (const double tolerance : options.same_colour) {
-        if (const auto shape = best_patch(picture, box, fill, {colours, area.tl()}, tolerance, options)) shapes.push_back(*shape);
+        if (const auto shape = best_patch(picture, box, fill, {colours, area.tl()}, tolerance, options))
+            shapes.push_back(*shape);
     }
     return shapes;
 }

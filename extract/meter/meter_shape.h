@@ -58,6 +58,6 @@ struct MeterShapeOptions {
 /// The long, thin thing of one colour in the box, unlike what is round it: once for each tolerance of colour that
 /// finds one, the widest first.
 [[nodiscard]] std::vector<MeterShape> find_filled_parts(const Picture& picture, cv::Rect box, double fill,
-                                                         const MeterShapeOptions& options = {});
+                                                        const MeterShapeOptions& options = {});
 
 }  // namespace framewise

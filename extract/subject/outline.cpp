@@ -54,7 +54,8 @@ Outline outline_of(const Detection& subject, double scale, const OutlineOptions&
             {shown(place_of_share(summed(upper, 0), 0.5), subject.area.x, scale), y(options.waist_share / 2)},
             y(options.waist_share),
             y(options.bottom_share),
- std::nullopt, y(options.top_share)};
+            std::nullopt,
+            y(options.top_share)};
 }
 
 std::vector<Pixel> upper_body_points(const Detection& subject, double scale, const OutlineOptions& options) {

@@ -1,5 +1,5 @@
-// Reduces the subject's mask to the few points that place it in the world: its top, its chest, its middle and its lowest part.
-// `scale` is from the picture's pixels to the detection's.
+// Reduces the subject's mask to the few points that place it in the world: its top, its chest, its middle and its
+// lowest part. `scale` is from the picture's pixels to the detection's.
 #pragma once
 
 #include "core/signals/body_series.h"

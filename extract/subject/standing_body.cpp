@@ -37,7 +37,8 @@ StillFrame stillest_frame(const Path& video, const Mark& rough, const StandingBo
         if (reader.seconds() - recent.front().seconds < options.still_seconds) continue;
         const Detection& body = probe.detection();
         const cv::Rect area = window_in(probe.brightness(), body.centre, body.width, body.height);
-        const double change = cv::norm(probe.brightness()(area), recent.front().brightness(area), cv::NORM_L1) / area.area();
+        const double change =
+            cv::norm(probe.brightness()(area), recent.front().brightness(area), cv::NORM_L1) / area.area();
         if (change < options.stiller_share * least) {
             least = change;
             best = recent.front();
@@ -84,8 +85,8 @@ std::optional<Box> tight_box(const StillFrame& still, const StandingBodyOptions&
     }
     const cv::Rect2d found = box_round(body);
     if (found.height < options.working_height / 2) return std::nullopt;
-    return Box{std::round(area.x + found.x / scale), std::round(area.y + found.y / scale), std::round(found.width / scale),
-               std::round(found.height / scale)};
+    return Box{std::round(area.x + found.x / scale), std::round(area.y + found.y / scale),
+               std::round(found.width / scale), std::round(found.height / scale)};
 }
 
 }  // namespace

@@ -35,21 +35,24 @@ double steadiness(const PathStretch& gait, const SubjectView& view, const Placem
         if (chest.y * ray(marked, body.frames[marked]->chest.y).y <= 0) return 0;
         const double range = 1 / std::abs(chest.y);
         path.push_back({view.seconds[i], level(chest) * range});
-        heights.push_back({view.seconds[i], range * (ray(i, view.outlines[i].top).y - ray(i, view.outlines[i].bottom).y)});
+        heights.push_back(
+            {view.seconds[i], range * (ray(i, view.outlines[i].top).y - ray(i, view.outlines[i].bottom).y)});
     }
     const Vec3 heading = unit(path.back().position - path.front().position);
     std::vector<Sample> covered;
     for (const PathPoint& point : path) covered.push_back({point.seconds, dot(point.position, heading)});
     const PolynomialFit run = fit_parabola(covered).value_or(PolynomialFit{.slope = 1});
     return likelihood_of(trend_of(heights), options.height_sigma) *
-           (likelihood_of(run.acceleration * gait.seconds(view.seconds) / run.slope, options.speed_sigma) + options.unsteady_chance);
+           (likelihood_of(run.acceleration * gait.seconds(view.seconds) / run.slope, options.speed_sigma) +
+            options.unsteady_chance);
 }
 
 }  // namespace
 
 Standing fixed_standing(const SubjectView& view, const std::function<std::optional<CameraPath>(double)>& camera_at,
                         const Standing& turns, const FixedCameraOptions& options) {
-    const Standing prior = turns.pitch_sigma < options.pitch_sigma ? turns : Standing{options.usual_pitch, options.pitch_sigma};
+    const Standing prior =
+        turns.pitch_sigma < options.pitch_sigma ? turns : Standing{options.usual_pitch, options.pitch_sigma};
     PathStretch gait;
     Placement body;
     const auto seconds_of = [&](const PathStretch& stretch) { return stretch.seconds(view.seconds); };
@@ -71,8 +74,9 @@ Standing fixed_standing(const SubjectView& view, const std::function<std::option
         const double pitch = prior.pitch + i * step;
         const std::optional<CameraPath> camera = camera_at(pitch);
         if (!camera) continue;
-        const double weight = likelihood_of(i * step, prior.pitch_sigma) *
-                              (seconds_of(gait) > options.least_seconds ? steadiness(gait, view, body, *camera, options) : 1);
+        const double weight =
+            likelihood_of(i * step, prior.pitch_sigma) *
+            (seconds_of(gait) > options.least_seconds ? steadiness(gait, view, body, *camera, options) : 1);
         total += weight;
         sum += weight * pitch;
         squares += weight * pitch * pitch;

@@ -16,7 +16,8 @@ double support_of(const GroundPlane& plane, std::span<const GroundVote> votes, c
     double support = 0;
     for (const auto& [offset, weight, may_hide] : votes) {
         const double over = (offset.y - plane.height_at(offset)) / -plane.point.y;
-        support += weight * (may_hide && over > options.hiding_share ? -options.cost_of_hiding : inlier_weight(over, options));
+        support +=
+            weight * (may_hide && over > options.hiding_share ? -options.cost_of_hiding : inlier_weight(over, options));
     }
     return support;
 }
@@ -69,7 +70,8 @@ GroundPlane tilted_ground(GroundPlane plane, Vec3 feet, std::span<const GroundVo
         plane.rise_z = (xx * by_height.z - xz * by_height.x) / determinant;
         const Vec3 reach = feet - mean;
         plane.point.y = mean.y + plane.rise_x * reach.x + plane.rise_z * reach.z;
-        const double leverage = (zz * reach.x * reach.x - 2 * xz * reach.x * reach.z + xx * reach.z * reach.z) / determinant;
+        const double leverage =
+            (zz * reach.x * reach.x - 2 * xz * reach.x * reach.z + xx * reach.z * reach.z) / determinant;
         plane.height_sigma = options.tolerance * std::sqrt(1 / total + leverage);
         plane.rise_z_sigma = noise * std::sqrt(xx / determinant);
     }

@@ -19,7 +19,7 @@ struct GroundPlane {
     Vec3 point;
     double rise_x = 0;  ///< For each unit along X, and along Z.
     double rise_z = 0;
-    double support = 0;     ///< The weight of the votes on it, less that of those which hide it.
+    double support = 0;  ///< The weight of the votes on it, less that of those which hide it.
     int inliers = 0;
     double height_sigma = 0;  ///< One standard deviation of its height at `point`, as a share of the camera's.
     double rise_z_sigma = 0;

@@ -21,7 +21,8 @@ std::optional<double> ground_under(const std::vector<const ScenePoint*>& points,
     if (ground.support > 0) ground = tilted_ground(ground, feet, votes, options.plane);
     double weight = 0;
     for (const GroundVote& vote : votes) weight += vote.weight;
-    if (ground.support <= options.least_support * weight || ground.inliers < options.least_inliers || ground.height_sigma > options.most_height_sigma)
+    if (ground.support <= options.least_support * weight || ground.inliers < options.least_inliers ||
+        ground.height_sigma > options.most_height_sigma)
         return std::nullopt;
     return eye.y + ground.point.y;
 }
@@ -29,8 +30,7 @@ std::optional<double> ground_under(const std::vector<const ScenePoint*>& points,
 }  // namespace
 
 std::vector<std::optional<double>> track_ground(const Reconstruction& scene, const std::vector<double>& seconds,
-                                                const Placement& body,
-                                                const GroundTrackOptions& options) {
+                                                const Placement& body, const GroundTrackOptions& options) {
     const auto time_of = [&](int frame) { return seconds[static_cast<size_t>(frame)]; };
     const double height = body.height;
     std::vector<std::optional<double>> grounds(seconds.size());
@@ -40,11 +40,11 @@ std::vector<std::optional<double>> track_ground(const Reconstruction& scene, con
     for (size_t i = 0; i < seconds.size(); ++i) {
         const std::optional<Pose>& pose = scene.path.poses[i];
         const bool is_last = i + 1 == seconds.size() || !scene.path.poses[i + 1];
-        if (!body.frames[i] || (fitted && !is_last && seconds[i] < seconds[*fitted] + options.fit_seconds))
-            continue;
+        if (!body.frames[i] || (fitted && !is_last && seconds[i] < seconds[*fitted] + options.fit_seconds)) continue;
         for (; next != scene.points.end() && time_of(next->first) < seconds[i] + options.vote_seconds; ++next)
             near.push_back(&*next);
-        std::erase_if(near, [&](const ScenePoint* point) { return time_of(point->last) < seconds[i] - options.vote_seconds; });
+        std::erase_if(
+            near, [&](const ScenePoint* point) { return time_of(point->last) < seconds[i] - options.vote_seconds; });
         grounds[i] = ground_under(near, pose->position, body.frames[i]->feet - pose->position, height, options);
         if (fitted && grounds[i] && grounds[*fitted] &&
             std::abs(*grounds[i] - *grounds[*fitted]) < options.most_step * height) {

@@ -29,7 +29,8 @@ public:
             return placed ? std::optional{std::move(placed->path)} : std::nullopt;
         };
         return fixed_standing(view_, camera_at,
-                              pitch_from_turns(scene.path, view_.seconds, known_.frame, options_.standing), options_.fixed);
+                              pitch_from_turns(scene.path, view_.seconds, known_.frame, options_.standing),
+                              options_.fixed);
     }
 
     /// Adds the camera's path and the ground under the body. False if the length cannot stand so.
@@ -51,7 +52,8 @@ public:
                 held.drift[i] += signs.drift * std::hypot(held.sigma[i], standing.distance_sigma);
             remove_drift(held.drift, view.mark.frame, scene->path, view.grounds);
         }
-        (result.grounds.empty() ? result.camera.path : result.camera.alternatives.emplace_back()) = std::move(scene->path);
+        (result.grounds.empty() ? result.camera.path : result.camera.alternatives.emplace_back()) =
+            std::move(scene->path);
         result.grounds.push_back(std::move(view.grounds));
         return true;
     }
@@ -81,17 +83,20 @@ LengthSolve solve_by_length(const UnmarkedSolve& solve, const KnownLength& known
     const LengthSolver solver(solve, known, view, options);
     const std::optional<Standing> standing = solver.standing_in(solve.best);
     if (!standing)
-        return {{"too little ground shows by the marked feet to tell how far off they are; mark them on a frame where the "
-                 "body stands on textured ground, just before it moves"}};
+        return {
+            {"too little ground shows by the marked feet to tell how far off they are; mark them on a frame where the "
+             "body stands on textured ground, just before it moves"}};
     LengthSolve result{{.errors = solve.best.errors, .mark_error = options.end_sigma}};
     if (!solver.add(solve.best, *standing, {}, result))
         return {{"the known length does not stand or lie on ground that the camera looks down at"}};
     for (const ErrorSigns& signs : kAlternatives) {
-        const Reconstruction& scene = solve.other_lenses.empty() ? solve.best : solve.other_lenses.at(size_t{signs.pitch > 0});
+        const Reconstruction& scene =
+            solve.other_lenses.empty() ? solve.best : solve.other_lenses.at(size_t{signs.pitch > 0});
         const std::optional<Standing> other = solve.other_lenses.empty() ? standing : solver.standing_in(scene);
         if (!other || !solver.add(scene, *other, signs, result))
-            return {{"the footage does not settle how the camera stands to the ground; let it follow the body and look "
-                     "down a little, and give the \"verticalFov\""}};
+            return {
+                {"the footage does not settle how the camera stands to the ground; let it follow the body and look "
+                 "down a little, and give the \"verticalFov\""}};
     }
     return result;
 }

@@ -23,7 +23,8 @@ std::optional<Block> block_of(size_t from, size_t to, const SubjectView& view, c
     std::vector<double> heights;
     for (size_t i = from; i <= to; ++i) {
         const std::optional<PlacedFrame>& at = body.frames[i];
-        if (!at || !at->clearance || std::abs(*at->clearance) > options.on_the_ground * body.height) return std::nullopt;
+        if (!at || !at->clearance || std::abs(*at->clearance) > options.on_the_ground * body.height)
+            return std::nullopt;
         const Outline& outline = view.outlines[i];
         const Pose& pose = *camera.poses[i];
         const Vec3 ray = camera.lens.ray(pose, {at->chest.x, outline.bottom});
@@ -36,7 +37,8 @@ std::optional<Block> block_of(size_t from, size_t to, const SubjectView& view, c
     const auto speed = [&](size_t a, size_t b) {
         return length(body.frames[b]->feet - body.frames[a]->feet) / (view.seconds[b] - view.seconds[a]);
     };
-    if (middle == from || std::abs(speed(from, middle) - speed(middle, to)) > options.same_speed * speed(from, to) + options.sway)
+    if (middle == from ||
+        std::abs(speed(from, middle) - speed(middle, to)) > options.same_speed * speed(from, to) + options.sway)
         return std::nullopt;
     return Block{middle, speed(from, to), median(distances), median(heights)};
 }
@@ -78,7 +80,8 @@ HeldScale hold_scale(const SubjectView& view, const CameraPath& camera, const Pl
             block.drift = smooth_series(series)[block.frame];
             references.push_back(block);
         } else if (block.frame != marked) {
-            series[block.frame].value = same->drift + agreed(block.distance - same->distance, block.height - same->height);
+            series[block.frame].value =
+                same->drift + agreed(block.distance - same->distance, block.height - same->height);
             series[block.frame].weight = std::pow(options.block_sigma, -2);
         }
     }

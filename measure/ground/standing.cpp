@@ -23,7 +23,9 @@ struct Axes {
         back = {x[2], y[2], z[2]};
     }
 
-    [[nodiscard]] Vec3 own(Vec3 in_world) const { return {dot(right, in_world), dot(up, in_world), dot(back, in_world)}; }
+    [[nodiscard]] Vec3 own(Vec3 in_world) const {
+        return {dot(right, in_world), dot(up, in_world), dot(back, in_world)};
+    }
     [[nodiscard]] Vec3 world(Vec3 own) const { return right * own.x + up * own.y + back * own.z; }
 };
 
@@ -55,7 +57,8 @@ FootVotes votes_by_the_foot(const Reconstruction& scene, const KnownLength& know
         // Higher in the picture is much further off, and more often something that stands on the ground.
         const double above = std::max(foot_of(known).y - pixel->y, 0.0);
         const double off = std::hypot(distance(*pixel, foot_of(known)), 2 * above) / reach;
-        votes.emplace_back(GroundVote{axes.own(offset), point.weight / std::pow(1 + off * off / 2, 2), above == 0}, shift);
+        votes.emplace_back(GroundVote{axes.own(offset), point.weight / std::pow(1 + off * off / 2, 2), above == 0},
+                           shift);
         distances.push_back(length(offset));
     }
     std::ranges::stable_sort(votes, std::greater{}, [](const auto& vote) { return vote.first.weight; });
@@ -81,7 +84,8 @@ std::optional<double> pitch_from_travel(const CameraPath& path, const std::vecto
     std::vector<double> pitches;
     for (const int way : {1, -1}) {
         auto from = static_cast<size_t>(frame);
-        for (size_t i = from; i < seconds.size() && pitches.size() < options.most_steps; i += static_cast<size_t>(way)) {
+        for (size_t i = from; i < seconds.size() && pitches.size() < options.most_steps;
+             i += static_cast<size_t>(way)) {
             if (!path.poses[i] || std::abs(seconds[i] - seconds[from]) < options.step_seconds) continue;
             const Vec3 step = marked.own(path.poses[i]->position - path.poses[from]->position);
             if (std::abs(step.z) > std::max(options.least_step * foot_distance, length(step) / 2))
@@ -119,7 +123,8 @@ Standing pitch_from_turns(const CameraPath& path, const std::vector<double>& sec
     double squares = 1e-12;
     double count = 0;
     for (size_t i = 0; i < path.poses.size(); ++i) {
-        if (!path.poses[i] || std::abs(seconds[i] - seconds[static_cast<size_t>(frame)]) > options.turn_seconds) continue;
+        if (!path.poses[i] || std::abs(seconds[i] - seconds[static_cast<size_t>(frame)]) > options.turn_seconds)
+            continue;
         // Each frame's right is level, and so square to the way up.
         const Vec3 right = marked.own(Axes(*path.poses[i]).right);
         along += right.y * right.z;
@@ -133,7 +138,9 @@ std::optional<Standing> find_standing(const Reconstruction& scene, const std::ve
                                       const KnownLength& known, const StandingOptions& options) {
     const FootVotes votes = votes_by_the_foot(scene, known, options);
     const double zoom = scene.path.poses[static_cast<size_t>(known.frame)]->zoom;
-    const auto foot_ray = [&](double pitch) { return scene.path.lens.ray({.position = {}, .pitch = pitch, .zoom = zoom}, foot_of(known)); };
+    const auto foot_ray = [&](double pitch) {
+        return scene.path.lens.ray({.position = {}, .pitch = pitch, .zoom = zoom}, foot_of(known));
+    };
     const Standing turns = pitch_from_turns(scene.path, seconds, known.frame, options);
     const auto likelihood = [](double off, double sigma) { return std::exp(-off * off / (2 * sigma * sigma)); };
     std::pair<double, double> best{0, 0};  // Support, and pitch.
@@ -167,7 +174,8 @@ std::optional<Standing> find_standing(const Reconstruction& scene, const std::ve
     return standing;
 }
 
-std::optional<Reconstruction> stood(Reconstruction scene, const KnownLength& known, const Standing& standing, Vec3 foot) {
+std::optional<Reconstruction> stood(Reconstruction scene, const KnownLength& known, const Standing& standing,
+                                    Vec3 foot) {
     constexpr double kLeastDescent = 0.01;  // The sine of a ray that meets the ground at a usable distance.
     const Pose marked = *scene.path.poses[static_cast<size_t>(known.frame)];
     const Pose upright{.position = {}, .pitch = standing.pitch, .zoom = marked.zoom};
@@ -176,8 +184,8 @@ std::optional<Reconstruction> stood(Reconstruction scene, const KnownLength& kno
     const Vec3 high = scene.path.lens.ray(upright, known.a.y > known.b.y ? known.b : known.a);
     if (low.y > -kLeastDescent || (!is_upright && high.y > -kLeastDescent)) return std::nullopt;
     // The length, for a foot that is one unit from the camera.
-    const double span = is_upright ? high.y * length(level(low)) / length(level(high)) - low.y
-                                   : length(high * (low.y / high.y) - low);
+    const double span =
+        is_upright ? high.y * length(level(low)) / length(level(high)) - low.y : length(high * (low.y / high.y) - low);
     const double metres_to_foot = known.metres / span;
     const Axes from(marked);
     const Axes to(upright);

@@ -1,5 +1,6 @@
 // Stands a reconstruction on the ground. Which way is up comes from the ground by the feet, from the camera's
-// travel over it, and from its turns, since it does not roll. The known length, where it stands on that ground, then gives the scale.
+// travel over it, and from its turns, since it does not roll. The known length, where it stands on that ground, then
+// gives the scale.
 #pragma once
 
 #include "measure/ground/ground_plane.h"

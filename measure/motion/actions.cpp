@@ -79,7 +79,8 @@ std::string why_unplaced(const Placement& placement, int first, int last) {
         adrift += int{at && at->is_adrift};
     }
     if (placed < 6)
-        return "fewer than six of these frames show the body with a known camera; record it again with no cut and more in view, or mark landmarks on one of them";
+        return "fewer than six of these frames show the body with a known camera; record it again with no cut and more "
+               "in view, or mark landmarks on one of them";
     if (10 * placed < 9 * (last - first + 1))
         return fmt::format("the camera or the body is lost on {} of these frames; mark landmarks on a frame among them",
                            last - first + 1 - placed);
@@ -101,7 +102,8 @@ Figures widened_figure(const FieldSpec& field, const FilmedAction& action, const
     const bool is_vague = !estimate.bracket && !(*estimate.uncertainty() < kVaguest * std::abs(estimate.value));
     if (!is_vague && 2 * others.size() >= alternatives) return best;
     return Figures::none(
-        fmt::format("the marks and the footage leave {} too unsure to state; give the \"verticalFov\", which `framewise lens` measures, or add landmarks near the body and on a later frame",
+        fmt::format("the marks and the footage leave {} too unsure to state; give the \"verticalFov\", which "
+                    "`framewise lens` measures, or add landmarks near the body and on a later frame",
                     field.name));
 }
 

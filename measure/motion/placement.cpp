@@ -101,7 +101,7 @@ public:
             placement.frames[i] = {at(i, chests_[i].y, ranges[i] * stretch) - Vec3{0, chest_height_, 0}, chests_[i],
                                    is_adrift};
             if (const std::optional<SurfaceHit> ground = ground_at(i, ranges[i]))
- placement.frames[i]->clearance = placement.frames[i]->feet.y - ground->point.y;
+                placement.frames[i]->clearance = placement.frames[i]->feet.y - ground->point.y;
         }
         return placement;
     }
@@ -143,7 +143,7 @@ private:
 
     [[nodiscard]] std::optional<SurfaceHit> ground_at(size_t i, double range) const {
         if (!view_.grounds.empty())
- return view_.grounds[i] ? std::optional{SurfaceHit{{0, *view_.grounds[i], 0}, {0, 1, 0}}} : std::nullopt;
+            return view_.grounds[i] ? std::optional{SurfaceHit{{0, *view_.grounds[i], 0}, {0, 1, 0}}} : std::nullopt;
         return view_.surface->is_a_scene()
                    ? view_.surface->under(at(i, chests_[i].y, range) +
                                           Vec3{0, height_ * options_.ground_search_share, 0})

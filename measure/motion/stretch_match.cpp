@@ -27,7 +27,8 @@ std::vector<StretchKind> kinds_for(const FilmedAction& action) {
 }
 
 bool has_a_speed(StretchKind kind) {
-    return kind != StretchKind::Standing && kind != StretchKind::Jump && kind != StretchKind::Fall && kind != StretchKind::Leap;
+    return kind != StretchKind::Standing && kind != StretchKind::Jump && kind != StretchKind::Fall &&
+           kind != StretchKind::Leap;
 }
 
 std::string stretch_text(const PathStretch& stretch) {
@@ -69,7 +70,8 @@ public:
                 if (worth == 0 || barred(action, stretch)) continue;
                 for (size_t before = 0; before <= stretch; ++before) {
                     const Chain& chain = chains[before];
-                    if (chain.score + worth <= chains[stretch + 1].score || repeats_a_gait(chain.matches, action, stretch))
+                    if (chain.score + worth <= chains[stretch + 1].score ||
+                        repeats_a_gait(chain.matches, action, stretch))
                         continue;
                     chains[stretch + 1] = {chain.score + worth, chain.matches};
                     chains[stretch + 1].matches[action] = stretch;
@@ -83,11 +85,14 @@ public:
 
     /// Its frames, unless the footage leaves open which stretch is meant.
     [[nodiscard]] MatchedFrames frames_of(size_t action, const std::vector<std::optional<size_t>>& best) const {
-        const auto matched = [](const auto& matches) { return std::ranges::count(matches, true, &std::optional<size_t>::has_value); };
+        const auto matched = [](const auto& matches) {
+            return std::ranges::count(matches, true, &std::optional<size_t>::has_value);
+        };
         const auto failed = [&](const std::string& why) {
-            return MatchedFrames{0, static_cast<int>(seconds_.size()) - 1,
-                                 fmt::format("{}; {}. Give each read its \"frames\", or list one for each stretch, in order",
-                                             why, what_was_seen(stretches_))};
+            return MatchedFrames{
+                0, static_cast<int>(seconds_.size()) - 1,
+                fmt::format("{}; {}. Give each read its \"frames\", or list one for each stretch, in order", why,
+                            what_was_seen(stretches_))};
         };
         const std::string_view kind = name_of(kinds_[action].front());
         if (!best[action]) return failed(fmt::format("there is no {} for it", kind));
@@ -113,7 +118,8 @@ private:
     }
 
     /// Two gaits that have different names have different speeds.
-    [[nodiscard]] bool repeats_a_gait(const std::vector<std::optional<size_t>>& matches, size_t action, size_t stretch) const {
+    [[nodiscard]] bool repeats_a_gait(const std::vector<std::optional<size_t>>& matches, size_t action,
+                                      size_t stretch) const {
         for (size_t other = 0; other < action && stretches_[stretch].kind == StretchKind::Gait; ++other) {
             if (matches[other] && actions_[other].name != actions_[action].name && kinds_[other] == kinds_[action] &&
                 is_as_fast(stretches_[*matches[other]], stretches_[stretch]))
@@ -128,7 +134,8 @@ private:
         constexpr double kKind = 1e5;
         const auto kind = std::ranges::find(kinds_[action], stretches_[stretch].kind);
         if (kind == kinds_[action].end()) return 0;
-        return kMatch - kKind * static_cast<double>(kind - kinds_[action].begin()) + stretches_[stretch].seconds(seconds_);
+        return kMatch - kKind * static_cast<double>(kind - kinds_[action].begin()) +
+               stretches_[stretch].seconds(seconds_);
     }
 
     const std::vector<FilmedAction>& actions_;
@@ -150,16 +157,21 @@ MatchedFrames frames_to_read(const FilmedAction& action, const std::vector<PathS
         const auto at = std::ranges::lower_bound(seconds, seconds[static_cast<size_t>(frame)] + shift);
         return static_cast<int>(std::min(at, seconds.end() - 1) - seconds.begin());
     };
-    const auto is_at_ease = [](const PathStretch* other) { return other == nullptr || other->kind == Standing || other->kind == Gait; };
+    const auto is_at_ease = [](const PathStretch* other) {
+        return other == nullptr || other->kind == Standing || other->kind == Gait;
+    };
     MatchedFrames frames{stretch.first, stretch.last};
     if (stretch.kind == Jump || stretch.kind == Fall || stretch.kind == Leap) {
         frames = {std::max(frame_at(stretch.first, -options.margin_seconds), is_at_ease(before) ? 0 : before->last),
-                  std::min(frame_at(stretch.last, options.margin_seconds), is_at_ease(after) ? frame_at(0, INFINITY) : after->first)};
+                  std::min(frame_at(stretch.last, options.margin_seconds),
+                           is_at_ease(after) ? frame_at(0, INFINITY) : after->first)};
     }
     if (stretch.kind == Fall && after != nullptr && after->kind == Plunge && action.shows(FigureKind::FallSpeed))
         frames.last = after->last;
-    if (action.shows(FigureKind::SecondsToSpeed) && before != nullptr && before->kind == Standing) frames.first = before->first;
-    if (action.shows(FigureKind::SecondsToStop) && after != nullptr && after->kind == Standing) frames.last = after->last;
+    if (action.shows(FigureKind::SecondsToSpeed) && before != nullptr && before->kind == Standing)
+        frames.first = before->first;
+    if (action.shows(FigureKind::SecondsToStop) && after != nullptr && after->kind == Standing)
+        frames.last = after->last;
     return frames;
 }
 

@@ -68,7 +68,9 @@ private:
         return values_of(speeds_of(path_, direction, reach));
     }
     [[nodiscard]] double seconds_of(PointRun run) const { return path_[run.last].seconds - path_[run.first].seconds; }
-    [[nodiscard]] double rise_of(PointRun run) const { return path_[run.last].position.y - path_[run.first].position.y; }
+    [[nodiscard]] double rise_of(PointRun run) const {
+        return path_[run.last].position.y - path_[run.first].position.y;
+    }
 
     [[nodiscard]] static double usual(const std::vector<double>& values, PointRun run) {
         return median({values.begin() + static_cast<std::ptrdiff_t>(run.first),
@@ -99,7 +101,8 @@ private:
         std::vector<PointRun> runs;
         for (size_t i = 0; i < path_.size(); ++i) {
             if (is_taken_[i] || !passes(i)) continue;
-            const bool goes_on = !runs.empty() && runs.back().last + 1 == i && seconds_of({i - 1, i}) < options_.longest_stumble;
+            const bool goes_on =
+                !runs.empty() && runs.back().last + 1 == i && seconds_of({i - 1, i}) < options_.longest_stumble;
             if (!goes_on) runs.push_back({i, i});
             runs.back().last = i;
         }
@@ -181,10 +184,15 @@ private:
         size_t apex = run.first;
         while (apex < run.last && rises[apex] > 0) ++apex;
         // A jump is from take-off to landing, which are half way up the steps in speed either side of it.
-        const auto is_near = [&](size_t from, size_t to) { return seconds_of({from, to}) < options_.shortest_flight * 2; };
+        const auto is_near = [&](size_t from, size_t to) {
+            return seconds_of({from, to}) < options_.shortest_flight * 2;
+        };
         PointRun jump = run;
-        while (jump.first > 0 && !is_taken_[jump.first - 1] && rises[jump.first] > start / 2 && is_near(jump.first, run.first)) --jump.first;
-        while (jump.last + 1 < rises.size() && rises[jump.last + 1] < end / 2 && is_near(run.last, jump.last)) ++jump.last;
+        while (jump.first > 0 && !is_taken_[jump.first - 1] && rises[jump.first] > start / 2 &&
+               is_near(jump.first, run.first))
+            --jump.first;
+        while (jump.last + 1 < rises.size() && rises[jump.last + 1] < end / 2 && is_near(run.last, jump.last))
+            ++jump.last;
         if (is_a_jump && rise_of({jump.first, apex}) > options_.lowest_jump) {
             take(Jump, jump, rises);
         } else if (seconds_of(run) > options_.shortest_flight && rise_of({apex, run.last}) < -options_.least_drop) {

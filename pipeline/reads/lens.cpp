@@ -32,12 +32,19 @@ struct LensRead : Read {
         Tracks tracks = pass.signals.tracks;
         drop_overlays(tracks);
         // Half way, the camera is likeliest to be turning, and not on a menu.
-        const auto survey = [&](double degrees) { return LensSurvey(tracks, degrees, 0, tracks.frames() / 2, tracks.frames() - 1); };
+        const auto survey = [&](double degrees) {
+            return LensSurvey(tracks, degrees, 0, tracks.frames() / 2, tracks.frames() - 1);
+        };
         const std::optional<SolvedLens> solved = survey(LensSolveOptions{}.usual_degrees).solve();
         if (!solved) {
-            recording.failures.push_back({kLens, "the camera does not turn enough to show its field of view; stand still among things that do not move, and turn it by a quarter of a circle or more"});
+            recording.failures.push_back(
+                {kLens,
+                 "the camera does not turn enough to show its field of view; stand still among things that do not "
+                 "move, and turn it by a quarter of a circle or more"});
         } else if (const std::optional<int> frame = survey(solved->vertical_degrees).zoom_frame()) {
-            recording.failures.push_back({kLens, fmt::format("the field of view changes, near frame {}; stand still, and only turn the camera", *frame)});
+            recording.failures.push_back(
+                {kLens, fmt::format("the field of view changes, near frame {}; stand still, and only turn the camera",
+                                    *frame)});
         } else {
             const Lens lens = lens_of(solved->vertical_degrees, tracks.centre);
             const Lens wider{lens.focal / (1 + kSigmas * solved->sigma), lens.centre};
@@ -70,9 +77,10 @@ void add_lens_rows(const Recording& recording, std::vector<ResultRow>& rows) {
 void add_lens_lines(const Recording& recording, Printout& printout) {
     const auto& [solved, uncertainty] = recording.results.of<MeasuredLens>();
     if (solved)
-        printout.details.emplace_back(fmt::format(
-            "verticalFov {} ± {} degrees, from a turn of {} degrees on frames {} to {}", number_text(solved->vertical_degrees, 2),
-            number_text(uncertainty, 2), number_text(solved->turn * 180 / std::numbers::pi, 0), solved->first, solved->last));
+        printout.details.emplace_back(
+            fmt::format("verticalFov {} ± {} degrees, from a turn of {} degrees on frames {} to {}",
+                        number_text(solved->vertical_degrees, 2), number_text(uncertainty, 2),
+                        number_text(solved->turn * 180 / std::numbers::pi, 0), solved->first, solved->last));
 }
 
 }  // namespace

@@ -30,8 +30,10 @@ struct MotionRead : PathRead {
         if (const std::string& why = placed.placements.front().failure; !why.empty())
             return keep(Figures::none(why), kName, recording);
         const MatchedFrames& used = placed.frames.at(this);
-        keep(used.failure.empty() ? unless_marked_in_flight(read_action(action, used.first, used.last, placed.view, placed.placements), placed.view)
-                                  : Figures::none(used.failure),
+        keep(used.failure.empty()
+                 ? unless_marked_in_flight(read_action(action, used.first, used.last, placed.view, placed.placements),
+                                           placed.view)
+                 : Figures::none(used.failure),
              kName, {used.first, used.last}, recording);
     }
 };
@@ -84,19 +86,24 @@ void add_json(const Recording& recording, Json& json) {
                       {"solvedFrames", solved_frames(camera)},
                       {"markError", json_number(camera.mark_error, 2)},
                       {"landmarks", landmarks}};
-    if (const auto range = zoom_range(camera.path)) json["camera"]["verticalFovRange"] = {json_number(range->front(), 2), json_number(range->back(), 2)};
+    if (const auto range = zoom_range(camera.path))
+        json["camera"]["verticalFovRange"] = {json_number(range->front(), 2), json_number(range->back(), 2)};
 }
 
 void add_lines(const Recording& recording, Printout& printout) {
     if (!is_solved(recording.movement)) return;
     const CameraSolve& camera = *recording.movement.camera;
-    const std::string marks = camera.landmarks.empty() ? "" : fmt::format("; the marks are good to {} pixels", number_text(camera.mark_error, 1));
+    const std::string marks = camera.landmarks.empty()
+                                  ? ""
+                                  : fmt::format("; the marks are good to {} pixels", number_text(camera.mark_error, 1));
     printout.details.emplace_back(fmt::format("Camera: {} solved, with a vertical field of view of {} degrees ({}){}.",
                                               counted(solved_frames(camera), "frame"),
-                                              number_text(camera.path.lens.vertical_degrees(), 1), lens_source(recording), marks));
+                                              number_text(camera.path.lens.vertical_degrees(), 1),
+                                              lens_source(recording), marks));
     if (const auto range = zoom_range(camera.path))
-        printout.details.emplace_back(fmt::format("The field of view changes, between {} and {} degrees, and that is allowed for.",
-                                                  number_text(range->front(), 1), number_text(range->back(), 1)));
+        printout.details.emplace_back(
+            fmt::format("The field of view changes, between {} and {} degrees, and that is allowed for.",
+                        number_text(range->front(), 1), number_text(range->back(), 1)));
 }
 
 void draw(const Recording& recording, const EvidenceSink& sink) {
@@ -116,7 +123,8 @@ ReadKind motion_read() {
         .name = kName,
         .help = "Measures an action's speeds, heights and times from the body's path.",
         .keys = {action_key("The profile's name for what the body does."),
-                 window_key("When it does so. By default the stretch is found, and such reads happen in the order listed.")},
+                 window_key(
+                     "When it does so. By default the stretch is found, and such reads happen in the order listed.")},
         .marks = world_keys(),
         .parse = parse,
         .prepare = place_body,

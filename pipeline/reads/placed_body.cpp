@@ -78,7 +78,8 @@ LengthSolve solve_world(const Recording& recording, DecodedPass& pass, PlacedBod
     const UnmarkedSolve solve = solve_unmarked(std::move(tracks), world.vertical_degrees, first, known.frame, last);
     placed.is_lens_assumed = !solve.other_lenses.empty();
     LengthSolveOptions options;
-    if (!world.known_length && !world.feet) options.length_sigma = recording.spec.subject ? kUnmarkedFeetError : kFoundBodyError;
+    if (!world.known_length && !world.feet)
+        options.length_sigma = recording.spec.subject ? kUnmarkedFeetError : kFoundBodyError;
     return solve_by_length(solve, known, view, options);
 }
 
@@ -109,7 +110,8 @@ void match_reads(Recording& recording, PlacedBody& placed) {
     std::erase_if(reads, [](const PathRead* read) { return !read->finds_its_frames || read->action.name.empty(); });
     std::vector<FilmedAction> actions;
     std::ranges::transform(reads, std::back_inserter(actions), &PathRead::action);
-    const std::vector<MatchedFrames> matched = match_stretches(actions, recording.movement.stretches, placed.view.seconds);
+    const std::vector<MatchedFrames> matched =
+        match_stretches(actions, recording.movement.stretches, placed.view.seconds);
     for (size_t i = 0; i < reads.size(); ++i) {
         placed.frames[reads[i]] = matched[i];
         if (!matched[i].warning.empty()) recording.warnings.push_back(matched[i].warning);
@@ -127,9 +129,11 @@ std::vector<Placement> placements_in(LengthSolve world, Recording& recording, Pl
     const auto place = [&](size_t i) {
         placed.view.grounds = world.grounds[i];
         return i == 0 ? place_subject(placed.view, camera.path)
-                      : place_subject(placed.view, camera.alternatives[i - 1], 1 + (i % 2 == 0 ? kRangeError : -kRangeError));
+                      : place_subject(placed.view, camera.alternatives[i - 1],
+                                      1 + (i % 2 == 0 ? kRangeError : -kRangeError));
     };
-    // What the body is on tells how far off it is, and that tells what it does. So it is placed, split, and placed again.
+    // What the body is on tells how far off it is, and that tells what it does. So it is placed, split, and placed
+    // again.
     set_supports(recording, placed);
     recording.movement.stretches = find_stretches(place(0), placed.view.seconds);
     set_supports(recording, placed);
@@ -155,8 +159,9 @@ void PathRead::request(const Spec& spec, Needs& needs) const {
     }
     std::optional<std::pair<int, int>>& followed = needs.pass.motion_frames;
     std::vector<int> ends = marked_frames(spec);
-    ends.insert(ends.end(), {spec.subject ? spec.subject->frame : found.front().frame, std::max(frames.first - kMarginFrames, 0),
-                             std::min(frames.last, Window{}.last - kMarginFrames) + kMarginFrames});
+    ends.insert(ends.end(),
+                {spec.subject ? spec.subject->frame : found.front().frame, std::max(frames.first - kMarginFrames, 0),
+                 std::min(frames.last, Window{}.last - kMarginFrames) + kMarginFrames});
     if (followed) ends.insert(ends.end(), {followed->first, followed->second});
     followed = {std::ranges::min(ends), std::ranges::max(ends)};
     needs.add(Window{followed->first, followed->second});
@@ -174,17 +179,19 @@ void place_body(DecodedPass& pass, Recording& recording) {
         if (!read->finds_its_frames) placed.frames[read] = {first, last};
     }
     if (const std::string why = what_motion_lacks(spec); !why.empty() || pass.needs.pass.actors.empty()) {
-        placed.placements = {Placement{why.empty() ? "no body was found; mark the \"subject\" on a frame where it stands" : why}};
+        placed.placements = {
+            Placement{why.empty() ? "no body was found; mark the \"subject\" on a frame where it stands" : why}};
         return;
     }
     const Mark& mark = pass.needs.pass.actors.front();
-    placed.view = {recording.footage.frame_seconds,
-                   std::move(pass.signals.outlines),
-                   std::vector(recording.footage.frame_seconds.size(), Support::Unknown),
-                   mark,
-                   spec.world.feet.value_or(Pixel{mark.box.x + mark.box.width / 2, mark.box.y + kUsualFeet * mark.box.height}),
-                   spec.world.surface.get(),
-                   spec.world.water_level};
+    placed.view = {
+        recording.footage.frame_seconds,
+        std::move(pass.signals.outlines),
+        std::vector(recording.footage.frame_seconds.size(), Support::Unknown),
+        mark,
+        spec.world.feet.value_or(Pixel{mark.box.x + mark.box.width / 2, mark.box.y + kUsualFeet * mark.box.height}),
+        spec.world.surface.get(),
+        spec.world.water_level};
     for (const int frame : marked_frames(spec)) recording.require_frame(frame, "a mark");
     placed.placements = placements_in(solve_world(recording, pass, placed), recording, placed);
 }

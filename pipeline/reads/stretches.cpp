@@ -1,4 +1,5 @@
-// The "stretches" read: all that the body does, each stretch with its figures. It names no action, so it feeds no field.
+// The "stretches" read: all that the body does, each stretch with its figures. It names no action, so it feeds no
+// field.
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -58,12 +59,14 @@ void add_stretches_json(const Recording& recording, Json& json) {
     if (!recording.spec.has_read(kStretches)) return;
     if (const SubjectView& view = recording.results.of<PlacedBody>().view; !view.seconds.empty()) {
         const auto [x, y, width, height] = view.mark.box;
-        json["subject"] = {{"frame", view.mark.frame},
-                           {"box", {json_number(x, 1), json_number(y, 1), json_number(width, 1), json_number(height, 1)}}};
+        json["subject"] = {
+            {"frame", view.mark.frame},
+            {"box", {json_number(x, 1), json_number(y, 1), json_number(width, 1), json_number(height, 1)}}};
     }
     json[kStretches] = Json::array();
     for (const auto& [stretch, figures, unread] : recording.results.of<ReadStretches>()) {
-        Json one{{"kind", name_of(stretch.kind)}, {"frames", {stretch.first, stretch.last}}, {"figures", Json::object()}};
+        Json one{
+            {"kind", name_of(stretch.kind)}, {"frames", {stretch.first, stretch.last}}, {"figures", Json::object()}};
         for (const auto& [field, estimate] : figures)
             one["figures"][field.name] = {{"value", json_number(estimate.value, kFigureDecimals)},
                                           {"low", json_number(estimate.low, kFigureDecimals)},
@@ -90,14 +93,17 @@ void add_stretches_lines(const Recording& recording, Printout& printout) {
     const SubjectView& view = recording.results.of<PlacedBody>().view;
     if (!recording.spec.has_read(kStretches) || view.seconds.empty()) return;
     if (const Box& box = view.mark.box; !recording.spec.subject)
-        printout.details.emplace_back(fmt::format("Body: found on frame {}, in the box {:g},{:g},{:g},{:g}. Every figure scales with that box's height.",
-                                                  view.mark.frame, box.x, box.y, box.width, box.height));
+        printout.details.emplace_back(fmt::format(
+            "Body: found on frame {}, in the box {:g},{:g},{:g},{:g}. Every figure scales with that box's height.",
+            view.mark.frame, box.x, box.y, box.width, box.height));
     Rows rows{{"stretch", "frames", "figures"}};
     for (const auto& [stretch, figures, unread] : recording.results.of<ReadStretches>()) {
         std::vector<std::string> texts;
-        for (const auto& [field, estimate] : figures) texts.push_back(field.name + " " + estimate_text(estimate, field));
+        for (const auto& [field, estimate] : figures)
+            texts.push_back(field.name + " " + estimate_text(estimate, field));
         if (!unread.empty()) texts.push_back(unread);
-        rows.push_back({std::string(name_of(stretch.kind)), fmt::format("{} to {}", stretch.first, stretch.last), join(texts, "; ")});
+        rows.push_back({std::string(name_of(stretch.kind)), fmt::format("{} to {}", stretch.first, stretch.last),
+                        join(texts, "; ")});
     }
     printout.details.emplace_back(rows);
 }

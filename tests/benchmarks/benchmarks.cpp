@@ -85,8 +85,13 @@ void add_recordings(const Path& video, const std::string& box) {
                         {{"ffmpeg", ffmpeg(file, "")}, {"freezedetect", ffmpeg(file, "-vf freezedetect=d=0.03")}}};
                 });
         }
-        add(fmt::format("motion/x{}", times), 1,
-            [=](const Scratch& scratch) { return Race{{"measure", long_jump(times, scratch)}, {}, 3.0 * times}; });
+    }
+    for (const int times : {1, 10, 20}) {
+        for (const auto& [name, make] : {std::pair{"landmarks", &long_jump}, {"height", &long_jump_by_height}}) {
+            add(fmt::format("motion/{}/x{}", name, times), 1, [times, spec = make](const Scratch& scratch) {
+                return Race{{"measure", spec(times, scratch)}, {}, 3.0 * times};
+            });
+        }
     }
     add("hitlag/a window of x10", 2, [=](const Scratch& scratch) {
         const Path file = looped(video, 10, scratch);

@@ -67,6 +67,13 @@ Path long_jump(int times, const Scratch& scratch) {
             times * kFrames - 1));
 }
 
+Path long_jump_by_height(int times, const Scratch& scratch) {
+    static_cast<void>(long_jump(times, scratch));
+    return scratch.write("height.json",
+                         R"({"extends": "a.json", "landmarks": [], "bodyHeight": 1.63, "verticalFov": 46.73,
+        "measure": [{"read": "stretches"}]})");
+}
+
 Path avatars(int count, const Scratch& scratch) {
     std::vector<std::string> readings;
     for (int i = 0; i < count; ++i) {

@@ -15,6 +15,8 @@ Path ten_cues(const Path& video, const std::string& box, const Scratch& scratch)
 Path last_tenth(const Path& video, const std::string& box, const Scratch& scratch);
 /// The sample's 720p60 jump, that many times over: forwards and backwards by turns, so that there is no cut.
 Path long_jump(int times, const Scratch& scratch);
+/// The same video, with only the body's height for a scale.
+[[nodiscard]] Path long_jump_by_height(int times, const Scratch& scratch);
 
 /// That many files of 100 kB in "dump". Gives their readings.
 Path avatars(int count, const Scratch& scratch);

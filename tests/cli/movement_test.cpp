@@ -48,6 +48,37 @@ TEST_F(Movements, AJumpIsReadWithItsEvidenceAndAWindowWithNoneIsNot) {
         EXPECT_TRUE(std::filesystem::exists(scratch / name));
 }
 
+TEST_F(Movements, ABoxAndAHeightAreEnoughAndAReadWithNoStretchSaysWhatWasSeen) {
+    const Json result = measure(R"("landmarks": [], "bodyHeight": 1.63, "verticalFov": 46.73,
+        "measure": [{"read": "motion", "action": "jump"}, {"read": "motion", "action": "climb"}])");
+    ASSERT_EQ(result["readings"].size(), 2) << last.err;
+    expect_reading(result["readings"][0], "jumpHeight", 1.221, 0.045);
+    expect_reading(result["readings"][1], "gravity", 41.158, 0.045);
+    // It is in the air from frame 75 to frame 103.
+    EXPECT_NEAR(result["readings"][0]["frames"][0].get<int>(), 50, 20);
+    EXPECT_NEAR(result["readings"][0]["frames"][1].get<int>(), 125, 20);
+    EXPECT_THAT(last.err, testing::AllOf(HasSubstr("there is no climb"), HasSubstr("jump on frames")));
+}
+
+TEST_F(Movements, TheLensIsKeptInAPresetAndABareVideoIsReadWithIt) {
+    const std::string video = source_file("recordings/takes/jump.mp4").string();
+    scratch.write("game.json", R"({"bodyHeight": 1.61})");
+    ASSERT_EQ(run_framewise({"lens", video, "--out", "game.json"}, scratch.folder()).status, 0);
+    EXPECT_NEAR(Json::parse(scratch.read("game.json"))["verticalFov"].get<double>(), 46.73, 0.7);
+
+    last = run_framewise({"motion", video, "--preset", "game.json", "--json"}, scratch.folder());
+    ASSERT_EQ(last.status, 0) << last.err;
+    const Json stretches = last.json()["recordings"].at(0)["stretches"];
+    ASSERT_EQ(stretches.size(), 3);
+    EXPECT_EQ(stretches[1]["kind"], "jump");
+    EXPECT_NEAR(stretches[1]["figures"]["apex"]["value"].get<double>(), 1.221, 0.08);
+    for (const char* name : {"out/jump-motion.png", "out/jump-motion.mp4"})
+        EXPECT_TRUE(std::filesystem::exists(scratch / name));
+
+    EXPECT_THAT(run_framewise({"motion", video}, scratch.folder()).err, HasSubstr("--height"));
+    EXPECT_THAT(run_framewise({"lens", video, "--out", video}, scratch.folder()).err, HasSubstr(".json file"));
+}
+
 TEST_F(Movements, AnArcThatWandersHidesAndTurnsRedIsRead) {
     const auto fill = [](int tick) {
         return std::min(1 - 0.008 * std::min(tick - 15, 110) + 0.01 * std::max(tick - 155, 0), 1.0);

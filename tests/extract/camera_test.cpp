@@ -33,10 +33,6 @@ protected:
         return read_action(filmed("run"), 10, flight.tracks.frames() - 1, flight.view, placements);
     }
 
-    [[nodiscard]] KnownLength body_height() const {
-        return {0, flight.view.feet, {flight.view.feet.x, flight.view.mark.box.y}, 1.6};
-    }
-
     FlatGround ground{0};
     Flight flight = follow(run_at_four, 2, 0.3);
 };
@@ -83,12 +79,15 @@ TEST_F(Cameras, MarksThatCannotPlaceOneAreRefused) {
     EXPECT_THAT(solve({marks}).failure, HasSubstr("add some that are near"));
 }
 
-TEST_F(Cameras, AKnownLengthIsEnoughOnceTheCameraTurnsOrItsLensIsGiven) {
-    EXPECT_NEAR(read_run(solve({.known_length = body_height()})).all.at(0).estimate.value, 4, 0.08);
-    flight = follow(run_at_four, 2, 0);
-    EXPECT_THAT(read_run(solve({.known_length = body_height()})).failure, HasSubstr("verticalFov"));
-    EXPECT_NEAR(read_run(solve({.known_length = body_height(), .vertical_degrees = 50})).all.at(0).estimate.value, 4,
-                0.08);
+TEST_F(Cameras, WindowsThatAreAdjustedOneAfterAnotherJoinUp) {
+    CameraSolveOptions options;
+    options.bundle_adjustment.window_seconds = 0.8;
+    options.bundle_adjustment.overlap_seconds = 0.3;
+    const CameraSolve camera = solve_camera(flight.tracks, {flight.landmarks_on(70), {}, &ground}, 0, 119, options);
+    for (size_t frame = 0; frame < 120; ++frame)
+        EXPECT_LT(length(camera.path.poses[frame].value().position - flight.camera.poses[frame]->position), 0.12)
+            << frame;
+    EXPECT_NEAR(read_run(camera).all.at(0).estimate.value, 4, 0.04);
 }
 
 TEST_F(Cameras, ResectionFindsThePoseFromAWrongFocalLength) {

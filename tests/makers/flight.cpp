@@ -71,7 +71,8 @@ Flight follow(const Route& route, double seconds, double orbit) {
         };
         std::vector<Outline>& outlines = flight.view.outlines;
         const Pixel before = outlines.empty() ? at(1.2) : outlines.back().chest;
-        outlines.push_back({true, at(1.2), at(0.9).y, at(0.03).y, Pixel{at(1.2).x - before.x, at(1.2).y - before.y}});
+        outlines.push_back(
+            {true, at(1.2), at(0.9).y, at(0.03).y, Pixel{at(1.2).x - before.x, at(1.2).y - before.y}, at(1.55).y});
         if (outlines.size() > 1) continue;
         flight.view.feet = at(0);
         flight.view.mark.box = {at(0).x - 40, at(1.6).y, 80, at(0).y - at(1.6).y};
@@ -87,6 +88,7 @@ Flight follow(const Route& route, double seconds, double orbit) {
     for (int i = 0; i < 30; ++i)
         flight.tracks.all.push_back(
             {0, std::vector(flight.view.seconds.size(), std::array{40.0F * static_cast<float>(i), 690.0F})});
+    std::ranges::stable_sort(flight.tracks.all, {}, &Track::first);
     return flight;
 }
 
