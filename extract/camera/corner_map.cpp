@@ -57,7 +57,7 @@ public:
         ceres::Solver::Summary summary;
         ceres::Solve(solver, &problem_, &summary);
         if (freedom_ == FocalFreedom::Shared) {
-            for (Keyframe& keyframe : map_.keyframes) keyframe.log_focal = shared_log_focal_;
+            for (MapKeyframe& keyframe : map_.keyframes) keyframe.log_focal = shared_log_focal_;
         }
         for (const size_t i : added_) judge(i);
     }
@@ -71,12 +71,12 @@ private:
     }
 
     /// A long track gives its two ends, and an even sample of the keyframes between.
-    [[nodiscard]] std::vector<Keyframe*> views_of(size_t corner) const {
+    [[nodiscard]] std::vector<MapKeyframe*> views_of(size_t corner) const {
         const Track& track = map_.tracks->all[corner];
-        const auto begin = std::ranges::lower_bound(keyframes_, track.first, {}, &Keyframe::frame);
-        const auto count = std::ranges::upper_bound(keyframes_, track.last(), {}, &Keyframe::frame) - begin;
+        const auto begin = std::ranges::lower_bound(keyframes_, track.first, {}, &MapKeyframe::frame);
+        const auto count = std::ranges::upper_bound(keyframes_, track.last(), {}, &MapKeyframe::frame) - begin;
         const auto every = count / (map_.options.most_observations - 1) + 1;
-        std::vector<Keyframe*> views;
+        std::vector<MapKeyframe*> views;
         for (std::ptrdiff_t k = 0; k < count; ++k) {
             const auto turn = begin - keyframes_.begin() + k + static_cast<std::ptrdiff_t>(corner);
             if (k == 0 || k + 1 == count || turn % every == 0) views.push_back(&begin[k]);
@@ -84,7 +84,7 @@ private:
         return views;
     }
 
-    [[nodiscard]] CornerReprojectionError error_of(size_t corner, const Keyframe& view) const {
+    [[nodiscard]] CornerReprojectionError error_of(size_t corner, const MapKeyframe& view) const {
         const Pixel pixel = map_.tracks->all[corner].at(view.frame);
         return {&map_.corners[corner].ray, {pixel.x - map_.tracks->centre.x, pixel.y - map_.tracks->centre.y}, sigma_};
     }
@@ -94,9 +94,9 @@ private:
     }
 
     /// The robust loss would ignore a corner whose depth is far out, so an outlier starts again from its parallax.
-    void triangulate(size_t i, const std::vector<Keyframe*>& views) {
+    void triangulate(size_t i, const std::vector<MapKeyframe*>& views) {
         MappedCorner& corner = map_.corners[i];
-        const auto ray_from = [&](const Keyframe& view) {
+        const auto ray_from = [&](const MapKeyframe& view) {
             return AnchorRay::of(pose_of(view.pose), {std::exp(view.log_focal), map_.tracks->centre},
                                  map_.tracks->all[i].at(view.frame));
         };
@@ -111,7 +111,7 @@ private:
     }
 
     void add_corner(size_t i) {
-        const std::vector<Keyframe*> views = views_of(i);
+        const std::vector<MapKeyframe*> views = views_of(i);
         MappedCorner& corner = map_.corners[i];
         if (views.size() < 2) {
             // It will never be adjusted, so its depth would not follow the scale as that settles.
@@ -120,7 +120,7 @@ private:
         }
         if (corner.is_outlier) triangulate(i, views);
         ceres::LossFunction* loss = &losses_.emplace_back(&cauchy_, map_.weight_of(i), ceres::DO_NOT_TAKE_OWNERSHIP);
-        for (Keyframe* view : views) {
+        for (MapKeyframe* view : views) {
             const Pixel pixel = map_.tracks->all[i].at(view->frame);
             problem_.AddResidualBlock(
                 &errors_.emplace_back(&corner.ray,
@@ -134,7 +134,7 @@ private:
     }
 
     void add_keyframe(size_t k) {
-        Keyframe& keyframe = keyframes_[k];
+        MapKeyframe& keyframe = keyframes_[k];
         if (freedom_ == FocalFreedom::Zooms && k >= from_)
             problem_.AddResidualBlock(&zoom_step_, &soft_l1_, &keyframes_[k - 1].log_focal, &keyframe.log_focal);
         if (freedom_ == FocalFreedom::Zooms && k + 1 == from_) problem_.AddParameterBlock(&keyframe.log_focal, 1);
@@ -151,11 +151,11 @@ private:
     /// Sets whether it fits, and how well its parallax gives its depth.
     void judge(size_t i) {
         MappedCorner& corner = map_.corners[i];
-        const std::vector<Keyframe*> views = views_of(i);
+        const std::vector<MapKeyframe*> views = views_of(i);
         double squares = 0;
         std::array<double, 2> sums{};
         double information = 0;
-        for (const Keyframe* view : views) {
+        for (const MapKeyframe* view : views) {
             const std::array<const double*, 3> parameters{view->pose.data(), corner.point.data(), &view->log_focal};
             std::array<double, 2> residuals{};
             std::array<double, 6> by_point{};
@@ -173,7 +173,7 @@ private:
     }
 
     CornerMap& map_;
-    std::span<Keyframe> keyframes_;
+    std::span<MapKeyframe> keyframes_;
     size_t from_;  ///< The very first keyframe is always held, since nothing else says where the world is.
     FocalFreedom freedom_;
     double sigma_;

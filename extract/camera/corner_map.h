@@ -7,7 +7,7 @@
 
 namespace framewise {
 
-struct Keyframe {
+struct MapKeyframe {
     int frame = 0;
     PoseBlock pose{};
     double log_focal = 0;
@@ -52,7 +52,7 @@ enum class FocalFreedom { Held, Shared, Zooms };
 
 struct CornerMap {
     const Tracks* tracks = nullptr;
-    std::vector<Keyframe> keyframes{};
+    std::vector<MapKeyframe> keyframes{};
     std::vector<MappedCorner> corners{};  ///< One for each track.
     CornerMapOptions options{};
     int longest_track = 0;  ///< Frames.

@@ -72,11 +72,11 @@ private:
         return tracks_.seconds[static_cast<size_t>(a)] - tracks_.seconds[static_cast<size_t>(b)];
     }
 
-    [[nodiscard]] Keyframe keyframe_of(int frame, const Pose& pose) const {
+    [[nodiscard]] MapKeyframe keyframe_of(int frame, const Pose& pose) const {
         return {frame, block_of(pose), std::log(lens_.focal * pose.zoom)};
     }
 
-    [[nodiscard]] Pose pose_on(const Keyframe& keyframe) const {
+    [[nodiscard]] Pose pose_on(const MapKeyframe& keyframe) const {
         Pose pose = pose_of(keyframe.pose);
         pose.zoom = std::exp(keyframe.log_focal) / lens_.focal;
         return pose;
@@ -182,7 +182,7 @@ private:
     }
 
     [[nodiscard]] Pose between_keyframes(int frame) const {
-        const auto after = std::ranges::lower_bound(map_.keyframes, frame, {}, &Keyframe::frame);
+        const auto after = std::ranges::lower_bound(map_.keyframes, frame, {}, &MapKeyframe::frame);
         const auto before = after->frame == frame ? after : std::prev(after);
         const double share = before == after ? 0 : seconds(frame, before->frame) / seconds(after->frame, before->frame);
         return shifted(pose_on(*before), pose_on(*before), pose_on(*after), share);

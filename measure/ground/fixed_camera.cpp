@@ -49,10 +49,10 @@ double steadiness(const PathStretch& gait, const SubjectView& view, const Placem
 
 }  // namespace
 
-Standing fixed_standing(const SubjectView& view, const std::function<std::optional<CameraPath>(double)>& camera_at,
-                        const Standing& turns, const FixedCameraOptions& options) {
-    const Standing prior =
-        turns.pitch_sigma < options.pitch_sigma ? turns : Standing{options.usual_pitch, options.pitch_sigma};
+CameraStand fixed_standing(const SubjectView& view, const std::function<std::optional<CameraPath>(double)>& camera_at,
+                           const CameraStand& turns, const FixedCameraOptions& options) {
+    const CameraStand prior =
+        turns.pitch_sigma < options.pitch_sigma ? turns : CameraStand{options.usual_pitch, options.pitch_sigma};
     PathStretch gait;
     Placement body;
     const auto seconds_of = [&](const PathStretch& stretch) { return stretch.seconds(view.seconds); };

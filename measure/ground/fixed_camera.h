@@ -31,8 +31,8 @@ struct FixedCameraOptions {
 };
 
 /// `camera_at` stands the camera at a pitch, if it can. `turns` is what the camera's own turns say of that.
-[[nodiscard]] Standing fixed_standing(const SubjectView& view,
-                                      const std::function<std::optional<CameraPath>(double pitch)>& camera_at,
-                                      const Standing& turns, const FixedCameraOptions& options = {});
+[[nodiscard]] CameraStand fixed_standing(const SubjectView& view,
+                                         const std::function<std::optional<CameraPath>(double pitch)>& camera_at,
+                                         const CameraStand& turns, const FixedCameraOptions& options = {});
 
 }  // namespace framewise

@@ -21,7 +21,7 @@ public:
                  const LengthSolveOptions& options)
         : solve_(solve), known_(known), view_(view), options_(options) {}
 
-    [[nodiscard]] std::optional<Standing> standing_in(const Reconstruction& scene) const {
+    [[nodiscard]] std::optional<CameraStand> standing_in(const Reconstruction& scene) const {
         if (!scene.path.poses[static_cast<size_t>(known_.frame)]) return std::nullopt;
         if (!solve_.is_fixed) return find_standing(scene, view_.seconds, known_, options_.standing);
         const auto camera_at = [&](double pitch) {
@@ -34,7 +34,7 @@ public:
     }
 
     /// Adds the camera's path and the ground under the body. False if the length cannot stand so.
-    bool add(const Reconstruction& unscaled, Standing standing, ErrorSigns signs, LengthSolve& result) const {
+    bool add(const Reconstruction& unscaled, CameraStand standing, ErrorSigns signs, LengthSolve& result) const {
         KnownLength known = known_;
         const double lens_sigma = solve_.solved_lens ? solve_.solved_lens->sigma : 0;
         known.metres *= 1 + signs.length * std::hypot(options_.length_sigma, lens_sigma,
@@ -60,7 +60,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<Reconstruction> on_the_surface(Reconstruction scene, const KnownLength& known,
-                                                               const Standing& standing) const {
+                                                               const CameraStand& standing) const {
         constexpr double kAboveAll = 1e7;  // Metres: a height from which to look down for the ground.
         const Vec3 origin = view_.surface->under({0, kAboveAll, 0})->point;
         for (std::optional<Pose>& pose : scene.path.poses) {
@@ -81,7 +81,7 @@ LengthSolve solve_by_length(const UnmarkedSolve& solve, const KnownLength& known
                             const LengthSolveOptions& options) {
     if (!solve.failure.empty()) return {{solve.failure}};
     const LengthSolver solver(solve, known, view, options);
-    const std::optional<Standing> standing = solver.standing_in(solve.best);
+    const std::optional<CameraStand> standing = solver.standing_in(solve.best);
     if (!standing)
         return {
             {"too little ground shows by the marked feet to tell how far off they are; mark them on a frame where the "
@@ -92,7 +92,7 @@ LengthSolve solve_by_length(const UnmarkedSolve& solve, const KnownLength& known
     for (const ErrorSigns& signs : kAlternatives) {
         const Reconstruction& scene =
             solve.other_lenses.empty() ? solve.best : solve.other_lenses.at(size_t{signs.pitch > 0});
-        const std::optional<Standing> other = solve.other_lenses.empty() ? standing : solver.standing_in(scene);
+        const std::optional<CameraStand> other = solve.other_lenses.empty() ? standing : solver.standing_in(scene);
         if (!other || !solver.add(scene, *other, signs, result))
             return {
                 {"the footage does not settle how the camera stands to the ground; let it follow the body and look "

@@ -100,7 +100,7 @@ std::optional<double> pitch_from_travel(const CameraPath& path, const std::vecto
 }
 
 /// Of two estimates, by their weights. Where they are over three sigmas apart, `trusted` alone.
-Standing combined(const Standing& trusted, const Standing& other) {
+CameraStand combined(const CameraStand& trusted, const CameraStand& other) {
     const double variance = std::pow(trusted.pitch_sigma, 2) + std::pow(other.pitch_sigma, 2);
     if (std::pow(other.pitch - trusted.pitch, 2) > 9 * variance) return trusted;
     return {std::lerp(trusted.pitch, other.pitch, std::pow(trusted.pitch_sigma, 2) / variance),
@@ -116,8 +116,8 @@ GroundPlane ground_at_the_foot(const FootVotes& votes, double pitch, Vec3 ray, c
 
 }  // namespace
 
-Standing pitch_from_turns(const CameraPath& path, const std::vector<double>& seconds, int frame,
-                          const StandingOptions& options) {
+CameraStand pitch_from_turns(const CameraPath& path, const std::vector<double>& seconds, int frame,
+                             const StandingOptions& options) {
     const Axes marked(*path.poses[static_cast<size_t>(frame)]);
     double along = 0;
     double squares = 1e-12;
@@ -134,14 +134,14 @@ Standing pitch_from_turns(const CameraPath& path, const std::vector<double>& sec
     return {std::atan2(along, squares), options.roll_sigma / std::sqrt(squares / count)};
 }
 
-std::optional<Standing> find_standing(const Reconstruction& scene, const std::vector<double>& seconds,
-                                      const KnownLength& known, const StandingOptions& options) {
+std::optional<CameraStand> find_standing(const Reconstruction& scene, const std::vector<double>& seconds,
+                                         const KnownLength& known, const StandingOptions& options) {
     const FootVotes votes = votes_by_the_foot(scene, known, options);
     const double zoom = scene.path.poses[static_cast<size_t>(known.frame)]->zoom;
     const auto foot_ray = [&](double pitch) {
         return scene.path.lens.ray({.position = {}, .pitch = pitch, .zoom = zoom}, foot_of(known));
     };
-    const Standing turns = pitch_from_turns(scene.path, seconds, known.frame, options);
+    const CameraStand turns = pitch_from_turns(scene.path, seconds, known.frame, options);
     const auto likelihood = [](double off, double sigma) { return std::exp(-off * off / (2 * sigma * sigma)); };
     std::pair<double, double> best{0, 0};  // Support, and pitch.
     for (double tried = options.lowest_pitch; tried < options.highest_pitch; tried += options.pitch_step) {
@@ -155,11 +155,11 @@ std::optional<Standing> find_standing(const Reconstruction& scene, const std::ve
     if (best.first <= 0 || ground.support <= 0) return std::nullopt;
 
     // The ground and the travel over it share its slope, which the turns alone can show.
-    Standing flat{best.second + std::atan(ground.rise_z), ground.rise_z_sigma};
+    CameraStand flat{best.second + std::atan(ground.rise_z), ground.rise_z_sigma};
     if (const auto travel = pitch_from_travel(scene.path, seconds, known.frame, length(ground.point), options))
         flat = combined(flat, {*travel, options.same_slope / 2});
     flat.pitch_sigma = std::hypot(flat.pitch_sigma, options.flat_ground_sigma);
-    Standing standing = turns.pitch_sigma < options.hill_sigma ? combined(turns, flat) : flat;
+    CameraStand standing = turns.pitch_sigma < options.hill_sigma ? combined(turns, flat) : flat;
 
     const Vec3 ray = foot_ray(standing.pitch);
     const GroundPlane level = ground_at_the_foot(votes, standing.pitch, ray, options);
@@ -174,7 +174,7 @@ std::optional<Standing> find_standing(const Reconstruction& scene, const std::ve
     return standing;
 }
 
-std::optional<Reconstruction> stood(Reconstruction scene, const KnownLength& known, const Standing& standing,
+std::optional<Reconstruction> stood(Reconstruction scene, const KnownLength& known, const CameraStand& standing,
                                     Vec3 foot) {
     constexpr double kLeastDescent = 0.01;  // The sine of a ray that meets the ground at a usable distance.
     const Pose marked = *scene.path.poses[static_cast<size_t>(known.frame)];

@@ -8,7 +8,7 @@
 namespace framewise {
 
 /// How the camera stands on the known length's frame. A sigma is one standard deviation.
-struct Standing {
+struct CameraStand {
     double pitch = 0;
     double pitch_sigma = 0;
     /// From the camera to the length's foot, in the reconstruction's unit.
@@ -61,16 +61,16 @@ struct StandingOptions {
 };
 
 /// The pitch on that frame at which the camera would never roll. Its sigma is very large if the camera does not turn.
-[[nodiscard]] Standing pitch_from_turns(const CameraPath& path, const std::vector<double>& seconds, int frame,
-                                        const StandingOptions& options = {});
+[[nodiscard]] CameraStand pitch_from_turns(const CameraPath& path, const std::vector<double>& seconds, int frame,
+                                           const StandingOptions& options = {});
 
 /// Empty if no ground shows by the length's foot.
-[[nodiscard]] std::optional<Standing> find_standing(const Reconstruction& scene, const std::vector<double>& seconds,
-                                                    const KnownLength& known, const StandingOptions& options = {});
+[[nodiscard]] std::optional<CameraStand> find_standing(const Reconstruction& scene, const std::vector<double>& seconds,
+                                                       const KnownLength& known, const StandingOptions& options = {});
 
 /// The reconstruction in metres with Y up, and the length's foot at `foot`. Empty if the length cannot be on
 /// ground that the camera looks down at.
 [[nodiscard]] std::optional<Reconstruction> stood(Reconstruction scene, const KnownLength& known,
-                                                  const Standing& standing, Vec3 foot = {});
+                                                  const CameraStand& standing, Vec3 foot = {});
 
 }  // namespace framewise

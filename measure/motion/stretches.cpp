@@ -159,8 +159,9 @@ private:
     void take_flights(const std::vector<double>& rises) {
         PointRun run;
         for (size_t i = 1; i < rises.size(); ++i) {
-            if (rises[i] < rises[run.last]) run.last = i;
-            if (rises[i] > rises[run.last] + options_.flight_turn || rises[i] > rises[run.first]) {
+            const bool was_lost = seconds_of({i - 1, i}) > options_.longest_stumble / 2;
+            if (!was_lost && rises[i] < rises[run.last]) run.last = i;
+            if (was_lost || rises[i] > rises[run.last] + options_.flight_turn || rises[i] > rises[run.first]) {
                 take_flight(run, rises);
                 run = {i, i};
             }

@@ -22,7 +22,7 @@ constexpr double kUsualFeet = 0.97;
 /// One standard deviation of a body's height in the picture, as a share of it, where its feet are not marked,
 constexpr double kUnmarkedFeetError = 0.015;
 /// and where no one marked its box either.
-constexpr double kFoundBodyError = 0.035;
+constexpr double kFoundBodyError = 0.05;
 
 bool is_by_length(const SpecWorld& world) {
     return world.landmarks.empty() && (world.known_length || world.body_height);
@@ -179,8 +179,9 @@ void place_body(DecodedPass& pass, Recording& recording) {
         if (!read->finds_its_frames) placed.frames[read] = {first, last};
     }
     if (const std::string why = what_motion_lacks(spec); !why.empty() || pass.needs.pass.actors.empty()) {
-        placed.placements = {
-            Placement{why.empty() ? "no body was found; mark the \"subject\" on a frame where it stands" : why}};
+        placed.placements = {Placement{why.empty() ? "no body is surely in the middle of the picture; give --subject, "
+                                                     "or mark the \"subject\" on a frame where it stands"
+                                                   : why}};
         return;
     }
     const Mark& mark = pass.needs.pass.actors.front();

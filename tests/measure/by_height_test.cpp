@@ -98,7 +98,7 @@ TEST_F(ByHeight, GroundThatIsHiddenUnderALedgeIsNotStoodOn) {
     };
     add_ground(0, 1, 0);
     add_ground(-10, 0.5, 60);
-    const Standing standing = find_standing(scene, flight.view.seconds, height()).value();
+    const CameraStand standing = find_standing(scene, flight.view.seconds, height()).value();
     EXPECT_NEAR(standing.pitch, -0.25, 0.002);
     EXPECT_NEAR(standing.foot_distance, length(flight.camera.poses[0]->position), 0.02);
 }

@@ -99,7 +99,7 @@ TEST(FieldOfView, OneThatContradictsTheLandmarksIsNamed) {
     const Flight flight = follow([](double t) { return Vec3{0, 0, -4 * t}; }, 0.2, 0);
     const FlatGround ground(0);
     const auto failure = [&](double degrees) {
-        return solve_camera(flight.tracks, {flight.landmarks_on(0), {}, degrees, &ground}, 0, 11).failure;
+        return solve_camera(flight.tracks, {flight.landmarks_on(0), degrees, &ground}, 0, 11).failure;
     };
     EXPECT_EQ(failure(50), "");
     for (const double degrees : {46.0, 79.0}) EXPECT_THAT(failure(degrees), HasSubstr("\"verticalFov\" of")) << degrees;
