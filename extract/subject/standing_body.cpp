@@ -147,7 +147,7 @@ std::optional<Mark> find_standing_body(const Path& video, const StandingBodyOpti
     if (views.size() <= options.checks) return std::nullopt;
     const MiddleView& standing = stillest_of(views, options);
     const std::optional<cv::Rect> box = body_in(standing.colours, options);
-    if (!box) return std::nullopt;
+    if (!box || size.height / 2.0 - box->y > options.most_above_middle * box->height) return std::nullopt;
     size_t agree = 0;
     for (size_t check = options.checks; check > 0 && 2 * agree < options.checks; --check) {
         const MiddleView& view = views[check * (views.size() - 1) / options.checks];

@@ -48,6 +48,8 @@ struct StandingBodyOptions {
     double shortest_body = 0.1;
     /// nor is one whose width is over this share of its height.
     double widest_share = 0.8;
+    /// Nor is one with more of its height over the picture's middle: a following camera aims at the head or the chest.
+    double most_above_middle = 0.31;
     /// The other frames that check it. Half of them must agree.
     size_t checks = 4;
     /// They agree if the body is between these shares of its standing height. It crouches as it runs, and the camera

@@ -182,6 +182,12 @@ private:
         while (run.first > whole.first && rises[run.first] < start - margin) --run.first;
         while (run.last < whole.last && rises[run.last] > end + margin) ++run.last;
         if (start - end < options_.least_gravity * seconds_of(run)) return;
+        // Gravity changes the speed evenly. A body that straightens, stands and later crouches lingers in between.
+        const auto fifth =
+            static_cast<size_t>(std::count_if(rises.begin() + static_cast<std::ptrdiff_t>(run.first),
+                                              rises.begin() + static_cast<std::ptrdiff_t>(run.last),
+                                              [&](double rise) { return std::abs(rise) < (start - end) / 10; }));
+        if (is_a_jump && 2 * fifth > run.last - run.first) return;
         size_t apex = run.first;
         while (apex < run.last && rises[apex] > 0) ++apex;
         // A jump is from take-off to landing, which are half way up the steps in speed either side of it.
