@@ -373,6 +373,27 @@ CameraPath start_of(const BundleWindow& window, const CameraPath& tracked, const
     return start;
 }
 
+/// Odometry's inverse depths, with that of a track which starts before the window as seen from within it.
+std::vector<std::optional<double>> inverse_depths_in(const BundleWindow& window, const Tracks& tracks,
+                                                     const Odometry& start) {
+    std::vector<std::optional<double>> depths = start.inverse_depth;
+    const auto posed_from = [&](int frame, int last) {
+        while (frame < last && !start.path.poses[static_cast<size_t>(frame)]) ++frame;
+        return frame;
+    };
+    for (size_t i = 0; i < depths.size(); ++i) {
+        const Track& track = tracks.all[i];
+        if (!depths[i] || track.first >= window.first || track.last() < window.first) continue;
+        const int first = posed_from(track.first, track.last());
+        const std::optional<Pose>& then = start.path.poses[static_cast<size_t>(first)];
+        const std::optional<Pose>& now = start.path.poses[static_cast<size_t>(posed_from(window.first, track.last()))];
+        if (then && now)
+            *depths[i] /=
+                length(start.path.lens.ray(*then, track.at(first)) + (then->position - now->position) * *depths[i]);
+    }
+    return depths;
+}
+
 void take_in(const CameraPath& window, bool is_first, CameraPath& whole) {
     if (is_first) whole.lens = window.lens;
     for (size_t i = 0; i < whole.poses.size(); ++i) {
@@ -394,8 +415,8 @@ CameraSolve adjust_bundle(const Tracks& tracks, const KnownWorld& world, const O
     for (const BundleWindow& window : windows_of(start.path, tracks.seconds, setup.first_marked, options)) {
         const CameraPath window_start = start_of(window, start.path, solve.path);
         if (std::ranges::count(window_start.poses, true, &std::optional<Pose>::has_value) == 0) continue;
-        BundleAdjuster bundle(tracks, world, window_start, start.inverse_depth, solve.path, setup, options);
-        if (bundle.goes_on()) bundle.triangulate();
+        BundleAdjuster bundle(tracks, world, window_start, inverse_depths_in(window, tracks, start), solve.path, setup,
+                              options);
         if (!world.trusts_the_surface && bundle.moves()) {
             for (int round = 0; round < (bundle.goes_on() ? 1 : options.triangulation_rounds); ++round) {
                 bundle.triangulate();

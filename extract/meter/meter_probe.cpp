@@ -206,10 +206,10 @@ std::optional<FilledSpan> MeterProbe::filled_span(const Picture& picture, cv::Po
     }
     const cv::Vec3f fill = mean_of(profile, start, start + kSample);
     if (vividness(fill, options_) < options_.least_vividness * vividness(marked_colour_, options_)) return FilledSpan{};
-    const std::optional<double> fixed = edge_from(profile, start + 1, -1, fill, options_);
+    // Over a world of the fill's colour the fixed end does not show, and is where the shape has it.
+    const double fixed = edge_from(profile, start + 1, -1, fill, options_).value_or(margin - 0.5 / kStep);
     const std::optional<double> moving = edge_from(profile, start + 1, 1, fill, options_);
-    return fixed && moving ? std::optional{FilledSpan{(*fixed - margin) * kStep, (*moving - *fixed) * kStep}}
-                           : std::nullopt;
+    return moving ? std::optional{FilledSpan{(fixed - margin) * kStep, (*moving - fixed) * kStep}} : std::nullopt;
 }
 
 std::optional<cv::Point2d> MeterProbe::follow(const Picture& picture, int frame) const {

@@ -200,7 +200,8 @@ private:
             --jump.first;
         while (jump.last + 1 < rises.size() && rises[jump.last + 1] < end / 2 && is_near(run.last, jump.last))
             ++jump.last;
-        if (is_a_jump && rise_of({jump.first, apex}) > options_.lowest_jump) {
+        if (is_a_jump && rise_of({jump.first, apex}) > options_.lowest_jump &&
+            rise_of({apex, jump.last}) < -options_.lowest_jump / 2) {
             take(Jump, jump, rises);
         } else if (seconds_of(run) > options_.shortest_flight && rise_of({apex, run.last}) < -options_.least_drop) {
             take(Fall, {apex, run.last}, rises);

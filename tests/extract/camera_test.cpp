@@ -85,7 +85,7 @@ TEST_F(Cameras, WindowsThatAreAdjustedOneAfterAnotherJoinUp) {
     options.bundle_adjustment.overlap_seconds = 0.3;
     const CameraSolve camera = solve_camera(flight.tracks, {flight.landmarks_on(70), {}, &ground}, 0, 119, options);
     for (size_t frame = 0; frame < 120; ++frame)
-        EXPECT_LT(length(camera.path.poses[frame].value().position - flight.camera.poses[frame]->position), 0.12)
+        ASSERT_LT(length(camera.path.poses[frame].value().position - flight.camera.poses[frame]->position), 0.12)
             << frame;
     EXPECT_NEAR(read_run(camera).all.at(0).estimate.value, 4, 0.04);
 }
