@@ -94,7 +94,8 @@ TEST_F(ByHeight, GroundThatIsHiddenUnderALedgeIsNotStoodOn) {
     Reconstruction scene{flight.camera};
     const auto add_ground = [&](double y, double spacing, int first) {
         for (int i = 0; i < 900; ++i)
-            scene.points.push_back({{(i % 30 - 15) * spacing, y, y * 2 + (i / 30 - 15) * spacing}, first, 119});
+            scene.points.push_back(
+                {{(i % 30 - 15) * spacing, y, y * 2 + (std::floor(i / 30.0) - 15) * spacing}, first, 119});
     };
     add_ground(0, 1, 0);
     add_ground(-10, 0.5, 60);
