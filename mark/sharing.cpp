@@ -77,8 +77,8 @@ Json Takes::share(size_t take, Json spec, Box picture) {
     if (spec.contains("cues") && std::ranges::count(whole.cues, CueActive::AsOnFrame, &CueMark::active) > 0)
         throw Error(own.string(),
                     "a cue that is active \"as on a frame\" is this video's alone; make it dim or bright to share it");
-    for (const char* key :
-         {"subject", "victim", "cues", "meter", "gameFps", "character", "body", "verticalFov", "freeze"}) {
+    for (const char* key : {"subject", "victim", "cues", "meter", "gameFps", "character", "body", "bodyHeight",
+                            "verticalFov", "freeze"}) {
         if (spec.contains(key)) preset[key] = spec[key];
         spec.erase(key);
     }

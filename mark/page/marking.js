@@ -26,19 +26,6 @@ function boxOf({ take }, from, to) {
 /** A spec's pixels count from the middle of the first. @param {Point} corner @returns {Point} */
 export const pixelOf = ([x, y]) => [Math.round(10 * x - 5) / 10, Math.round(10 * y - 5) / 10];
 
-/** From the feet to the top of the box. @param {Mark} subject @returns {{frame: number, pixels: [Point, Point]}} */
-export function heightLine({ frame = 0, box: [x, y, width, height], feet }) {
-  const foot = feet ?? pixelOf([x + width / 2, y + height]);
-  return { frame, pixels: [foot, [foot[0], y - 0.5]] };
-}
-
-/** A height that was taken from the box follows it. @param {Spec} spec @param {Mark} subject @returns {void} */
-function setSubject(spec, subject) {
-  const { knownLength, subject: before } = spec;
-  if (knownLength && before && String(knownLength.pixels) === String(heightLine(before).pixels)) Object.assign(knownLength, heightLine(subject));
-  spec.subject = subject;
-}
-
 /** Feet stay where they are on their own frame, and otherwise keep their place in the box. @param {Mark | undefined} before @param {number} frame @param {Box} box @returns {Mark} */
 function redrawn(before, frame, box) {
   const mark = { ...before, frame, box };
@@ -92,7 +79,7 @@ export function mark(session, spec, from, to, grip) {
   const box = boxOf(session, from, to);
   if (tool === 'Feet') {
     if (!spec.subject) return say('Box the subject first.', true);
-    if ((spec.subject.frame ?? 0) === frame) return setSubject(spec, { ...spec.subject, feet: pixelOf(to) });
+    if ((spec.subject.frame ?? 0) === frame) return void (spec.subject.feet = pixelOf(to));
     session.goTo(spec.subject.frame ?? 0);
     return say("This is the frame of the subject's box. Click its feet here.");
   }
@@ -103,7 +90,7 @@ export function mark(session, spec, from, to, grip) {
   }
   if (Math.min(box[2], box[3]) < SMALLEST_BOX) return;
   if (tool === 'Cue') markCue(session, spec, box);
-  if (tool === 'Subject') setSubject(spec, redrawn(spec.subject, frame, box));
+  if (tool === 'Subject') spec.subject = redrawn(spec.subject, frame, box);
   if (tool === 'Victim') spec.victim = redrawn(spec.victim, frame, box);
   if (tool !== 'Meter') return;
   spec.meter = { ...spec.meter, frame, box };

@@ -1,7 +1,6 @@
 // What has been marked, and the facts about the recording that go with it.
 import { button, card, choice, labelled, make, numberField, row, textField } from './dom.js';
 import { cuesOf } from './draft.js';
-import { heightLine } from './marking.js';
 
 /** @typedef {import('./dom.js').Child} Child */
 
@@ -100,9 +99,8 @@ export function marksPanel(session, share) {
   const { draft } = session;
   const spec = draft.whole;
   const { meter, knownLength } = spec;
-  const isTheBoxsHeight = !spec.landmarks?.length && spec.subject && String(knownLength?.pixels) === String(heightLine(spec.subject).pixels) && spec.measure?.some(({ read }) => read === 'motion');
   const names = new Set([...session.nodes, ...(spec.landmarks ?? [])].map(({ name }) => name ?? ''));
-  const hasOwnBoxes = ['subject', 'victim', 'cues', 'meter', 'gameFps', 'character', 'body', 'verticalFov'].some((key) => key in draft.own);
+  const hasOwnBoxes = ['subject', 'victim', 'cues', 'meter', 'gameFps', 'character', 'body', 'bodyHeight', 'verticalFov'].some((key) => key in draft.own);
   return [
     make('h2', {}, 'Marks'),
     !spec.subject && make('p', { className: 'faint' }, "With no box round the character, hitlag is anyone's."),
@@ -113,7 +111,7 @@ export function marksPanel(session, share) {
       row(labelled('a full one holds', numberField('Full', meter.full, (full) => draft.edit((edited) => (edited.meter &&= { ...edited.meter, full })), true)),
         labelled('share here', numberField('Fill', meter.fill ?? 1, (fill) => draft.edit((edited) => (edited.meter &&= { ...edited.meter, fill }))))),
     ),
-    knownLength && !isTheBoxsHeight && card(
+    knownLength && card(
       heading(session, 'Known length', knownLength.frame, remover(session, 'knownLength')),
       row(labelled('metres', numberField('Metres', knownLength.metres, (metres) => draft.edit((edited) => (edited.knownLength &&= { ...edited.knownLength, metres })), true))),
     ),

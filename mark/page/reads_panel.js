@@ -2,7 +2,7 @@
 import { button, card, choice, labelled, make, numberField, row, textField } from './dom.js';
 import { cuesOf, withUsualReads } from './draft.js';
 import { handCountsOf } from './hand_counts.js';
-import { heightLine, usualAction } from './marking.js';
+import { usualAction } from './marking.js';
 import { READ_NAMES } from './words.js';
 
 /** @typedef {import('./dom.js').Child} Child */
@@ -31,11 +31,11 @@ function addRead(session, read) {
 
 /** All that a movement read needs, where there are no landmarks. @param {Session} session @returns {Child} */
 function scaleCard({ draft }) {
-  const { subject, knownLength, verticalFov, landmarks = [], measure = [] } = draft.whole;
+  const { bodyHeight, knownLength, verticalFov, landmarks = [], measure = [] } = draft.whole;
   if (landmarks.length > 0 || !measure.some(({ read }) => read === 'motion')) return false;
-  const height = numberField('Height', knownLength?.metres, (metres) => draft.edit((spec) => subject && (spec.knownLength = { ...heightLine(subject), ...spec.knownLength, metres })), true);
+  const height = numberField('Height', bodyHeight, (metres) => draft.edit((spec) => (spec.bodyHeight = metres)), true);
   const view = numberField('Field of view', verticalFov, (degrees) => draft.edit((spec) => (spec.verticalFov = degrees)));
-  return card(row(labelled("The character's height", Object.assign(height, { disabled: !subject })), make('span', { className: 'faint' }, 'metres')),
+  return card(!knownLength && row(labelled("The character's height", height), make('span', { className: 'faint' }, 'metres')),
     row(labelled('Vertical field of view', view), make('span', { className: 'faint' }, 'degrees, if you know it')));
 }
 

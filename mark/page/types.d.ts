@@ -42,6 +42,7 @@ interface Spec {
   meter?: Mark;
   cues?: Record<string, Cue>;
   landmarks?: Landmark[];
+  bodyHeight?: number;
   knownLength?: { frame?: number; pixels: [Point, Point]; metres?: number };
   corrections?: Correction[];
   measure?: Read[];

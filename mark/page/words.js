@@ -6,7 +6,7 @@ export const READ_NAMES = { hitlag: 'Hitlag', cues: 'Cues', count: 'Count', move
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = {
-  knownLength: 'known length', gameFps: 'ticks a second', verticalFov: 'field of view', groundHeight: 'ground height', waterLevel: 'water level',
+  knownLength: 'known length', bodyHeight: "character's height", gameFps: 'ticks a second', verticalFov: 'field of view', groundHeight: 'ground height', waterLevel: 'water level',
   world: 'position', body: 'body type', busy: 'busy cue', stun: 'stun cue', full: 'what a full one holds', fill: 'share', metres: 'length', victimHitlag: "victim's hitlag",
 };
 
@@ -45,15 +45,15 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's
 
 /** What has to be done before the spec can be measured. @param {Spec} spec @param {Inspection['nodes']} nodes @returns {string[]} */
 export function unfinished(spec, nodes) {
-  const { subject, meter, knownLength, landmarks = [], measure = [] } = spec;
+  const { subject, meter, bodyHeight, knownLength, landmarks = [], measure = [] } = spec;
   /** @param {string} kind @returns {Read[]} */
   const reads = (kind) => measure.filter(({ read }) => read === kind);
   const unplaced = landmarks.filter(({ name, world }) => (world ? !world.every(Number.isFinite) : !nodes.some((node) => node.name === name)));
   const moves = reads('motion').length > 0;
   return [
-    moves && !subject && 'Drag a box round the character, from its head to its feet.',
-    moves && landmarks.length === 0 && !knownLength?.metres && "Enter the character's height.",
-    knownLength && !knownLength.metres && landmarks.length > 0 && 'Enter the known length.',
+    moves && !subject && !bodyHeight && 'Drag a box round the character, from its head to its feet.',
+    moves && landmarks.length === 0 && !knownLength && !bodyHeight && "Enter the character's height.",
+    knownLength && !knownLength.metres && 'Enter the known length.',
     unplaced.length > 0 && `Give ${unplaced.map(({ name }) => name).join(', ')} a position.`,
     reads('meter').length > 0 && !meter && 'Drag a box round the meter.',
     meter && !meter.full && 'Enter what a full meter holds.',

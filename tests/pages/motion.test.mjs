@@ -26,9 +26,9 @@ test('a box and a height give a jump, and a new box keeps the feet', async () =>
   await result("Enter the character's height");
   await fill(page.getByLabel('Height', { exact: true }), 1.61);
   await result(/jumpHeight\s*1\.[12]\d m/);
-  const { subject, knownLength } = bench.stored('jump.json');
+  const { subject, bodyHeight } = bench.stored('jump.json');
   assert.ok(Math.abs(subject.feet[1] - 521.5) <= 1.5);
-  assert.deepEqual(knownLength.pixels[0], subject.feet);
+  assert.equal(bodyHeight, 1.61);
 });
 
 test("landmarks are clicked or named, a bad one is clicked again, and a timed run waits for its frames", async () => {
