@@ -101,20 +101,22 @@ void add_recordings(const Path& video, const std::string& box) {
         return Race{{"measure", ten_cues(video, box, scratch)},
                     {{"hitlag alone", {FRAMEWISE_BINARY, "hitlag", video, "--subject", box}}}};
     });
-    benchmark::RegisterBenchmark(
-        "mark/stepping",
-        [=](benchmark::State& state) {
-            const Scratch scratch;
-            run_ffmpeg("-stream_loop 2", video, "-preset veryfast -crf 20 -g 250", scratch / "a.mp4");
-            while (state.KeepRunning()) {
-                const Json figures =
-                    run_program({"node", source_file("tests/benchmarks/stepping.mjs"), scratch / "a.mp4"}).json();
-                for (const auto& [name, milliseconds] : figures.items())
-                    state.counters[name + " ms"] = milliseconds.get<double>();
-            }
-        })
-        ->Iterations(1)
-        ->Unit(benchmark::kSecond);
+    for (const std::string script : {"stepping", "counting"}) {
+        benchmark::RegisterBenchmark(
+            "mark/" + script,
+            [=](benchmark::State& state) {
+                const Scratch scratch;
+                run_ffmpeg("-stream_loop -1", video, "-t 60 -preset veryfast -crf 20 -g 250", scratch / "a.mp4");
+                while (state.KeepRunning()) {
+                    const Json figures =
+                        run_program({"node", source_file("tests/benchmarks/" + script + ".mjs"), scratch / "a.mp4"})
+                            .json();
+                    for (const auto& [name, figure] : figures.items()) state.counters[name] = figure.get<double>();
+                }
+            })
+            ->Iterations(1)
+            ->Unit(benchmark::kSecond);
+    }
 }
 
 void add_clips(const Path& fbx, const Path& anim) {
