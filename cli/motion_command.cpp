@@ -40,7 +40,7 @@ void motion_command(const MotionArguments& arguments, bool json, Diagnostics& di
     if (json) return print_as_recordings(result);
     std::cout << result;
     if (!result.empty() && exists(outputs.annotated_video))
-        std::cout << fmt::format("Watch {}: the trail should stay on the ground that the feet passed over.\n",
+        std::cout << fmt::format("Wrote {}. Trust a figure only if the trail there stays under the feet.\n",
                                  outputs.annotated_video.string());
 }
 

@@ -109,7 +109,8 @@ void remove_drift(const std::vector<double>& drift, int marked, CameraPath& came
     for (const int way : {1, -1}) {
         Vec3 before = start;
         Vec3 corrected = start;
-        for (auto i = static_cast<size_t>(marked + way); i < drift.size(); i += static_cast<size_t>(way)) {
+        for (auto i = static_cast<size_t>(marked) + static_cast<size_t>(way); i < drift.size();
+             i += static_cast<size_t>(way)) {
             if (!camera.poses[i]) continue;
             Vec3& place = camera.poses[i]->position;
             const double factor = std::exp(-drift[i]);
