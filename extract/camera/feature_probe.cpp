@@ -140,30 +140,6 @@ void FeatureProbe::correct_drift(const cv::Mat& grey, ActiveTrack& point) {
     point.point = *found;
 }
 
-/// Clears `found` for a corner that does not track back to where it was. One that went just where its last step
-/// foretold has not slipped, and is spared the cost.
-void FeatureProbe::check_round_trips(const std::vector<cv::Mat>& pyramid, const std::vector<cv::Point2f>& to,
-                                     std::vector<uchar>& found) const {
-    std::vector<size_t> doubted;
-    std::vector<cv::Point2f> ends;
-    std::vector<cv::Point2f> back;
-    for (size_t i = 0; i < active_.size(); ++i) {
-        if (found[i] == 0 || cv::norm(to[i] - active_[i].point - active_[i].step) < options_.unsuspected_pixels)
-            continue;
-        doubted.push_back(i);
-        ends.push_back(to[i]);
-        back.push_back(active_[i].point);
-    }
-    if (doubted.empty()) return;
-    std::vector<uchar> returned;
-    cv::calcOpticalFlowPyrLK(pyramid, before_, ends, back, returned, cv::noArray(), {kWindow, kWindow}, 1,
-                             flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
-    for (size_t k = 0; k < doubted.size(); ++k) {
-        if (returned[k] == 0 || cv::norm(back[k] - active_[doubted[k]].point) > options_.most_round_trip)
-            found[doubted[k]] = 0;
-    }
-}
-
 void FeatureProbe::follow(const std::vector<cv::Mat>& pyramid, cv::Rect body) {
     if (active_.empty()) return;
     // Where frames were dropped, the step is longer.
@@ -181,21 +157,26 @@ void FeatureProbe::follow(const std::vector<cv::Mat>& pyramid, cv::Rect body) {
         to.push_back(point.point + point.step);
     }
     std::vector<uchar> found(from.size());
-    for (const auto& [part, levels] :
-         {std::pair{cv::Range(0, known), 1}, {{known, static_cast<int>(from.size())}, kLevels}}) {
-        if (part.empty()) continue;
-        cv::calcOpticalFlowPyrLK(before_, pyramid, cv::Mat(from).rowRange(part), cv::Mat(to).rowRange(part),
-                                 cv::Mat(found).rowRange(part), cv::noArray(), {kWindow, kWindow}, levels - 1,
-                                 flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
-    }
-    check_round_trips(pyramid, to, found);
+    std::vector<uchar> returned(from.size());
+    std::vector<cv::Point2f> back = from;
+    const auto flow = [&](cv::Range part, int levels) {
+        if (part.empty()) return;
+        const auto of = [&](auto& all) { return cv::Mat(all).rowRange(part); };
+        cv::calcOpticalFlowPyrLK(before_, pyramid, of(from), of(to), of(found), cv::noArray(), {kWindow, kWindow},
+                                 levels - 1, flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
+        cv::calcOpticalFlowPyrLK(pyramid, before_, of(to), of(back), of(returned), cv::noArray(), {kWindow, kWindow},
+                                 std::min(levels - 1, 1), flow_criteria(options_), cv::OPTFLOW_USE_INITIAL_FLOW);
+    };
+    flow({0, known}, 1);
+    flow({known, static_cast<int>(from.size())}, kLevels);
     const cv::Rect inside(cv::Point(kWindow / 2, kWindow / 2), size_ - cv::Size(kWindow, kWindow));
     std::vector<ActiveTrack> kept;
     for (size_t i = 0; i < active_.size(); ++i) {
         Track& track = tracks.all[active_[i].track];
         // Tracks end at different ages, or a frame could lose them all at once.
         const bool is_old = track.places.size() > options_.longest_track + active_[i].track % options_.longest_track;
-        if (found[i] == 0 || !inside.contains(to[i]) || body.contains(to[i]) || is_old) {
+        if (found[i] == 0 || returned[i] == 0 || cv::norm(back[i] - from[i]) > options_.most_round_trip ||
+            !inside.contains(to[i]) || body.contains(to[i]) || is_old) {
             track.places.shrink_to_fit();
             continue;
         }

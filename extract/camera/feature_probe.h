@@ -1,5 +1,5 @@
 // Makes the feature tracks that the camera is solved from. Corners are detected on a grid (Shi-Tomasi), and followed
-// by pyramidal Lucas-Kanade optical flow with a forward-backward check. Their anchor patches keep them from drifting.
+// by pyramidal Lucas-Kanade optical flow with a forward-backward check.
 #pragma once
 
 #include <future>
@@ -21,12 +21,10 @@ struct FeatureProbeOptions {
     int frames_between_searches = 4;
     /// Pixels by which a corner tracked forwards and back may miss its start. More means that it slipped.
     float most_round_trip = 0.5F;
-    /// Pixels from where its last step foretold, within which it is not tracked back.
-    double unsuspected_pixels = 0.5;
     /// A corner's last step is stretched by at most this many times across a gap in the timestamps.
     double most_step_ratio = 10;
     /// One corner in this many is looked for through the whole pyramid, to see how well the last steps foretell these.
-    size_t corners_per_scout = 12;
+    size_t corners_per_scout = 8;
     /// Pixels by which nine in ten of those may miss for the finest level alone to do: well inside its window.
     double foretold_pixels = 1.5;
     /// Frames. A track drifts, so it is ended after one to two times this, and a fresh one takes its cell.
@@ -69,8 +67,6 @@ public:
 private:
     void track(int frame, std::vector<cv::Mat> pyramid, cv::Rect body, const std::vector<cv::Point2f>& body_points);
     [[nodiscard]] int levels_needed(const std::vector<cv::Mat>& pyramid) const;
-    void check_round_trips(const std::vector<cv::Mat>& pyramid, const std::vector<cv::Point2f>& to,
-                           std::vector<uchar>& found) const;
     void follow(const std::vector<cv::Mat>& pyramid, cv::Rect body);
     void add_corners(const std::vector<cv::Mat>& pyramid, cv::Rect body, int frame);
     [[nodiscard]] std::optional<Pixel> body_flow(const std::vector<cv::Mat>& pyramid,
