@@ -103,7 +103,7 @@ void add_recordings(const Path& video, const std::string& box) {
     });
     for (const std::string script : {"stepping", "counting"}) {
         benchmark::RegisterBenchmark(
-            "mark/" + script,
+            ("mark/" + script).c_str(),
             [=](benchmark::State& state) {
                 const Scratch scratch;
                 run_ffmpeg("-stream_loop -1", video, "-t 60 -preset veryfast -crf 20 -g 250", scratch / "a.mp4");

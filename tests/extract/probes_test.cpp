@@ -131,23 +131,23 @@ MeterSeries read_bar(std::optional<double> marked_fill, const std::function<cv::
 }
 
 TEST(MeterShapes, ABarIsStraightAndAnArcHasItsRadius) {
-    const MeterShape straight = find_filled_part(picture_of(bar(1)), {56, 74, 208, 20}, 1).value();
+    const MeterShape straight = find_filled_parts(picture_of(bar(1)), {56, 74, 208, 20}, 1).at(0);
     EXPECT_NEAR(straight.to - straight.from, 200, 3);
     EXPECT_NEAR(straight.curvature, 0, 1e-4);
     EXPECT_NEAR(straight.half_width, 4, 1);
 
     cv::Mat picture = backdrop();
     cv::ellipse(picture, {120, 90}, {60, 60}, 0, -60, 60, {60, 220, 250}, 7);
-    const MeterShape arc = find_filled_part(picture_of(picture), {144, 32, 42, 116}, 1).value();
+    const MeterShape arc = find_filled_parts(picture_of(picture), {144, 32, 42, 116}, 1).at(0);
     EXPECT_NEAR(1 / std::abs(arc.curvature), 60, 3);
     EXPECT_NEAR(arc.to - arc.from, 60 * CV_PI * 2 / 3, 9);
 }
 
 TEST(MeterShapes, NeitherAnEmptyBoxNorABlobIsOne) {
     cv::Mat picture = backdrop();
-    EXPECT_FALSE(find_filled_part(picture_of(picture), {130, 60, 60, 60}, 1));
+    EXPECT_TRUE(find_filled_parts(picture_of(picture), {130, 60, 60, 60}, 1).empty());
     cv::circle(picture, {160, 90}, 25, {60, 220, 250}, cv::FILLED);
-    EXPECT_FALSE(find_filled_part(picture_of(picture), {130, 60, 60, 60}, 1));
+    EXPECT_TRUE(find_filled_parts(picture_of(picture), {130, 60, 60, 60}, 1).empty());
 }
 
 TEST(MeterProbes, ReadAMovingBarThatDrainsFromEitherEnd) {
