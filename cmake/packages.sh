@@ -14,7 +14,11 @@ TEST_PACKAGES=(
   node-typescript parallel python3-jsonschema python3-odf python3-openpyxl
 )
 LINT_PACKAGES=(clang-format-19 clang-tidy-19 git jq pyflakes3 shellcheck)
-export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES
+# To compile for Windows, to build its libraries, and to run the result.
+WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-posix ccache cmake ninja-build pkg-config)
+WINDOWS_LIBRARY_PACKAGES=(dpkg-dev libstb-dev make meson nasm perl python3 zip)
+WINE_PACKAGES=(unzip wine wine64)
+export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES WINDOWS_PACKAGES WINDOWS_LIBRARY_PACKAGES WINE_PACKAGES
 
 install_missing() {
   if ! command -v dpkg-query >/dev/null; then
