@@ -12,6 +12,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
   assimp-utils bsdutils chromium ffmpeg libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev locales
   node-typescript parallel python3-jsonschema python3-odf python3-openpyxl
+  godot3-server libmono-system-runtime-serialization4.0-cil mono-mcs mono-runtime
 )
 LINT_PACKAGES=(clang-format-19 clang-tidy-19 git jq pyflakes3 shellcheck)
 # To compile for Windows, to build its libraries, and to run the result.

@@ -27,6 +27,11 @@ foreach(page mark folder playback motion report)
   set_tests_properties(Pages.${page} PROPERTIES ENVIRONMENT FRAMEWISE=$<TARGET_FILE:framewise> TIMEOUT 600 PROCESSORS 2)
 endforeach()
 
+foreach(adapter csharp godot)
+  add_test(NAME Adapters.${adapter} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/adapters/${adapter}.test.mjs)
+  set_tests_properties(Adapters.${adapter} PROPERTIES ENVIRONMENT FRAMEWISE=$<TARGET_FILE:framewise> TIMEOUT 300)
+endforeach()
+
 add_executable(make_sample_clips makers/make_sample_clips.cpp)
 framewise_test_target(make_sample_clips test_support)
 
