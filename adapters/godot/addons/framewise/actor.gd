@@ -23,7 +23,7 @@ func _init(job: FramewiseJob, settings: FramewiseSettings, character: Dictionary
 	_settings = settings
 	_character = character
 	var path: String = character[scene_key]
-	var scene: PackedScene = load(path) as PackedScene if ResourceLoader.exists(path) else null
+	var scene: PackedScene = (load(path) as PackedScene) if ResourceLoader.exists(path) else null
 	root = job.godot.instance_of(scene) if scene != null else null
 	if root == null:
 		refuse(scene_key, "\"%s\" is not a scene, or needs files that Godot has yet to import" % path)
@@ -94,8 +94,9 @@ func set_properties(key: String) -> void:
 # Once it is in the tree: gives expressions their names, and runs the "setup" of a character that is not the target.
 func set_up(target: Node) -> void:
 	_names = {"target": target}
-	for autoload in _job.autoload_names():
-		_names[autoload] = body.get_node_or_null("/root/" + autoload)
+	for node in body.get_tree().root.get_children():
+		if ProjectSettings.has_setting("autoload/%s" % node.name):
+			_names[str(node.name)] = node
 	if _character["setup"] != "" and target != body:
 		var _unused: Array = evaluate("setup")
 

@@ -119,5 +119,5 @@ func _as_number(result: Array, actor: FramewiseActor, key: String) -> float:
 		return result[0].current_animation_position if result[0].assigned_animation != "" else 0.0
 	if result[0] is bool or result[0] is int or result[0] is float:
 		return float(result[0])
-	actor.refuse(key, "\"%s\" gives %s, which is not a number, true or false" % [_character[key], str(result[0])])
+	actor.refuse(key, "\"%s\" gives \"%s\", which is not a number, true or false" % [_character[key], str(result[0])])
 	return 0.0

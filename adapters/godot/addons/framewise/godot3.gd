@@ -9,12 +9,15 @@ func run_another(words: Array, output: Array) -> int:
 	return OS.execute(OS.get_executable_path(), words, true, output, true)
 
 
-# Empty if the file is not there, or holds no object.
-func read_json(path: String) -> Dictionary:
+# Empty if the file is not there.
+func read_text(path: String) -> String:
 	var file: File = File.new()
-	if file.open(path, File.READ) != OK:
-		return {}
-	var parsed: JSONParseResult = JSON.parse(file.get_as_text())
+	return file.get_as_text() if file.open(path, File.READ) == OK else ""
+
+
+# Empty if it is no object.
+func parse_json(text: String) -> Dictionary:
+	var parsed: JSONParseResult = JSON.parse(text)
 	return parsed.result if parsed.result is Dictionary else {}
 
 

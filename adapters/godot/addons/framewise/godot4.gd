@@ -10,10 +10,12 @@ func run_another(words: Array, output: Array) -> int:
 	return OS.execute(OS.get_executable_path(), PackedStringArray(words), output, true)
 
 
-func read_json(path: String) -> Dictionary:
-	if not FileAccess.file_exists(path):
-		return {}
-	var parsed: Variant = JSON.parse_string(FileAccess.get_file_as_string(path))
+func read_text(path: String) -> String:
+	return FileAccess.get_file_as_string(path) if FileAccess.file_exists(path) else ""
+
+
+func parse_json(text: String) -> Dictionary:
+	var parsed: Variant = JSON.parse_string(text)
 	return parsed if parsed is Dictionary else {}
 
 

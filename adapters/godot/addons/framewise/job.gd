@@ -4,6 +4,8 @@
 # Node, and the constants that name scripts have a prefix, which keeps them apart from a game's own class names.
 
 const FOLDER: String = "res://addons/framewise/"
+# By these, run.gd finds its way in what the second Godot printed.
+const STARTED: String = "The trials begin."
 const FAULT: String = "framewise: "
 
 # godot3.gd or godot4.gd.
@@ -23,7 +25,7 @@ func _init() -> void:
 	if arguments["trials"] == "" or arguments["traces"] == "":
 		fail("the command needs --trials={trials} --traces={traces}")
 		return
-	var request: Dictionary = godot.read_json(arguments["trials"])
+	var request: Dictionary = godot.parse_json(godot.read_text(arguments["trials"]))
 	if int(request.get("format", 0)) != 1:
 		fail("%s is not a file of trials in format 1" % arguments["trials"])
 		return
@@ -38,11 +40,3 @@ func fail(cause: String) -> void:
 	if not has_failed:
 		printerr(FAULT + cause)
 	has_failed = true
-
-
-func autoload_names() -> Array:
-	var names: Array = []
-	for setting in ProjectSettings.get_property_list():
-		if setting["name"].begins_with("autoload/"):
-			names.append(setting["name"].trim_prefix("autoload/"))
-	return names

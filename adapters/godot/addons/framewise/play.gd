@@ -22,6 +22,7 @@ var _has_ended: bool = false
 
 
 func _init() -> void:
+	printerr(FramewiseJob.STARTED)
 	_job = FramewiseJob.new()
 	_job.godot.call_each_frame(self, "_on_frame")
 	_job.godot.set_physics_rate(_job.rate)
@@ -77,7 +78,7 @@ func _begin(trial: Dictionary) -> void:
 func _end_step() -> void:
 	var trial: Dictionary = _job.trials[_traces.size()]
 	if Engine.get_physics_frames() != _physics_ticks + 1:
-		_job.fail("in the trial %s, a frame was not one physics tick. Does a script set their rate?" % trial["id"])
+		_job.fail("in the trial %s, a frame was not one physics tick. Does a script set the rate, or quit?" % trial["id"])
 	elif not _playing.is_whole():
 		var cause: String = "in the trial %s, the character left the scene after %d steps. To skip it, add one of %s to lacks"
 		_job.fail(cause % [trial["id"], _step + 1, str(trial["needs"])])

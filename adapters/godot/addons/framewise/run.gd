@@ -15,9 +15,9 @@ func _init() -> void:
 	# Asked for first, so that an error below cannot leave Godot running.
 	quit(1)
 	var job: FramewiseJob = FramewiseJob.new()
-	# The game's autoloads belong in the second Godot alone.
-	for autoload in job.autoload_names():
-		ProjectSettings.set_setting("autoload/" + autoload, null)
+	# An autoload here may hold a port or a file that its twin in the second Godot needs.
+	for autoload in root.get_children():
+		autoload.free()
 	if not job.has_failed and _play(job):
 		quit(0)
 
@@ -39,7 +39,7 @@ func _play(job: FramewiseJob) -> bool:
 		job.fail("a script has the error above")
 	elif fault >= 0:
 		_show(lines, fault + 1)
-	elif status != 0 or job.godot.read_json(job.arguments["traces"]).size() == 0:
+	elif status != 0 or job.godot.read_text(job.arguments["traces"]) == "":
 		_show(lines, lines.size())
 		job.fail("Godot ended before the trials did, with status %d. Does a script call quit()?" % status)
 	else:
@@ -54,7 +54,12 @@ func _first_with(lines: Array, words: String) -> int:
 	return -1
 
 
+# The lines up to that one, less what Godot said as it started.
 func _show(lines: Array, end: int) -> void:
+	var shown: Array = []
 	for number in range(int(max(end - SHOWN_LINES, 0)), int(min(end, lines.size()))):
-		if not lines[number].begins_with("Godot Engine v"):
-			printerr(lines[number])
+		shown.append(lines[number])
+		if lines[number] == FramewiseJob.STARTED:
+			shown.clear()
+	for line in shown:
+		printerr(line)

@@ -23,11 +23,12 @@ func _init(job: FramewiseJob) -> void:
 	_job = job
 	file = job.arguments["settings"]
 	var config: ConfigFile = ConfigFile.new()
-	var status: int = config.load(file)
-	if status == ERR_PARSE_ERROR:
-		job.fail("%s has the error above. Text goes in double quotes, and a comment begins with ;" % file)
-	elif status != OK:
+	# ConfigFile's own load takes a byte order mark for part of a key.
+	var text: String = job.godot.read_text(file)
+	if text == "":
 		job.fail("there is no %s. Copy %stemplate.cfg there, and name your scene and actions in it" % [file, job.FOLDER])
+	elif config.parse(text) != OK:
+		job.fail("%s has the error above. Text goes in double quotes, and a comment begins with ;" % file)
 	for section in config.get_sections():
 		if section == "actions":
 			for word in config.get_section_keys(section):

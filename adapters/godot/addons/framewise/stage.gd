@@ -27,7 +27,7 @@ func to_trial(point: Vector3) -> Array:
 
 
 func place(actor: FramewiseActor, feet: Vector3) -> void:
-	node.add_child(actor.root)
+	node.add_child(actor.root, true)
 	actor.move_feet_to(_turn * feet)
 
 
