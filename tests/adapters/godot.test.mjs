@@ -73,6 +73,30 @@ test('a scene with no camera is given one, which looks ahead', (context) => {
   assertNear(project.play([trialWith({ inputs: [{ move: [0, -1] }] })])[0].position.at(-1), [0, 0, -6], 0.01);
 });
 
+test('a game may walk unless a button is held, and name its body, its feet and its ground', (context) => {
+  const project = knight(context);
+  project.edit('framewise.cfg', 'sprint="hurry"\nwalk=0.4', 'run=["hurry", "guard"]\nwalk=[]');
+  project.edit('framewise.cfg', '[Player]', `[world]\nlayer=2\ngroups=["ground"]\nclimbable_groups=["ivy"]\n[Player]
+body="Knight"\nfeet=Vector3(0, -1.5, 0)\nproperties={"collision_mask": 3, "Sword:priority": 7}`);
+  const ground = "get_tree().get_nodes_in_group('ground')";
+  const facts = `[${ground}.size(), ${ground}[0].collision_layer, get_tree().has_group('ivy'), get_node('Sword').priority]`;
+  project.edit('framewise.cfg', "['idle', 'swing'][state]", facts);
+  const [run, walk] = project.play([
+    trialWith({ id: 'run', inputs: [{ move: [0, -1] }] }),
+    trialWith({ id: 'walk', boxes: [{ ...FLOOR, climbable: true }], inputs: [{ move: [0, -1], hold: ['walk'] }] }),
+  ]);
+  assertNear(run.position.at(-1), [0, -0.5, -9], 0.02);
+  assertNear(walk.position.at(-1), [0, -0.5, -6], 0.02);
+  assert.deepEqual([run.state[0], walk.state[0]], [[1, 2, false, 7], [1, 2, true, 7]]);
+});
+
+test('a hit may be a flag that turns true, on a target behind', (context) => {
+  const project = example(context);
+  project.edit('fighter/fighter.tscn', '1.3, -0.7', '1.3, 1.7');
+  project.edit('framewise.cfg', 'contact_signal="hit_landed"', 'contact="target.stun_ticks > 0"\nreach=-2');
+  assert.deepEqual(project.verdicts('--only', 'hitmark,hitlag'), { status: 0, passed: 4, failed: [], skipped: [] });
+});
+
 test('what the settings leave out is skipped', (context) => {
   const project = example(context);
   project.edit('framewise.cfg', 'sprint="sprint"\n', '');
