@@ -62,8 +62,8 @@ recipe_uchardet() { with_cmake -DBUILD_BINARY=OFF -DCHECK_SSE2=OFF; }
 
 # GNU libiconv. Debian has no package of it, since glibc has its own iconv, but this one holds its source.
 recipe_node-iconv() {
-  archive iconv "$PWD"/deps/libiconv/lib/iconv.c "$PWD"/support/localcharset.c -I"$PWD/support" -DICONV_CONST= -DENABLE_EXTRA=1
-  sed 's/ICONV_CONST//' support/iconv.h >"$prefix/include/iconv.h"
+  archive iconv "$PWD"/deps/libiconv/lib/iconv.c "$PWD"/support/localcharset.c -I"$PWD/support" -DICONV_CONST=const -DENABLE_EXTRA=1
+  sed -E 's/(ICONV_CONST|const) (char ?\* ?\*)/\2/' support/iconv.h >"$prefix/include/iconv.h"
 }
 
 recipe_libcsv() {
@@ -72,6 +72,7 @@ recipe_libcsv() {
 }
 
 recipe_expat() {
+  sed -i 's/^#cmakedefine XML_DTD$/#cmakedefine XML_DTD 1/' expat/expat_config.h.cmake  # Debian's fixes test its value.
   with_cmake -S expat -DEXPAT_{SHARED_LIBS,BUILD_TOOLS,BUILD_EXAMPLES,BUILD_TESTS,BUILD_DOCS}=OFF
   describe expat -lexpat -DXML_STATIC
 }
@@ -159,7 +160,7 @@ recipe_assimp() {
   mkdir -p include/stb && cp /usr/include/stb/stb_image.h include/stb
   CXXFLAGS="-I$prefix/include -I$prefix/include/utf8cpp" with_cmake -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG" \
     -DASSIMP_{BUILD_TESTS,BUILD_ASSIMP_TOOLS,BUILD_ZLIB,WARNINGS_AS_ERRORS,BUILD_ALL_IMPORTERS_BY_DEFAULT,INSTALL_PDB}=OFF \
-    -DASSIMP_NO_EXPORT=ON -DASSIMP_BUILD_{OBJ,PLY,STL,FBX,GLTF,COLLADA}_IMPORTER=ON
+    -DASSIMP_NO_EXPORT=ON -DASSIMP_BUILD_{OBJ,PLY,STL,FBX,GLTF,COLLADA,OFF,3DS}_IMPORTER=ON
 }
 
 recipe_opencv() {

@@ -9,7 +9,7 @@ list_sources() {
   mkdir -p "$APT_SOURCES/lists/partial"
   # shellcheck disable=SC2016
   apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Component: main' |
-    sort -u >"$APT_SOURCES/sources.list"
+    awk '!seen[$0]++' >"$APT_SOURCES/sources.list"
   [[ -s $APT_SOURCES/sources.list ]] || { echo "apt knows no Debian mirror. Run: apt-get update" >&2 && return 1; }
   apt-get "${APT_OPTIONS[@]}" update -qq
 }
