@@ -148,6 +148,7 @@ struct InitArguments {
     std::string folder = ".";
     bool sample = false;
     bool platformer = false;
+    std::string engine;
     std::string profile;
     std::optional<unsigned> jobs;
 };
@@ -157,6 +158,7 @@ struct MarkArguments {
     std::string preset;
     std::string profile;
     int port = 0;
+    bool opens_browser = false;
 };
 
 struct DumpArguments {

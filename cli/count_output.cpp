@@ -31,7 +31,7 @@ void print_sheet(const CountSheet& sheet) {
     print_line("");
     print_table(rows);
     std::set<std::string> videos;
-    for (const Retake& retake : retakes(sheet)) videos.insert(sheet.takes[retake.take].video.string());
+    for (const Retake& retake : retakes(sheet)) videos.insert(sheet.takes[retake.take].video.generic_string());
     if (!videos.empty()) print_line("Record again: " + join({videos.begin(), videos.end()}, ", "));
 }
 

@@ -46,8 +46,8 @@ void diff_command(const DiffArguments& arguments, bool json, Diagnostics& diagno
     if (kind == ComparedKind::CombatTables)
         count = show_tables(diff_combat_files(arguments.before, arguments.after), json);
     if (count > 0)
-        diagnostics.failures.push_back(
-            {arguments.after.string(), counted(count, "change") + " from " + arguments.before.string()});
+        diagnostics.failures.push_back({arguments.after.generic_string(),
+                                        counted(count, "change") + " from " + arguments.before.generic_string()});
     if (count == 0 && !json) print_line("No figure has changed.");
 }
 

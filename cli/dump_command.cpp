@@ -48,7 +48,7 @@ void dump_command(const DumpArguments& arguments, bool json, Diagnostics& diagno
     const DumpSearch& search = match.search;
     if (search.naming != Naming::Named)
         (search.naming == Naming::Ambiguous ? diagnostics.warnings : diagnostics.failures)
-            .push_back({arguments.folder.string(), search.why});
+            .push_back({arguments.folder.generic_string(), search.why});
     if (json) {
         return print_json({{"matches", candidates_json(search.matches, match.readings)},
                            {"nearMisses", candidates_json(search.near_misses, match.readings)},

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
+#include "cli/starters.h"
 #include "cli/terminal.h"
 #include "pipeline/project/project.h"
 #include "pipeline/project/survey.h"
@@ -7,30 +8,32 @@
 namespace framewise {
 namespace {
 
-/// `name` is its folder under share/framewise, or beside a command that is not installed.
-Path sample_folder(const std::string& name) {
-    const Path own = own_executable().parent_path();
-    const Path installed = (own / "../share/framewise" / name).lexically_normal();
-    if (is_a_folder(installed)) return installed;
-    if (is_a_folder(own / name)) return own / name;
-    throw Error(installed.string(),
-                "the sample is not there; run the command where it was built, or install it with cmake --install");
-}
-
-void copy_sample(const Path& sample, const Path& folder) {
-    const std::vector<Path> files =
-        find_files(sample, {".json", ".fbx", ".bvh", ".mp4", ".csv", ".md", ".mjs"}, sample / "out");
-    for (const Path& file : files) {
-        if (const Path copy = folder / relative_text(file, sample); std::filesystem::exists(copy))
-            throw Error(copy.string(), "it exists already, and is left as it is; name an empty folder");
-    }
-    for (const Path& file : files)
-        write_atomically(folder / relative_text(file, sample), read_bytes(file, kMostClipBytes));
+void copy_adapter(const InitArguments& arguments, bool json, Diagnostics& diagnostics) {
+    const Adapter adapter = adapter_for(arguments.engine);
+    const Path folder = arguments.folder;
+    if (!adapter.project_mark.empty() && !std::filesystem::exists(folder / adapter.project_mark))
+        diagnostics.warnings.push_back({folder.generic_string(), "it has no " + adapter.project_mark +
+                                                                     ", so it may not be the top of the project"});
+    std::vector<std::string> copied;
+    for (const Path& file : copy_starter(adapter.parts, folder)) copied.push_back(file.generic_string());
+    // Double quotes mean the same to sh, cmd.exe and PowerShell.
+    const std::string engine = " --engine \"" + adapter.engine + '"';
+    const std::string record = "framewise check --record feel.json" + engine;
+    const std::string check = "framewise check --table feel.json" + engine + " --junit checks.xml";
+    if (json) return print_json({{"copied", copied}, {"first", adapter.first_step}, {"record", record}, {"ci", check}});
+    for (const std::string& file : copied) print_line("Wrote " + file);
+    print_line("");
+    print_line("1. " + adapter.first_step);
+    print_line("2. In the project's folder, record how it moves today, and commit feel.json:");
+    print_line("     " + record);
+    print_line("3. Add this step to your CI. It exits 1 if a value has moved:");
+    print_line("     " + check);
+    print_line("To check moves against a sheet too, add --combat combat.lock.json (docs/combat.md).");
 }
 
 FolderSurvey write_project(const InitArguments& arguments, const Path& file, Diagnostics& diagnostics) {
     if (arguments.sample || arguments.platformer) {
-        copy_sample(sample_folder(arguments.platformer ? "samples/platformer" : "sample"), arguments.folder);
+        copy_starter({{arguments.platformer ? "samples/platformer/" : "recordings/", ""}}, arguments.folder);
         return {JsonView::read(file).raw(),
                 {arguments.platformer ? "the platformer sample: a controller, its adapter and its profile"
                                       : "the sample: generated clips and rendered recordings, none of it game data"},
@@ -50,9 +53,10 @@ FolderSurvey write_project(const InitArguments& arguments, const Path& file, Dia
 }  // namespace
 
 void init_command(const InitArguments& arguments, bool json, Diagnostics& diagnostics) {
+    if (!arguments.engine.empty()) return copy_adapter(arguments, json, diagnostics);
     const Path file = (Path(arguments.folder) / kProjectFileName).lexically_normal();
     if (std::filesystem::exists(file))
-        throw Error(file.string(), "it exists already, and is left as it is; remove it to start again");
+        throw Error(file.generic_string(), "it exists already, and is left as it is; remove it to start again");
     const FolderSurvey survey = write_project(arguments, file, diagnostics);
     const Path starter = file.parent_path() / kStarterProfileName;
     if (json)
@@ -64,9 +68,9 @@ void init_command(const InitArguments& arguments, bool json, Diagnostics& diagno
     for (const std::string& line : survey.found) print_line("Found " + line + ".");
     for (const std::string& line : survey.missing) print_line("Missing: " + line);
     if (!survey.starter.is_null())
-        print_line("Wrote " + starter.string() +
+        print_line("Wrote " + starter.generic_string() +
                    ", a profile to edit. To use it, name it as the project's \"profile\".");
-    print_line("Wrote " + file.string() + ". Next: framewise run" +
+    print_line("Wrote " + file.generic_string() + ". Next: framewise run" +
                (arguments.folder == "." ? "" : " " + arguments.folder));
 }
 

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.h"
+#include "cli/desktop.h"
 #include "cli/terminal.h"
 #include "core/platform.h"
 #include "core/signals/stop_series.h"
@@ -64,10 +65,17 @@ private:
         auto* sample = init.add_flag("--sample", init_.sample, "Copy the sample project there instead");
         auto* platformer = init.add_flag("--platformer", init_.platformer, "Copy the platformer sample there instead")
                                ->excludes(sample);
+        auto* engine =
+            init.add_option("--engine", init_.engine, "Copy an adapter there instead: godot, unity or typescript")
+                ->transform(CLI::IsMember({"godot", "unity", "typescript"}, CLI::ignore_case))
+                ->option_text("NAME")
+                ->excludes(sample)
+                ->excludes(platformer);
         init.add_option("--profile", init_.profile, "The game's fields and actions (default: by the files' names)")
             ->option_text("NAME")
             ->excludes(sample)
-            ->excludes(platformer);
+            ->excludes(platformer)
+            ->excludes(engine);
         add_jobs(init, init_.jobs);
     }
 
@@ -81,6 +89,7 @@ private:
                 "What new specs extend: a file, or a built-in preset's name (default: the folder's preset.json)")
             ->option_text("SPEC");
         add_profile(mark, mark_.profile);
+        mark.add_flag("--open", mark_.opens_browser, "Open the page in the browser");
         mark.add_option("--port", mark_.port, "On 127.0.0.1 (default: a free one)")->check(between(0, 65'535));
     }
 
@@ -426,17 +435,21 @@ private:
     DiffArguments diff_;
 };
 
-int run_command_line(int count, char** words) {
+int run_command_line(const std::vector<std::string>& given) {
     CommandLine line;
+    std::vector<std::string> words;
+    line.diagnostics.attempt([&] { words = words_meant_by(given); });
+    if (!line.diagnostics.errors.empty()) return finish(line.diagnostics);
     try {
-        line.app.parse(count, words);
+        line.app.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return line.app.exit(error);
         std::vector<std::string> commands;
         for (const CLI::App* command : line.app.get_subcommands({})) commands.push_back(command->get_name());
-        const bool is_unknown = count > 1 && words[1][0] != '-' && std::ranges::count(commands, words[1]) == 0;
+        const bool is_unknown =
+            !words.empty() && !words[0].starts_with('-') && std::ranges::count(commands, words[0]) == 0;
         line.diagnostics.errors.push_back(
-            {"usage", (is_unknown ? unknown_name("command", words[1], commands) : error.what()) + " (see --help)"});
+            {"usage", (is_unknown ? unknown_name("command", words[0], commands) : error.what()) + " (see --help)"});
     }
     return finish(line.diagnostics);
 }
@@ -446,10 +459,12 @@ int run_command_line(int count, char** words) {
 
 int main(int count, char** words) {
     framewise::keep_freed_memory();
+    int status = 2;
     try {
-        return framewise::run_command_line(count, words);
+        status = framewise::run_command_line({words + std::min(count, 1), words + count});
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';
-        return 2;
     }
+    if (status != 0) framewise::keep_the_window_open();
+    return status;
 }

@@ -41,7 +41,7 @@ void motion_command(const MotionArguments& arguments, bool json, Diagnostics& di
     std::cout << result;
     if (!result.empty() && exists(outputs.annotated_video))
         std::cout << fmt::format("Wrote {}. Trust a figure only if the trail there stays under the feet.\n",
-                                 outputs.annotated_video.string());
+                                 outputs.annotated_video.generic_string());
 }
 
 void lens_command(const LensArguments& arguments, bool json, Diagnostics& diagnostics) {
@@ -55,7 +55,7 @@ void lens_command(const LensArguments& arguments, bool json, Diagnostics& diagno
                              lens["uncertainty"].dump(), lens["frames"][0].dump(), lens["frames"][1].dump());
     if (!arguments.out.empty())
         std::cout << fmt::format("Kept in {0}. Use it with --preset {0}, or a spec's \"extends\".\n",
-                                 arguments.out.string());
+                                 arguments.out.generic_string());
 }
 
 }  // namespace framewise

@@ -8,6 +8,7 @@
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "combat/table/combat_file.h"
+#include "core/platform/program.h"
 #include "core/text.h"
 #include "locomotion/table/table_file.h"
 #include "pipeline/project/run.h"
@@ -65,17 +66,17 @@ void print_ticks(const Findings& findings, const FieldSpec& field) {
     if (more > 0) print_line(fmt::format("And {} more, in the report.", more));
 }
 
-/// As one word of a POSIX shell, from any folder.
-std::string shell_word(const Path& path) {
-    const std::string text = std::filesystem::absolute(path).lexically_normal().string();
+/// As one word of a shell, from any folder.
+std::string job_word(const Path& path) {
+    const std::string text = std::filesystem::absolute(path).lexically_normal().generic_string();
     if (text != one_line(text))
         throw Error(text, "a list of jobs has a line each, so this path cannot hold a line break");
-    return "'" + with_replaced(text, "'", "'\\''") + "'";
+    return shell_word(text);
 }
 
 void list_jobs(const Project& project, const Path& out, bool json, Diagnostics& diagnostics) {
-    const std::string start = fmt::format("{} run {} --out {} --job ", shell_word(own_executable()),
-                                          shell_word(project.file), shell_word(out));
+    const std::string start =
+        fmt::format("{} run {} --out {} --job ", job_word(own_executable()), job_word(project.file), job_word(out));
     std::vector<std::string> commands;
     for (const std::string& job : jobs_left(project, out, diagnostics)) commands.push_back(start + job);
     if (json) return print_json({{"jobs", commands}});
@@ -119,9 +120,9 @@ void run_command(const RunArguments& arguments, bool json, Diagnostics& diagnost
                    ".");
     if (arguments.frozen) return print_line("Frozen: nothing was written.");
     print_line(fmt::format("Wrote {}. Start with {}; {} in {}.", counted(written.size(), "file"),
-                           (arguments.out / "report.html").string(),
+                           (arguments.out / "report.html").generic_string(),
                            counted(merged_questions(result.history.open_questions).size(), "open question"),
-                           (arguments.out / "recordings-owed.md").string()));
+                           (arguments.out / "recordings-owed.md").generic_string()));
 }
 
 }  // namespace framewise

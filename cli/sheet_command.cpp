@@ -49,7 +49,7 @@ void print_one_move(const SheetReport& report, size_t move) {
 void write_files(const SheetReport& report, const SheetArguments& arguments) {
     for (const Path& file : {arguments.csv, arguments.markdown, arguments.mediawiki, arguments.xlsx}) {
         if (!file.empty() && (is_same_file(file, arguments.file) || is_same_file(file, arguments.against)))
-            throw Error(file.string(), "this is one of the inputs; name another file to write");
+            throw Error(file.generic_string(), "this is one of the inputs; name another file to write");
     }
     if (!arguments.csv.empty()) write_atomically(arguments.csv, frame_sheet_csv(report));
     if (!arguments.markdown.empty()) write_atomically(arguments.markdown, frame_sheet_markdown(report));
@@ -75,7 +75,7 @@ void sheet_command(const SheetArguments& arguments, bool json, Diagnostics& diag
     for (const Pitfall& pitfall : report.pitfalls) {
         if (json && pitfall.kind == "sign")
             diagnostics.warnings.push_back(
-                {arguments.file.string(), report.data.sheet.moves[pitfall.move].title() + ": " + pitfall.text});
+                {arguments.file.generic_string(), report.data.sheet.moves[pitfall.move].title() + ": " + pitfall.text});
     }
     if (json) return write_frame_sheet_json(report, std::cout);
 

@@ -30,5 +30,5 @@ foreach(module core imgproc video)
   target_link_libraries(framewise_opencv INTERFACE ${FRAMEWISE_OPENCV_${module}})
 endforeach()
 
-find_library(FRAMEWISE_GLU GLU REQUIRED)
+find_library(FRAMEWISE_GLU NAMES GLU glu32 REQUIRED)
 find_library(FRAMEWISE_CSV csv REQUIRED)

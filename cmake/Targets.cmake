@@ -14,7 +14,8 @@ function(framewise_configure target)
   endif()
 endfunction()
 
-# Every source in or under these folders, so that a new file needs no entry in a list.
+# Every source in or under these folders, so that a new file needs no entry in a list. A folder named linux or
+# windows is for that system alone.
 function(framewise_sources result)
   set(patterns "")
   foreach(folder ${ARGN})
@@ -23,7 +24,21 @@ function(framewise_sources result)
     list(APPEND patterns ${pattern})
   endforeach()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  if(WIN32)
+    list(FILTER files EXCLUDE REGEX "/linux/[^/]+$")
+  else()
+    list(FILTER files EXCLUDE REGEX "/windows/[^/]+$")
+  endif()
   set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# A program of ours. On Windows it starts in core/platform/windows/entry.cpp, with the stack that it has on Linux.
+function(framewise_program target)
+  add_executable(${target} ${ARGN})
+  if(WIN32)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/windows/framewise.rc)
+    target_link_options(${target} PRIVATE LINKER:--wrap=main,--undefined=__wrap_main,--undefined=main,--stack=8388608)
+  endif()
 endfunction()
 
 # A library of the sources in FOLDERS, and the generated SOURCES. USES names the libraries of ours that it may include;
@@ -52,4 +67,27 @@ function(framewise_embed template folder)
   endforeach()
   cmake_path(GET template STEM LAST_ONLY source)
   configure_file(${template} ${source} @ONLY)
+endfunction()
+
+# The same for files of any kind and size, which the assembler takes in. Each is named by its path from the project's
+# top. The template lists them as @entries@, after @declarations@.
+function(framewise_embed_bytes template)
+  set(section ".section .rodata")
+  if(WIN32)
+    set(section ".section .rdata,\\\"dr\\\"")
+  endif()
+  set(declarations "")
+  set(entries "")
+  set(files "")
+  foreach(name ${ARGN})
+    set(file ${PROJECT_SOURCE_DIR}/${name})
+    list(APPEND files ${file})
+    string(MAKE_C_IDENTIFIER "framewise_${name}" label)
+    string(APPEND declarations "asm(\"${section}\\n${label}: .incbin \\\"${file}\\\"\\n${label}_end:\\n.text\");\n"
+                               "extern \"C\" const char ${label}[], ${label}_end[];\n")
+    string(APPEND entries "{\"${name}\", {${label}, ${label}_end}},\n")
+  endforeach()
+  cmake_path(GET template STEM LAST_ONLY source)
+  configure_file(${template} ${source} @ONLY)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${source} PROPERTIES OBJECT_DEPENDS "${files}")
 endfunction()

@@ -200,15 +200,16 @@ std::string decode_table(std::string bytes, const std::string& encoding, const P
     if (used.empty()) {
         used = legacy_encoding(bytes);
         if (used.empty())
-            throw Error(file.string(), fmt::format("it is not UTF-8, and its encoding cannot be told; {}", kAdvice));
+            throw Error(file.generic_string(),
+                        fmt::format("it is not UTF-8, and its encoding cannot be told; {}", kAdvice));
         warnings.push_back(fmt::format("it is not UTF-8, and was read as {}; if names look wrong, {}", used, kAdvice));
     }
     if (used == kUtf8 && is_ascii(std::string_view(bytes).substr(bytes.starts_with('\xEF') ? 3 : 0)))
         return with_plain_lines(std::move(bytes));
     Converted converted = convert(bytes, used, BadBytes::Stop);
     if (!converted.is_whole) {
-        throw Error(file.string(), fmt::format("line {} is cut short, or is not {}; {}",
-                                               std::ranges::count(converted.text, '\n') + 1, used, kAdvice));
+        throw Error(file.generic_string(), fmt::format("line {} is cut short, or is not {}; {}",
+                                                       std::ranges::count(converted.text, '\n') + 1, used, kAdvice));
     }
     return with_plain_lines(std::move(converted.text));
 }

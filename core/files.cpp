@@ -25,14 +25,16 @@ std::string last_system_error() {
 
 std::ifstream open_for_reading(const Path& file) {
     std::ifstream stream(file, std::ios::binary);
-    if (!stream) throw TypedError(ErrorKind::Unreadable, file.string(), "cannot be opened: " + last_system_error());
+    if (!stream)
+        throw TypedError(ErrorKind::Unreadable, file.generic_string(), "cannot be opened: " + last_system_error());
     return stream;
 }
 
 std::string read_up_to(std::ifstream& stream, size_t count, const Path& file) {
     std::string bytes(count, '\0');
     stream.read(bytes.data(), static_cast<std::streamsize>(count));
-    if (stream.bad()) throw TypedError(ErrorKind::Unreadable, file.string(), "cannot be read: " + last_system_error());
+    if (stream.bad())
+        throw TypedError(ErrorKind::Unreadable, file.generic_string(), "cannot be read: " + last_system_error());
     bytes.resize(static_cast<size_t>(stream.gcount()));
     return bytes;
 }
@@ -72,15 +74,17 @@ std::uintmax_t require_file(const Path& file, std::uintmax_t most_bytes) {
     const fs::file_status status = fs::status(file, error);
     if (const auto link = error ? broken_link_at(file) : std::nullopt)
         throw TypedError(ErrorKind::NotFound, link->file, link->cause);
-    if (status.type() == fs::file_type::not_found) throw TypedError(ErrorKind::NotFound, file.string(), "no such file");
-    if (error) throw TypedError(ErrorKind::Unreadable, file.string(), "cannot be opened: " + error.message());
+    if (status.type() == fs::file_type::not_found)
+        throw TypedError(ErrorKind::NotFound, file.generic_string(), "no such file");
+    if (error) throw TypedError(ErrorKind::Unreadable, file.generic_string(), "cannot be opened: " + error.message());
     if (fs::is_directory(status))
-        throw TypedError(ErrorKind::Unreadable, file.string(), "this is a folder, not a file");
-    if (!fs::is_regular_file(status)) throw TypedError(ErrorKind::Unreadable, file.string(), "not a regular file");
+        throw TypedError(ErrorKind::Unreadable, file.generic_string(), "this is a folder, not a file");
+    if (!fs::is_regular_file(status))
+        throw TypedError(ErrorKind::Unreadable, file.generic_string(), "not a regular file");
     const std::uintmax_t size = fs::file_size(file);
-    if (size == 0) throw Error(file.string(), "the file is empty");
+    if (size == 0) throw Error(file.generic_string(), "the file is empty");
     if (size > most_bytes) {
-        throw TypedError(ErrorKind::OverLimit, file.string(),
+        throw TypedError(ErrorKind::OverLimit, file.generic_string(),
                          fmt::format("larger than the limit of {} MiB", most_bytes / kMebibyte));
     }
     return size;
@@ -107,7 +111,8 @@ void write_atomically(const Path& file, std::string_view content, Durability dur
             stream << content;
             stream.close();
             if (!stream)
-                throw TypedError(ErrorKind::Unwritable, file.string(), "cannot be written: " + last_system_error());
+                throw TypedError(ErrorKind::Unwritable, file.generic_string(),
+                                 "cannot be written: " + last_system_error());
         },
         durability);
 }
@@ -118,16 +123,16 @@ void write_atomically_with(const Path& file, const std::function<void(const Path
         // Resolved first, so that a link keeps pointing at the file instead of being replaced by one.
         const Path target = fs::weakly_canonical(fs::absolute(file));
         if (fs::exists(target) && !fs::is_regular_file(target))
-            throw TypedError(ErrorKind::Unwritable, file.string(), "cannot be written: not a regular file");
+            throw TypedError(ErrorKind::Unwritable, file.generic_string(), "cannot be written: not a regular file");
         fs::create_directories(target.parent_path());
         draft.path = target.parent_path() / fmt::format(".framewise-{:08x}.tmp", std::random_device{}());
         write(draft.path);
         if (durability == Durability::OnDisk && !flush_to_disk(draft.path))
-            throw TypedError(ErrorKind::Unwritable, file.string(), "cannot be written: " + last_system_error());
+            throw TypedError(ErrorKind::Unwritable, file.generic_string(), "cannot be written: " + last_system_error());
         if (fs::exists(target)) fs::permissions(draft.path, fs::status(target).permissions());
-        fs::rename(draft.path, target);
+        replace_file(draft.path, target);
     } catch (const fs::filesystem_error& error) {
-        throw TypedError(ErrorKind::Unwritable, file.string(), "cannot be written: " + error.code().message());
+        throw TypedError(ErrorKind::Unwritable, file.generic_string(), "cannot be written: " + error.code().message());
     }
 }
 

@@ -5,19 +5,21 @@
 
 #include <fmt/core.h>
 
+#include "core/platform.h"
+
 namespace framewise {
 
 namespace fs = std::filesystem;
 
 FolderContents walk_folder(const Path& folder, const Path& except) {
     FolderContents contents;
-    std::set<Path> visited;
+    std::set<std::string> visited;
     try {
         for (std::set<Path> waiting{folder}; !waiting.empty();) {
             const Path next = waiting.extract(waiting.begin()).value();
-            if (!visited.insert(fs::canonical(next)).second) continue;
+            if (!visited.insert(identity_of(next)).second) continue;
             for (const fs::directory_entry& entry : fs::directory_iterator(next)) {
-                if (entry.path().filename().string().starts_with('.')) continue;
+                if (is_hidden(entry.path())) continue;
                 if (entry.is_symlink() && broken_link_at(entry.path())) {
                     contents.broken_links.push_back(entry.path().lexically_normal());
                 } else if (!entry.is_directory()) {
@@ -28,7 +30,7 @@ FolderContents walk_folder(const Path& folder, const Path& except) {
             }
         }
     } catch (const fs::filesystem_error& error) {
-        throw Error(error.path1().string(), "cannot be searched: " + error.code().message());
+        throw Error(error.path1().generic_string(), "cannot be searched: " + error.code().message());
     }
     std::ranges::sort(contents.files);
     std::ranges::sort(contents.broken_links);
@@ -39,8 +41,8 @@ std::optional<Problem> broken_link_at(const Path& path) {
     std::error_code error;
     const Path target = fs::read_symlink(path, error);
     if (error || fs::exists(fs::status(path, error))) return std::nullopt;
-    return Problem{path.string(),
-                   fmt::format("this link to {} cannot be followed: {}", target.string(), error.message())};
+    return Problem{path.generic_string(),
+                   fmt::format("this link to {} cannot be followed: {}", target.generic_string(), error.message())};
 }
 
 void warn_of_broken_links(const Path& folder, Diagnostics& diagnostics) {

@@ -85,11 +85,11 @@ JsonView JsonView::read(const Path& file) {
 
 JsonView JsonView::parse(std::string bytes, const Path& file) {
     const std::string text = decode_text(std::move(bytes));
-    if (trim(text).empty()) throw Error(file.string(), "the file is empty");
-    if (text.find('\0') != std::string::npos) throw Error(file.string(), "not JSON: it holds binary data");
+    if (trim(text).empty()) throw Error(file.generic_string(), "the file is empty");
+    if (text.find('\0') != std::string::npos) throw Error(file.generic_string(), "not JSON: it holds binary data");
     Screening screening;
     if (!Json::sax_parse(text, &screening, Json::input_format_t::json, true, true)) {
-        throw Error(file.string(), screening.fault);
+        throw Error(file.generic_string(), screening.fault);
     }
     const auto document = std::make_shared<const Document>(
         Document{file, Json::parse(text, nullptr, true, true), screening.repeated_key, screening.exactly_repeated_key});
@@ -221,7 +221,8 @@ void JsonView::require_no_repeated_key() const {
 }
 
 void JsonView::fail(std::string_view cause) const {
-    throw Error(file().string(), pointer_.empty() ? std::string(cause) : fmt::format("{}: {}", pointer_, cause));
+    throw Error(file().generic_string(),
+                pointer_.empty() ? std::string(cause) : fmt::format("{}: {}", pointer_, cause));
 }
 
 void JsonView::expected(std::string_view what) const {

@@ -1,7 +1,8 @@
-// Small services of the operating system. All that needs POSIX or Linux is in core/platform/, which a port replaces.
+// Small services of the operating system. All that differs between Linux and Windows is in core/platform/.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/files.h"
 
@@ -14,6 +15,23 @@ namespace framewise {
 /// changed so lately that another change could leave the same stamp.
 [[nodiscard]] std::string change_stamp(const Path& file);
 
+/// Puts the draft in the target's place in one step. Throws if it cannot.
+void replace_file(const Path& draft, const Path& target);
+
+/// The same for every path that leads to one file or folder.
+[[nodiscard]] std::string identity_of(const Path& path);
+
+/// Its name begins with a dot, or Windows marks it so.
+[[nodiscard]] bool is_hidden(const Path& path);
+
+/// Windows' \\server\share, which MinGW's `std::filesystem` takes for \server\share on the current drive.
+[[nodiscard]] bool is_a_network_path(const std::string& text);
+
+/// Empty if it is not known.
+[[nodiscard]] Path home_folder();
+/// The top folder of each, where there are drive letters.
+[[nodiscard]] std::vector<Path> drives();
+
 /// With `*`, `?` and `[...]` as in a shell.
 [[nodiscard]] bool matches_pattern(const std::string& pattern, const std::string& text);
 
@@ -21,13 +39,15 @@ namespace framewise {
 [[nodiscard]] Path own_executable();
 /// 0 unless standard error is a terminal.
 [[nodiscard]] int terminal_columns();
+/// It was started from the desktop, in a console that closes when it ends.
+[[nodiscard]] bool has_a_window_of_its_own();
 
 /// A library that is looked for where linked ones are, and stays loaded. Throws an `Error` if it is not there.
 class SharedLibrary {
 public:
     SharedLibrary(const std::string& name, int version);
 
-    /// A function of its own, or of a library that it needs. Null if there is none.
+    /// Null if it has no such function.
     [[nodiscard]] void* find(const char* function) const;
 
 private:

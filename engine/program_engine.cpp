@@ -72,8 +72,8 @@ public:
         write_atomically(trials_file, json_line(request));
         std::vector<std::string> words;
         for (const std::string& word : words_)
-            words.push_back(
-                with_replaced(with_replaced(word, kTrials, trials_file.string()), kTraces, traces_file.string()));
+            words.push_back(with_replaced(with_replaced(word, kTrials, trials_file.generic_string()), kTraces,
+                                          traces_file.generic_string()));
         const ProgramEnd end = run_to_its_end(words, program_.most_seconds);
         ++runs_;
         keep(trials_file);

@@ -116,7 +116,7 @@ public:
 
 private:
     [[noreturn]] void fail(const std::string& cause) const {
-        throw Error(json_.file().string(), fmt::format("the trace of {} {}", id_, cause));
+        throw Error(json_.file().generic_string(), fmt::format("the trace of {} {}", id_, cause));
     }
 
     [[nodiscard]] bool is_unsupported() const {
@@ -188,13 +188,13 @@ std::vector<AnyTrace> traces_in(const Path& file, const std::vector<AnyTrial>& t
     std::map<std::string, JsonView> by_id;
     for (const JsonView& entry : json.at("traces").items()) {
         if (!by_id.emplace(entry.at("id").text(), entry).second)
-            throw Error(file.string(), fmt::format("there are two traces of {}", entry.at("id").text()));
+            throw Error(file.generic_string(), fmt::format("there are two traces of {}", entry.at("id").text()));
     }
     std::vector<AnyTrace> traces;
     for (const AnyTrial& trial : trials) {
         const auto entry = by_id.find(trial.id);
         if (entry == by_id.end())
-            throw Error(file.string(),
+            throw Error(file.generic_string(),
                         fmt::format("the trace of {} is missing; answer \"unsupported\" to a trial that it cannot run",
                                     trial.id));
         traces.push_back(TraceReader(entry->second, trial.id, trial.steps).read(trial));

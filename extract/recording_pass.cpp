@@ -24,9 +24,10 @@ constexpr size_t kCueBytes = 160 * kMebibyte;
 constexpr int kMostFollowed = 18'000;  // Frames: about 1.3 GB of tracks.
 
 [[noreturn]] void refuse_to_follow(const Path& video) {
-    throw Error(video.string(), fmt::format("the marks and motion reads span more than the limit of {} frames; give "
-                                            "each read its \"frames\", near the marks",
-                                            kMostFollowed));
+    throw Error(video.generic_string(),
+                fmt::format("the marks and motion reads span more than the limit of {} frames; give "
+                            "each read its \"frames\", near the marks",
+                            kMostFollowed));
 }
 
 void require_room_for_tracks(std::pair<int, int> followed, const Path& video) {
@@ -56,7 +57,7 @@ void start(VideoReader& reader, const std::optional<VideoStretch>& stretch) {
 void go_on_to_mark(VideoReader& reader, int frame, const Path& video) {
     while (reader.index() < frame) {
         if (!reader.next())
-            throw Error(video.string(),
+            throw Error(video.generic_string(),
                         fmt::format("a box is marked on frame {}, but {}", frame, last_frame_text(reader)));
     }
 }
@@ -66,8 +67,8 @@ std::vector<CueSeries> levels_of(const std::vector<CueProbe>& cues, const VideoR
     for (const CueProbe& probe : cues) {
         const CueMark& mark = probe.mark;
         if (mark.active == CueActive::AsOnFrame && mark.active_frame > reader.index()) {
-            throw Error(video.string(), fmt::format("the cue \"{}\" is active on frame {}, but {}", mark.name,
-                                                    mark.active_frame, last_frame_text(reader)));
+            throw Error(video.generic_string(), fmt::format("the cue \"{}\" is active on frame {}, but {}", mark.name,
+                                                            mark.active_frame, last_frame_text(reader)));
         }
         levels.push_back(std::async(std::launch::async, [&probe] { return read_levels(probe); }));
     }

@@ -38,7 +38,7 @@ std::string pass_key_of(const RecordingJob& job) {
     std::string whole;
     Diagnostics().attempt([&] {
         const SpecLayers layers = job.layers();
-        std::string key = job.video.string() + reads_key(layers, job.video);
+        std::string key = job.video.generic_string() + reads_key(layers, job.video);
         for (const JsonView& layer : layers.views) {
             for (const JsonView& member : layer.members()) {
                 const bool is_beside =
@@ -65,7 +65,8 @@ TakeOutcome Outcomes::of(const RecordingJob& job, const Progress& progress, bool
     const std::string label = relative_text(job.name(), folder_);
     // One entry a take, so that the folder does not grow with each correction.
     const std::string place = cache_.key_for("page " + label);
-    const std::string key = sha256_of_text(spec_cache_key(job.layers(), job.video, cache_) + job.video.string());
+    const std::string key =
+        sha256_of_text(spec_cache_key(job.layers(), job.video, cache_) + job.video.generic_string());
     const std::optional<std::string> known = cache_.result(place);
     Bundle parts = known ? unpacked<Bundle>(*known) : Bundle{};
     if (parts["key"] != key) {

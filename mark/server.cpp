@@ -44,7 +44,8 @@ void send_video(const Path& file, const Request& request, Response& response) {
     const auto is_past_the_end = [&](const httplib::Range& range) {
         return std::cmp_greater_equal(std::max(range.first, range.second), size);
     };
-    if (std::ranges::any_of(request.ranges, is_past_the_end)) throw Error(file.string(), "the range is past its end");
+    if (std::ranges::any_of(request.ranges, is_past_the_end))
+        throw Error(file.generic_string(), "the range is past its end");
     const auto stream = std::make_shared<std::ifstream>(file, std::ios::binary);
     response.set_header("Accept-Ranges", "bytes");
     response.set_content_provider(size, "video/mp4", [stream](size_t offset, size_t length, httplib::DataSink& sink) {
@@ -232,7 +233,7 @@ private:
             const std::shared_ptr<Workspace> work = chosen();
             Json about{{"canChoose", options_.path.empty()}};
             if (work)
-                about.update({{"path", std::filesystem::canonical(work->takes.folder()).string()},
+                about.update({{"path", std::filesystem::canonical(work->takes.folder()).generic_string()},
                               {"settings", work->takes.settings()},
                               {"learning", work->teacher().state()},
                               {"queue", queue_json(work->sheet())}});

@@ -49,7 +49,7 @@ std::string Takes::adopt(const Path& preset, const Json& reads, std::optional<si
             const std::string extends = spec->text_or("extends", "");
             if (!extends.empty() && !same_ignoring_case(extends, base) && !same_ignoring_case(extends, built_in_) &&
                 !is_same_file(path_from(file, extends), preset))
-                throw Error(file.string(), "it extends another");
+                throw Error(file.generic_string(), "it extends another");
             Json keys{{"extends", relative_text(preset, file.parent_path())}};
             if (const auto own = spec->find("measure"); own && !reads.empty())
                 keys["measure"] = with_reads(reads, own->raw());
@@ -75,7 +75,7 @@ Json Takes::share(size_t take, Json spec, Box picture) {
     if (is_a_built_in_preset(extends) && !preset.contains("extends")) preset["extends"] = extends;
     preset["picture"] = {json_number(picture.width), json_number(picture.height)};
     if (spec.contains("cues") && std::ranges::count(whole.cues, CueActive::AsOnFrame, &CueMark::active) > 0)
-        throw Error(own.string(),
+        throw Error(own.generic_string(),
                     "a cue that is active \"as on a frame\" is this video's alone; make it dim or bright to share it");
     for (const char* key : {"subject", "victim", "cues", "meter", "gameFps", "character", "body", "bodyHeight",
                             "verticalFov", "freeze"}) {

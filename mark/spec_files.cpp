@@ -16,7 +16,7 @@ std::string replace_text(const Path& file, const std::string& text) {
     if (std::filesystem::exists(file)) {
         const std::string old = read_bytes(file, kMostJsonBytes);
         if (!Json::accept(decode_text(old))) {
-            write_atomically(file.string() + ".bak", old);
+            write_atomically(file.generic_string() + ".bak", old);
             remark = "Its // comments are kept in " + file.filename().string() + ".bak.";
         }
     }

@@ -34,7 +34,7 @@ std::multimap<std::string, Path> specs_by_video(const std::vector<Path>& files) 
 /// Named as the video, unless that is another video's spec already.
 Path spec_file_for(const Path& video, const std::set<Path>& taken) {
     const Path plain = Path(video).replace_extension(".json").lexically_normal();
-    return taken.contains(plain) ? Path(video.string() + ".json") : plain;
+    return taken.contains(plain) ? Path(video.generic_string() + ".json") : plain;
 }
 
 /// The actions and the body types that its profile offers.
@@ -83,7 +83,7 @@ Takes::Takes(const Path& path, const std::string& preset, const std::string& pro
     }
     preset_file_ = preset.empty() || is_a_built_in_preset(preset) ? folder_ / "preset.json" : Path(preset);
     if (is_a_built_in_preset(preset)) built_in_ = preset;
-    if (std::filesystem::exists(preset_file_)) static_cast<void>(Preset(preset_file_.string(), {}, profile_));
+    if (std::filesystem::exists(preset_file_)) static_cast<void>(Preset(preset_file_.generic_string(), {}, profile_));
     if (extension_of(path) == ".json" && !is_a_folder(path)) {
         takes_ = {{JsonView::read(path).at("video").path(), path}};
         return;
@@ -160,7 +160,7 @@ Json Takes::inspect(size_t take, const Json& spec, Box picture) const {
 Json Takes::save(size_t take, const Json& spec, const std::optional<std::string>& stamp, Box picture) {
     const Path& file = takes_.at(take).spec;
     if (stamp && stamp != stamp_of(file))
-        throw Error(file.string(), "it was changed elsewhere since it was opened here, so it is not replaced");
+        throw Error(file.generic_string(), "it was changed elsewhere since it was opened here, so it is not replaced");
     const RecordingJob job = job_with(take, spec);
     static_cast<void>(job.json->at("video"));
     std::string remark = replace_spec(file, spec, picture);

@@ -39,7 +39,7 @@ Json Teacher::state() const {
 
 void Teacher::learn(const std::vector<Path>& specs, const Path& out, const Apply& apply, const std::stop_token& stop) {
     const auto progress = [&](double share) {
-        if (stop.stop_requested()) throw Error(out.string(), "learning was stopped");
+        if (stop.stop_requested()) throw Error(out.generic_string(), "learning was stopped");
         const std::lock_guard lock(mutex_);
         share_ = share;
     };

@@ -18,7 +18,7 @@ FoundRecordings bare_motion_job(const Path& video, const BareMotion& motion) {
     if (!motion.preset.empty()) {
         // A spec's paths start from its own folder, which here is the video's.
         const Path file = read_preset(motion.preset, {}).file();
-        spec["extends"] = exists(file) ? absolute(file).string() : motion.preset;
+        spec["extends"] = exists(file) ? absolute(file).generic_string() : motion.preset;
     }
     if (motion.body_height) spec["bodyHeight"] = *motion.body_height;
     if (motion.vertical_degrees) spec["verticalFov"] = *motion.vertical_degrees;
@@ -29,14 +29,14 @@ FoundRecordings bare_motion_job(const Path& video, const BareMotion& motion) {
     FoundRecordings found = job_with(video, spec, "stretches");
     const SpecLayers layers = found.jobs.front().layers();
     if (!layers.find("bodyHeight") && !layers.find("knownLength") && !layers.find("landmarks"))
-        throw Error(video.string(), "nothing gives it a scale; give the body's --height in metres");
+        throw Error(video.generic_string(), "nothing gives it a scale; give the body's --height in metres");
     return found;
 }
 
 FoundRecordings bare_lens_job(const Path& video, const Path& preset) {
     if (!preset.empty() && (extension_of(preset) != ".json" || is_same_file(preset, video)))
-        throw Error(preset.string(), "--out writes a preset, which is a .json file");
-    if (!preset.empty() && exists(preset)) static_cast<void>(Preset(preset.string()));
+        throw Error(preset.generic_string(), "--out writes a preset, which is a .json file");
+    if (!preset.empty() && exists(preset)) static_cast<void>(Preset(preset.generic_string()));
     return job_with(video, Json::object(), "lens");
 }
 

@@ -84,15 +84,16 @@ std::vector<Check> check_combat_table(const CombatTable& table, const CombatOpti
 CombatTable record_combat_file(const Path& file, const Path& moves, const EngineCheck& check,
                                Diagnostics& diagnostics) {
     if (is_same_file(file, moves))
-        throw Error(file.string(), "this is the table that names the moves; give --record a file of its own");
+        throw Error(file.generic_string(), "this is the table that names the moves; give --record a file of its own");
     CombatTable wanted = read_combat_table(moves);
     wanted.game_fps = check.rate.value_or(wanted.game_fps);
     const auto [table, unmeasured] = record_moves(wanted, program_attack_engine(check.program.value(), {}),
                                                   split_check(check, nullptr, &wanted).combat.value());
     for (const Check& each : unmeasured)
         (each.verdict == Verdict::Fail ? diagnostics.failures : diagnostics.warnings)
-            .push_back({file.string(), each.title() + " is not recorded: " + each.why});
-    if (table.moves.empty()) throw Error(file.string(), "not written, since no figure of a move could be measured");
+            .push_back({file.generic_string(), each.title() + " is not recorded: " + each.why});
+    if (table.moves.empty())
+        throw Error(file.generic_string(), "not written, since no figure of a move could be measured");
     write_atomically(file, json_text(combat_json(table)));
     return table;
 }
@@ -115,7 +116,7 @@ std::vector<Check> check_table(const Table& table, const Profile& profile, const
 Table record_table_file(const Path& file, const std::string& profile_name, const EngineCheck& check,
                         Diagnostics& diagnostics) {
     if (is_same_file(file, profile_name))
-        throw Error(file.string(), "this is the profile; give --record a file of its own");
+        throw Error(file.generic_string(), "this is the profile; give --record a file of its own");
     const Profile profile = load_profile(profile_name, {});
     CheckOptions options = with_known_names(check.options, profile);
     if (check.rate) options.step_seconds = 1 / *check.rate;
@@ -123,9 +124,9 @@ Table record_table_file(const Path& file, const std::string& profile_name, const
     const auto [table, unmeasured] = record_table(profile, program_engine(check.program.value(), {}), options);
     for (const Check& each : unmeasured)
         (required.contains(each.field) ? diagnostics.failures : diagnostics.warnings)
-            .push_back({file.string(), each.title() + " is not recorded: " + each.why});
+            .push_back({file.generic_string(), each.title() + " is not recorded: " + each.why});
     if (table.bodies.empty() && table.stamina.empty())
-        throw Error(file.string(), "not written, since no field could be measured");
+        throw Error(file.generic_string(), "not written, since no field could be measured");
     write_atomically(file, json_text(table_json(table)));
     return table;
 }
@@ -144,10 +145,12 @@ std::vector<Check> check_table_files(const TableFiles& given, const EngineCheck&
     const TableFiles files = files_to_check(given);
     const auto stored = files.table.empty() ? std::nullopt : std::optional(read_table(files.table, files.profile));
     const auto combat = files.combat.empty() ? std::nullopt : std::optional(read_combat_table(files.combat));
-    const auto warn = [&](const std::string& cause) { diagnostics.warnings.push_back({files.combat.string(), cause}); };
+    const auto warn = [&](const std::string& cause) {
+        diagnostics.warnings.push_back({files.combat.generic_string(), cause});
+    };
     if (combat && !check.program) {
         if (!stored || !given.combat.empty())
-            throw Error(files.combat.string(), "it needs an --engine: the reference controller has no attacks");
+            throw Error(files.combat.generic_string(), "it needs an --engine: the reference controller has no attacks");
         warn("not checked: it needs an --engine");
     } else if (combat && check.rate.value_or(combat->game_fps) != combat->game_fps) {
         warn(fmt::format("--rate is not used for moves, which are tried at the table's {} ticks a second",
@@ -161,9 +164,10 @@ std::vector<Check> check_table_files(const TableFiles& given, const EngineCheck&
         split.combat ? check_combat_table(*combat, *split.combat, check) : std::vector<Check>{};
     // Of two tables that were asked for by name, each has to be checked.
     if (split.locomotion && split.combat && !given.combat.empty() && any_was_made(checks) != any_was_made(moves))
-        note_failed_checks({}, (any_was_made(moves) ? files.table : files.combat).string(), diagnostics);
+        note_failed_checks({}, (any_was_made(moves) ? files.table : files.combat).generic_string(), diagnostics);
     checks.insert(checks.end(), moves.begin(), moves.end());
-    note_failed_checks(checks, (stored ? files.table : files.combat).string(), diagnostics, files.combat.string());
+    note_failed_checks(checks, (stored ? files.table : files.combat).generic_string(), diagnostics,
+                       files.combat.generic_string());
     return checks;
 }
 

@@ -46,7 +46,7 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
         if (product.result.empty()) return;
         auto contents = unpacked<ClipFile>(product.result);
         const auto refuse = [&](const std::string& cause) {
-            errors.emplace_back(ErrorKind::BadInput, jobs[i].file.string(), cause);
+            errors.emplace_back(ErrorKind::BadInput, jobs[i].file.generic_string(), cause);
         };
         if (contents.empty() && !jobs[i].is_named) return;
         if (contents.empty()) {
@@ -63,7 +63,8 @@ std::vector<ReadClipFile> read_clips(const std::vector<ClipJob>& jobs, const Bat
         const bool is_refused = contents.clips.empty() && contents.capsules.empty() && contents.motionless.empty() &&
                                 !contents.unusable_clips.empty() && (!has_sprites || read.job.is_named);
         if (is_refused)
-            errors.emplace_back(ErrorKind::BadInput, read.job.file.string(), join(contents.unusable_clips, "; "));
+            errors.emplace_back(ErrorKind::BadInput, read.job.file.generic_string(),
+                                join(contents.unusable_clips, "; "));
         return is_refused;
     });
     return results;

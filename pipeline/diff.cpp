@@ -37,16 +37,17 @@ ComparedKind kind_of_both(const Path& before, const Path& after) {
         const bool is_first = old_keys.contains("characters");
         const Path& other = is_first ? after : before;
         if (extension_of(other) == ".json") static_cast<void>(JsonView::read(other));
-        throw Error(other.string(),
-                    "not a combat table, unlike " + (is_first ? before : after).string() + "; give two of one kind");
+        throw Error(
+            other.generic_string(),
+            "not a combat table, unlike " + (is_first ? before : after).generic_string() + "; give two of one kind");
     }
     const bool are_tables = is_a_table(old_keys);
     if (are_tables == is_a_table(new_keys)) return are_tables ? ComparedKind::Tables : ComparedKind::Sheets;
     // A table that is damaged at its start shows no keys, and the damage is then the thing to report.
     const Path& other = are_tables ? after : before;
     if (extension_of(other) == ".json" && leading_json_keys(other).empty()) static_cast<void>(JsonView::read(other));
-    throw Error(after.string(), std::string(are_tables ? "not a table" : "a table") + ", unlike " + before.string() +
-                                    "; give two tables or two sheets");
+    throw Error(after.generic_string(), std::string(are_tables ? "not a table" : "a table") + ", unlike " +
+                                            before.generic_string() + "; give two tables or two sheets");
 }
 
 std::vector<TableChange> diff_table_files(const Path& before, const Path& after) {
@@ -67,7 +68,7 @@ SheetDiff diff_sheet_files(const SheetPair& sheets, const Batch& batch, Diagnost
     require_named_columns(reading, {&before, &after});
     SheetDiff diff(std::move(before), std::move(after), options);
     if (diff.safety().basis == Basis::Detected)
-        diagnostics.warnings.push_back({sheets.after.string(), safety_line(diff.safety())});
+        diagnostics.warnings.push_back({sheets.after.generic_string(), safety_line(diff.safety())});
     for (const auto& [file, sentence] : diff.missing_columns()) diagnostics.warnings.push_back({file, sentence});
     return diff;
 }

@@ -8,7 +8,7 @@ namespace framewise {
 namespace {
 
 DumpPin read_pin(const KeyedJson& json, const DumpInput& dump, const Profile& profile) {
-    DumpPin pin{profile.field_named(json.at("field").text(), json.file().string()), json.at("pointer").text(),
+    DumpPin pin{profile.field_named(json.at("field").text(), json.file().generic_string()), json.at("pointer").text(),
                 json.text_or("file", ""), json.text_or("row", "")};
     if (!pin.pointer.starts_with('/')) json.at("pointer").fail("a JSON pointer begins with \"/\"");
     const bool is_shared = pin.field.topic == Topic::Stamina;

@@ -11,7 +11,7 @@ Controller::Constants read_constants(const std::filesystem::path& table, const s
     const auto [read, profile] = read_table(table);
     std::vector<std::string> bodies;
     for (const auto& [name, cells] : read.bodies) bodies.push_back(name);
-    if (!read.bodies.contains(body)) throw Error(table.string(), unknown_name("body type", body, bodies));
+    if (!read.bodies.contains(body)) throw Error(table.generic_string(), unknown_name("body type", body, bodies));
     return controller_constants(values_for(read, body, profile));
 }
 
@@ -19,10 +19,10 @@ Diagnostics check_against_table(const std::filesystem::path& table, const Engine
     const StoredTable stored = read_table(table);
     const std::vector<Check> checks = check_engine(stored.table, stored.profile, engine, {step_seconds});
     Diagnostics diagnostics;
-    note_failed_checks(checks, table.string(), diagnostics);
+    note_failed_checks(checks, table.generic_string(), diagnostics);
     for (const Check& check : checks) {
         if (check.verdict == Verdict::Skipped)
-            diagnostics.warnings.push_back({table.string(), check.title() + ": " + check.finding()});
+            diagnostics.warnings.push_back({table.generic_string(), check.title() + ": " + check.finding()});
     }
     return diagnostics;
 }

@@ -18,11 +18,11 @@ std::string character_of(const Path& file, const CountSheet& counts, const std::
         const Take& take = counts.takes[i];
         if (take.counts.empty()) continue;
         if (const auto rate = jobs.at(i).layers().find("gameFps"); rate && rate->number() != kTicksASecond)
-            throw Error(file.string(), fmt::format("not written: gcsim counts 60 ticks a second, and {} has {}",
-                                                   take.label, rate->number()));
+            throw Error(file.generic_string(), fmt::format("not written: gcsim counts 60 ticks a second, and {} has {}",
+                                                           take.label, rate->number()));
         if (character.empty()) character = take.character;
         if (!take.character.empty() && !same_ignoring_case(character, take.character))
-            throw Error(file.string(),
+            throw Error(file.generic_string(),
                         fmt::format("not written: it is for one character, and the takes are of {} and {}", character,
                                     take.character));
     }
@@ -34,7 +34,7 @@ std::string character_of(const Path& file, const CountSheet& counts, const std::
 void write_gcsim_file(const Path& file, const CountSheet& counts, const std::vector<RecordingJob>& jobs,
                       Diagnostics& diagnostics) {
     if (std::filesystem::exists(file) && !is_our_gcsim_source(read_head(file, kMebibyte)))
-        throw Error(file.string(), "not written: it is there already, and framewise did not write it");
+        throw Error(file.generic_string(), "not written: it is there already, and framewise did not write it");
     const std::string character = character_of(file, counts, jobs);
     std::vector<NamedCount> named;
     std::vector<std::string> remarks;
@@ -53,9 +53,10 @@ void write_gcsim_file(const Path& file, const CountSheet& counts, const std::vec
     }
     Kit kit = kit_of(named);
     kit.remarks.insert(kit.remarks.begin(), remarks.begin(), remarks.end());
-    for (const std::string& remark : kit.remarks) diagnostics.warnings.push_back({file.string(), remark});
+    for (const std::string& remark : kit.remarks) diagnostics.warnings.push_back({file.generic_string(), remark});
     if (kit.actions.empty())
-        throw Error(file.string(), "not written: no count is named for an action, as N1-hitmark and Q-Walk are");
+        throw Error(file.generic_string(),
+                    "not written: no count is named for an action, as N1-hitmark and Q-Walk are");
     const Path folder = std::filesystem::absolute(file).lexically_normal().parent_path();
     write_atomically(file, gcsim_source(kit, character.empty() ? folder.filename().string() : character));
 }

@@ -18,10 +18,11 @@ namespace framewise {
 namespace {
 
 void require_safe_output(const Path& out) {
-    if (extension_of(out) != ".json") throw Error(out.string(), "--out writes a file that ends in .json");
+    if (extension_of(out) != ".json") throw Error(out.generic_string(), "--out writes a file that ends in .json");
     std::error_code unknown;
     if (std::filesystem::exists(out, unknown) && !is_a_learned_file(out))
-        throw Error(out.string(), "this is not a file that \"framewise learn\" wrote; name another, or remove it");
+        throw Error(out.generic_string(),
+                    "this is not a file that \"framewise learn\" wrote; name another, or remove it");
 }
 
 /// The spec as the person saw it, but for its hitlag alone.
@@ -32,7 +33,7 @@ Spec lesson_spec(const RecordingJob& job, Diagnostics& diagnostics) {
         if (entry.kind == "hitlag") entry.read->request(spec, needs);
     }
     if (std::ranges::any_of(needs.frames, [](int frame) { return frame != 0 && frame != Window{}.last; }))
-        throw Error(job.name().string(),
+        throw Error(job.name().generic_string(),
                     "a lesson is a whole recording; take \"frames\" off its hitlag read, and review the rest");
     spec.reads = bare_spec(spec.video, {}).reads;
     spec.unused.clear();
@@ -42,7 +43,7 @@ Spec lesson_spec(const RecordingJob& job, Diagnostics& diagnostics) {
     if (!spec.learned.empty()) reading.attempt([&] { static_cast<void>(read_learned(spec.learned)); });
     if (reading.errors.empty()) return spec;
     if (std::filesystem::exists(spec.learned)) {
-        diagnostics.warnings.push_back({job.name().string(),
+        diagnostics.warnings.push_back({job.name().generic_string(),
                                         "its \"learned\" file cannot be used, so the events that it does not correct "
                                         "are the built-in model's; check them again"});
     }
@@ -53,9 +54,9 @@ Spec lesson_spec(const RecordingJob& job, Diagnostics& diagnostics) {
 Example lesson_of(const Spec& spec, const Progress& progress, Diagnostics& diagnostics) {
     KeptGrids grids;
     const Recording recording = measure_to_learn(spec, progress, grids);
-    if (!recording.truncation.empty()) throw Error(spec.video.string(), recording.truncation);
+    if (!recording.truncation.empty()) throw Error(spec.video.generic_string(), recording.truncation);
     if (recording.footage.actors.empty())
-        throw Error(spec.video.string(), "nothing moves in it, so there is nothing to learn");
+        throw Error(spec.video.generic_string(), "nothing moves in it, so there is nothing to learn");
     std::vector<Stretch> fights;
     for (const ActorHitlag& actor : recording.footage.actors) {
         std::vector<Stretch> own;
@@ -64,7 +65,7 @@ Example lesson_of(const Spec& spec, const Progress& progress, Diagnostics& diagn
             event.is_sure() ? own.push_back({event.start, event.end}) : doubtful.push_back(std::to_string(event.start));
         if (!doubtful.empty()) {
             diagnostics.warnings.push_back(
-                {spec.name.string(),
+                {spec.name.generic_string(),
                  fmt::format(
                      "the {}'s doubtful hitlag at frame {} is not settled, and is learned as none; set or strike it",
                      actor.role, join(doubtful, ", "))});
@@ -105,7 +106,7 @@ std::vector<Spec> reviewed_specs(const std::vector<Path>& paths, Diagnostics& di
             const std::optional<JsonView> reviewed = job.json->find("reviewed");
             if (reviewed && reviewed->boolean()) return specs.push_back(lesson_spec(job, diagnostics));
             diagnostics.warnings.push_back(
-                {job.name().string(), "not learned from: it does not say \"reviewed\": true"});
+                {job.name().generic_string(), "not learned from: it does not say \"reviewed\": true"});
         });
     }
     return specs;
@@ -116,7 +117,7 @@ std::vector<Spec> reviewed_specs(const std::vector<Path>& paths, Diagnostics& di
 std::vector<LessonReport> learn_game(const std::vector<Path>& paths, const Path& out, const LearnOptions& options,
                                      Diagnostics& diagnostics) {
     constexpr double kReadingShare = 0.25;
-    const auto refuse = [&](const std::string& why) { return Error(out.string(), "not written: " + why); };
+    const auto refuse = [&](const std::string& why) { return Error(out.generic_string(), "not written: " + why); };
     const auto progress = [&](double share) {
         if (options.progress) options.progress(share);
     };
@@ -135,7 +136,7 @@ std::vector<LessonReport> learn_game(const std::vector<Path>& paths, const Path&
     for (const Spec& spec : specs) {
         if (has_more_frames_than(spec.video, options.most_frames - frames))
             throw Error(
-                spec.video.string(),
+                spec.video.generic_string(),
                 fmt::format("with it the lessons have more than the limit of {} frames; give fewer, or shorter ones",
                             options.most_frames));
         const auto reading = [&](double share) {
@@ -150,8 +151,9 @@ std::vector<LessonReport> learn_game(const std::vector<Path>& paths, const Path&
     if (events == 0) throw refuse("the reviewed recordings have no hitlag to learn");
     if (events < options.least_events) {
         diagnostics.warnings.push_back(
-            {out.string(), fmt::format("the lesson is small: {}. Review {} or more, with each kind of hit and a miss",
-                                       counted(static_cast<size_t>(events), "event"), options.least_events)});
+            {out.generic_string(),
+             fmt::format("the lesson is small: {}. Review {} or more, with each kind of hit and a miss",
+                         counted(static_cast<size_t>(events), "event"), options.least_events)});
     }
 
     const int threads = std::min(static_cast<int>(usable_cores()), TeachOptions{}.examples_a_step);
@@ -165,7 +167,7 @@ std::vector<LessonReport> learn_game(const std::vector<Path>& paths, const Path&
         std::tie(report.right_after, report.false_after) = right_and_false(*read_learned(out), lessons[i]);
         if (2 * report.right_after < report.events)
             diagnostics.warnings.push_back(
-                {report.spec.string(), "the model still misses most of this lesson; check its corrections"});
+                {report.spec.generic_string(), "the model still misses most of this lesson; check its corrections"});
     }
     progress(1);
     return reports;

@@ -30,7 +30,8 @@ std::vector<Problem> videos_without_a_spec(const std::vector<Path>& paths, const
         diagnostics.attempt([&] {
             for (const Path& video : is_a_folder(path) ? videos_in(path) : std::vector<Path>{}) {
                 if (seen.insert(relative_text(video, ".")).second)
-                    left.push_back({video.string(), "not measured: no spec names it. Write one, or give a --preset"});
+                    left.push_back(
+                        {video.generic_string(), "not measured: no spec names it. Write one, or give a --preset"});
             }
         });
     }
@@ -48,14 +49,15 @@ CsvCells left_out_cells(const std::vector<Problem>& left_out) {
 /// So that a slip of the arguments cannot replace a video, a spec or a table of attacks.
 void require_safe_outputs(const RecordingOutputs& outputs, const std::vector<RecordingJob>& jobs) {
     if (!outputs.annotated_video.empty() && (jobs.size() > 1 || extension_of(outputs.annotated_video) != ".mp4"))
-        throw Error(outputs.annotated_video.string(), "--annotate writes one .mp4, of one recording");
+        throw Error(outputs.annotated_video.generic_string(), "--annotate writes one .mp4, of one recording");
     if (!outputs.gcsim.empty() && extension_of(outputs.gcsim) != ".go")
-        throw Error(outputs.gcsim.string(), "--gcsim writes a file that ends in .go");
+        throw Error(outputs.gcsim.generic_string(), "--gcsim writes a file that ends in .go");
     if (outputs.csv.empty()) return;
-    if (extension_of(outputs.csv) != ".csv") throw Error(outputs.csv.string(), "--csv writes a file that ends in .csv");
+    if (extension_of(outputs.csv) != ".csv")
+        throw Error(outputs.csv.generic_string(), "--csv writes a file that ends in .csv");
     for (const RecordingJob& job : jobs) {
         if (looks_attacks_up_in(job, outputs.csv))
-            throw Error(outputs.csv.string(), "this is one of the inputs; name another file to write");
+            throw Error(outputs.csv.generic_string(), "this is one of the inputs; name another file to write");
     }
 }
 
@@ -72,7 +74,8 @@ FoundRecordings find_recordings(const std::vector<Path>& paths, const std::strin
         warn_of_broken_links(path, search);
     }
     if (list.jobs.empty() && search.errors.empty() && !paths.empty())
-        search.errors.push_back({paths.front().string(), "there is no spec here. For bare videos, give a --preset"});
+        search.errors.push_back(
+            {paths.front().generic_string(), "there is no spec here. For bare videos, give a --preset"});
     FoundRecordings found{std::move(list.jobs), search.errors};
     for (RecordingJob& job : found.jobs) job.profile = given_profile;
     if (!given_preset && !found.jobs.empty()) {

@@ -59,7 +59,7 @@ void choose_defender(const SheetQuery& query, SheetReport& report, Diagnostics& 
     // Its answers are listed under each character, and all together.
     if (report.opponent && query.defender.empty() && report.opponent->answers.size() > 2)
         diagnostics.warnings.push_back(
-            {query.against.string(), "all its characters' moves defend together; choose one with --defender"});
+            {query.against.generic_string(), "all its characters' moves defend together; choose one with --defender"});
 }
 
 }  // namespace
@@ -107,14 +107,15 @@ void require_named_columns(const SheetReading& reading, const std::vector<const 
 FrameSheet load_sheet(const Path& path, const SheetReading& reading, const Batch& batch, Diagnostics& diagnostics) {
     if (!is_a_folder(path) && (extension_of(path) != ".json" || !leading_json_keys(path)["video"])) {
         FrameSheet sheet = read_sheet(path, reading);
-        for (const std::string& warning : sheet.warnings) diagnostics.warnings.push_back({path.string(), warning});
+        for (const std::string& warning : sheet.warnings)
+            diagnostics.warnings.push_back({path.generic_string(), warning});
         return sheet;
     }
     JobList list;
     list.add(path, {}, diagnostics);
     const CountSheet counts = measure_jobs(list.jobs, ".", batch, diagnostics);
-    const std::optional<FrameSheet> sheet = counted_sheet(counts, path.string(), list.jobs);
-    return sheet ? *sheet : sheet_of_counted_moves({}, path.string());
+    const std::optional<FrameSheet> sheet = counted_sheet(counts, path.generic_string(), list.jobs);
+    return sheet ? *sheet : sheet_of_counted_moves({}, path.generic_string());
 }
 
 std::optional<FrameSheet> counted_sheet(const CountSheet& counts, const std::string& name,
@@ -177,7 +178,7 @@ SheetReport answer_sheet_query(const SheetQuery& query, const Batch& batch, Diag
     for (const StringStep& step : report.string) {
         if (!step.gap && !step.combos)
             diagnostics.failures.push_back(
-                {query.file.string(),
+                {query.file.generic_string(),
                  fmt::format(
                      "the string cannot be judged after {}: its advantage, or the next startup, is not one number",
                      report.data.sheet.moves[step.from].name)});

@@ -1,13 +1,18 @@
-find_package(GTest REQUIRED)
-find_package(benchmark REQUIRED)
-find_package(rapidcheck REQUIRED)
-include(GoogleTest)
-
 function(framewise_test_target target)
   framewise_configure(${target})
   target_link_libraries(${target} PRIVATE framewise::pipeline ${ARGN})
   target_compile_options(${target} PRIVATE -O0)  # They wait on the product, and compile three times faster.
 endfunction()
+
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
 
 framewise_sources(support makers support)
 list(FILTER support EXCLUDE REGEX "/make_sample_clips\\.cpp$")
@@ -17,6 +22,7 @@ target_compile_definitions(test_support PUBLIC
   FRAMEWISE_BINARY="$<TARGET_FILE:framewise>" FRAMEWISE_SOURCE="${PROJECT_SOURCE_DIR}")
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER tests EXCLUDE REGEX "/windows/[^/]+$")
 add_executable(framewise_tests ${tests})
 framewise_test_target(framewise_tests test_support training framewise_opencv GTest::gmock GTest::gtest_main rapidcheck)
 add_dependencies(framewise_tests framewise)

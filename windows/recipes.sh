@@ -111,7 +111,7 @@ recipe_openssl() {
 }
 
 recipe_bullet() {
-  configure_with_cmake -DUSE_DOUBLE_PRECISION=ON -DUSE_{GLUT,GRAPHICAL_BENCHMARK}=OFF \
+  configure_with_cmake -DUSE_DOUBLE_PRECISION=ON -DUSE_{GLUT,GRAPHICAL_BENCHMARK}=OFF -DCMAKE_DISABLE_FIND_PACKAGE_OpenGL=ON \
     -DBUILD_{BULLET2_DEMOS,BULLET3,CPU_DEMOS,EXTRAS,OPENGL3_DEMOS,UNIT_TESTS,PYBULLET}=OFF
   cmake --build made --target BulletCollision LinearMath --parallel "$JOBS"
   find made -name '*.a' -exec cp {} "$prefix/lib" \;

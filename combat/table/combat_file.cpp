@@ -83,7 +83,7 @@ Json combat_json(const CombatTable& table) {
 
 CombatTable read_combat_table(const Path& file) {
     const JsonView view = JsonView::read(file);
-    if (view.find("bodies")) throw Error(file.string(), "this is a locomotion table, and not a combat table");
+    if (view.find("bodies")) throw Error(file.generic_string(), "this is a locomotion table, and not a combat table");
     const KeyedJson json(view, combat_table_type());
     CombatTable table{json.at("gameFps").number()};
     for (const KeyedJson& character : json.at("characters").members()) {
@@ -96,7 +96,7 @@ CombatTable read_combat_table(const Path& file) {
             }
         }
         if (table.moves.size() > kMostTableMoves)
-            throw Error(file.string(), fmt::format("more than the limit of {} moves", kMostTableMoves));
+            throw Error(file.generic_string(), fmt::format("more than the limit of {} moves", kMostTableMoves));
     }
     return table;
 }

@@ -3,17 +3,22 @@
 //
 // The program may be anyone's that links the library, so its `main` cannot be asked to help. The helper takes over
 // before `main`, and before the program's static constructors, whose side effects must not happen twice. So code that
-// runs in a helper may use no global that needs a constructor; a `static` inside a function is fine.
+// runs in a helper may use no global that needs a constructor; a `static` inside a function is fine. On Windows
+// the libraries are linked in and need their constructors, so there it takes over after those.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace framewise {
+
+/// An argument, and not a variable of the environment, which the helper's own children would inherit.
+constexpr const char* kHelperMarker = "--framewise-helper";
 
 enum class MessageKind : std::uint64_t {
     Started,  ///< A helper's first word.
@@ -29,6 +34,11 @@ struct Message {
     std::string bytes{};
 };
 
+struct MessageHeader {
+    MessageKind kind{};
+    std::uint64_t size = 0;
+};
+
 /// One end of a two-way line that carries whole messages.
 class Channel {
 public:
@@ -42,6 +52,8 @@ public:
     [[nodiscard]] int handle() const { return handle_; }
 
 private:
+    bool read_exactly(char* bytes, size_t size) const;
+
     int handle_;
 };
 
@@ -68,11 +80,14 @@ public:
     [[nodiscard]] std::uintmax_t private_bytes() const;
 
 private:
-    /// The status that it ended with, unless the host has let that be lost.
-    std::optional<int> stop();
+    /// The system's hold on it.
+    struct Running;
 
+    [[noreturn]] static void fail_to_start(const std::string& why);
+    std::string how_it_ended();
+
+    std::unique_ptr<Running> running_;
     Channel channel_{-1};
-    int process_ = 0;
     bool has_started_ = false;
     int crash_signal_ = 0;
 };
@@ -81,11 +96,20 @@ private:
 /// which must not work for whoever starts it.
 [[nodiscard]] bool can_start_helpers();
 
-/// "crashed with signal 11 (Segmentation fault)".
-[[nodiscard]] std::string crash_text(int signal);
-
 /// What becomes of a helper whose host is killed.
 enum class WhenOrphaned { Dies, ClearsUp };
+
+#ifdef _WIN32
+/// For `FRAMEWISE_HELPER`. A helper is in a job, so it always ends with its host.
+void offer_role(const char* role, void (*play)(const Channel&));
+
+#define FRAMEWISE_HELPER(entry, role, fate, play) \
+    [[gnu::constructor]] void entry() {           \
+        ::framewise::offer_role(role, play);      \
+    }
+#else
+/// "crashed with signal 11 (Segmentation fault)".
+[[nodiscard]] std::string crash_text(int signal);
 
 /// If these are the arguments of a helper with that role, runs `play` and ends the process. For `FRAMEWISE_HELPER`.
 void play_role_if_asked(int count, char** words, const char* role, WhenOrphaned fate, void (*play)(const Channel&));
@@ -96,5 +120,6 @@ void play_role_if_asked(int count, char** words, const char* role, WhenOrphaned 
     [[gnu::constructor(101)]] void entry(int count, char** words) {      \
         ::framewise::play_role_if_asked(count, words, role, fate, play); \
     }
+#endif
 
 }  // namespace framewise

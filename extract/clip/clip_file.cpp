@@ -34,7 +34,7 @@ ClipFile read_by_kind(const Path& file, const ClipOptions& options) {
     if (extension == ".gltf" || extension == ".glb") return read_gltf_clips(file, options);
     if (extension == ".dae") return read_collada_clips(file, options);
     if (extension == ".bvh") return read_bvh_clips(file, options);
-    throw Error(file.string(),
+    throw Error(file.generic_string(),
                 "not a kind of file that holds clips; expected FBX, glTF, GLB, BVH, Collada (.dae), or Unity's .anim, "
                 ".asset, .prefab or JSON");
 }
@@ -71,13 +71,13 @@ ClipFile read_clip_file(const Path& file, const ClipOptions& options) {
     try {
         contents = read_by_kind(file, options);
     } catch (const FileFault& fault) {
-        throw Error(file.string(), fault.why);
+        throw Error(file.generic_string(), fault.why);
     }
     for (RootTrack& each : contents.clips) {
         if (!options.up.empty() && extension_of(file) != ".bvh")
             each.notes.emplace_back("the up axis that was given is not used: this format has its own");
         if (!is_sound(each)) {
-            throw Error(file.string(),
+            throw Error(file.generic_string(),
                         fmt::format("damaged: in clip \"{}\" the root is at no finite place", each.name));
         }
     }

@@ -113,16 +113,17 @@ DumpLeaves read_dump_leaves(const Path& file) {
     LeafReader reader;
     if (!Json::sax_parse(text, &reader, Json::input_format_t::json, true, true)) {
         if (reader.is_past_a_limit)
-            throw Error(file.string(), "its numbers and their pointers are past the limit of 256 MiB");
+            throw Error(file.generic_string(), "its numbers and their pointers are past the limit of 256 MiB");
         static_cast<void>(JsonView::parse(text, file));  // Which says what is wrong with it.
-        throw Error(file.string(), "not valid JSON");
+        throw Error(file.generic_string(), "not valid JSON");
     }
     std::ranges::sort(reader.leaves, {}, &DumpLeaf::pointer);
     const auto clash = std::ranges::adjacent_find(reader.leaves, [](const DumpLeaf& a, const DumpLeaf& b) {
         return a.pointer == b.pointer && a.value != b.value;
     });
     if (clash != reader.leaves.end())
-        throw Error(file.string(), clash->pointer + ": a key appears twice in one object, with two numbers; keep one");
+        throw Error(file.generic_string(),
+                    clash->pointer + ": a key appears twice in one object, with two numbers; keep one");
     // A number that is given twice is one field, and must not tie with itself.
     const auto repeats = std::ranges::unique(reader.leaves, {}, &DumpLeaf::pointer);
     reader.leaves.erase(repeats.begin(), repeats.end());
@@ -131,9 +132,9 @@ DumpLeaves read_dump_leaves(const Path& file) {
 
 DumpFolder::DumpFolder(const Path& folder) : folder_(folder) {
     if (!is_a_folder(folder))
-        throw Error(folder.string(), std::filesystem::exists(folder) ? "not a folder" : "no such folder");
+        throw Error(folder.generic_string(), std::filesystem::exists(folder) ? "not a folder" : "no such folder");
     files_ = find_files(folder, {".json"});
-    if (files_.empty()) throw Error(folder.string(), "there is no JSON file here");
+    if (files_.empty()) throw Error(folder.generic_string(), "there is no JSON file here");
     for (size_t i = 0; i < files_.size(); ++i) places_.emplace(plain_name(files_[i].filename().string()), i);
 }
 
@@ -147,9 +148,11 @@ const Path& DumpFolder::file_named(const std::string& name, const Path& document
     }
     if (alike.size() == 1 && wanted.find('/') == std::string::npos) return files_[first->second];
     if (alike.size() > 1)
-        throw Error(document.string(), fmt::format("\"{}\" could be {}; give its path", name, join(alike, " or ")));
+        throw Error(document.generic_string(),
+                    fmt::format("\"{}\" could be {}; give its path", name, join(alike, " or ")));
     for (const Path& file : files_) alike.push_back(file.filename().string());
-    throw Error(document.string(), fmt::format("in {}, {}", folder_.string(), unknown_name("file", name, alike)));
+    throw Error(document.generic_string(),
+                fmt::format("in {}, {}", folder_.generic_string(), unknown_name("file", name, alike)));
 }
 
 }  // namespace framewise

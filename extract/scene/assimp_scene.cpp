@@ -60,7 +60,7 @@ std::map<std::string, Eigen::Affine3d> post_rotated_models(const Path& file) {
         }
         return poses;
     } catch (const FileFault& fault) {
-        throw Error(file.string(), fault.why);
+        throw Error(file.generic_string(), fault.why);
     }
 }
 
@@ -74,7 +74,7 @@ void require_plain_meshes(const Path& file) {
                     extension.text())};
         }
     } catch (const FileFault& fault) {
-        throw Error(file.string(), fault.why);
+        throw Error(file.generic_string(), fault.why);
     }
 }
 
@@ -89,7 +89,7 @@ std::optional<std::string> cleaned_text(const Path& file, SceneFormat format) {
     if (format == SceneFormat::Gltf) require_plain_meshes(file);
     const std::string head = read_head(file, kHeadBytes);
     if (format == SceneFormat::Collada && decode_text(head).find("<COLLADA") == std::string::npos)
-        throw Error(file.string(), "cut short or not Collada: it has no Collada header");
+        throw Error(file.generic_string(), "cut short or not Collada: it has no Collada header");
     if (format != SceneFormat::Fbx || head.starts_with(kBinaryFbxMagic)) return std::nullopt;
     return decode_text(read_bytes(file, kMostClipBytes));
 }
@@ -110,7 +110,7 @@ public:
 private:
     /// Assimp joins a buffer's address to the folder as it is written, "%20" and all.
     [[nodiscard]] Path unescaped(const std::string& name) const {
-        const size_t folder = file_.parent_path().string().size();
+        const size_t folder = file_.parent_path().generic_string().size();
         std::error_code unknown;
         if (std::filesystem::exists(name, unknown) || name.size() < folder) return name;
         return name.substr(0, folder) + percent_decoded(name.substr(folder));
@@ -134,8 +134,8 @@ std::vector<const aiNode*> list_nodes(const aiScene& scene, const Path& file) {
         waiting.pop_back();
         nodes.push_back(node);
         if (nodes.size() > kMostSceneNodes || depth > kMostSceneDepth) {
-            throw Error(file.string(), fmt::format("the scene is past the limit of {} nodes, or of {} levels",
-                                                   kMostSceneNodes, kMostSceneDepth));
+            throw Error(file.generic_string(), fmt::format("the scene is past the limit of {} nodes, or of {} levels",
+                                                           kMostSceneNodes, kMostSceneDepth));
         }
         for (unsigned i = node->mNumChildren; i-- > 0;) waiting.emplace_back(node->mChildren[i], depth + 1);
     }
@@ -166,14 +166,14 @@ AssimpScene::AssimpScene(const Path& file) : importer_(std::make_unique<Assimp::
     const std::optional<std::string> text = cleaned_text(file, format_);
     scene_ = text ? importer_->ReadFileFromMemory(text->data(), text->size(), 0,
                                                   join(split(extension_of(file), "."), "").c_str())
-                  : importer_->ReadFile(file.string(), 0);
+                  : importer_->ReadFile(file.generic_string(), 0);
     if (scene_ == nullptr || scene_->mRootNode == nullptr) {
         constexpr size_t kLongestShown = 200;
         std::string cause = importer_->GetErrorString();
         // Assimp's stand-in name for text that it is handed.
         if (cause.starts_with("$$$")) cause = "line " + cause.substr(cause.find(':') + 1);
-        throw Error(file.string(), fmt::format("cut short, damaged or not {}: {}", format_name(format_),
-                                               cause.substr(0, kLongestShown)));
+        throw Error(file.generic_string(), fmt::format("cut short, damaged or not {}: {}", format_name(format_),
+                                                       cause.substr(0, kLongestShown)));
     }
     nodes_ = list_nodes(*scene_, file);
 }

@@ -30,12 +30,12 @@ std::optional<double> faces_in_off(const std::string& head) {
 void require_every_face(const Path& file, const aiScene& loaded) {
     const std::string extension = extension_of(file);
     if (extension == ".ply" && read_head(file, kHeadBytes).find("element tristrips") != std::string::npos)
-        throw Error(file.string(), "a PLY's triangle strips cannot be read; export it with plain faces");
+        throw Error(file.generic_string(), "a PLY's triangle strips cannot be read; export it with plain faces");
     if (extension != ".off") return;
     double faces = 0;
     for (const aiMesh* mesh : std::span(loaded.mMeshes, loaded.mNumMeshes)) faces += mesh->mNumFaces;
     if (const double stated = faces_in_off(read_head(file, kHeadBytes)).value_or(0); faces < stated)
-        throw Error(file.string(),
+        throw Error(file.generic_string(),
                     fmt::format("only {} of its {} faces can be read, as an OFF face may have no more than 9 corners; "
                                 "export it with triangles",
                                 faces, stated));

@@ -51,7 +51,7 @@ private:
 Eigen::AlignedBox3d add_triangles(const aiMesh& mesh, const Eigen::Affine3d& world_from_node, const Path& file,
                                   SceneNode& node) {
     const auto fail = [&](std::string_view cause) {
-        throw Error(file.string(), fmt::format("a face of \"{}\" {}", node.name, cause));
+        throw Error(file.generic_string(), fmt::format("a face of \"{}\" {}", node.name, cause));
     };
     Eigen::AlignedBox3d bounds;
     std::vector<Vec3> corners;
@@ -85,7 +85,7 @@ void for_each_scene_node(const Path& file, const std::function<void(const SceneN
             if (index < loaded.get().mNumMeshes)
                 bounds.extend(add_triangles(*loaded.get().mMeshes[index], pose, file, found));
             if (corners + found.corners.size() > 3 * kMostSceneTriangles)
-                throw Error(file.string(),
+                throw Error(file.generic_string(),
                             fmt::format("the scene is past the limit of {} triangles", kMostSceneTriangles));
         }
         corners += found.corners.size();
@@ -96,7 +96,7 @@ void for_each_scene_node(const Path& file, const std::function<void(const SceneN
         use(found);
     }
     if (corners == 0 && loaded.nodes().size() < 2)
-        throw Error(file.string(), "not a scene: it has no mesh and no node");
+        throw Error(file.generic_string(), "not a scene: it has no mesh and no node");
 }
 
 Scene read_scene(const Path& file) {

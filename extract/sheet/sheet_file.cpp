@@ -32,16 +32,17 @@ FrameSheet sheet_in(std::string text, const Path& file, const SheetReading& read
     TextTables tables;
     if (!is_json_table(text, file)) {
         tables = read_text_tables(std::exchange(text, {}), file, table_of_moves(reading.headings));
-        return sheet_of_tables(std::move(tables), file.string(), reading, MergedCells::Possible);
+        return sheet_of_tables(std::move(tables), file.generic_string(), reading, MergedCells::Possible);
     }
     {
         const JsonTree tree(text, file, std::bind_front(marks_a_move, reading.headings), "move");
         if (tree.find(JsonTree::kRoot, "recordings"))
-            return sheet_of_counted_moves(counted_figures_in(JsonView::parse(std::move(text), file)), file.string());
+            return sheet_of_counted_moves(counted_figures_in(JsonView::parse(std::move(text), file)),
+                                          file.generic_string());
         std::string().swap(text);
         tables = rows_of_json(tree, reading.headings, file);
     }
-    return sheet_of_tables(std::move(tables), file.string(), reading, MergedCells::None);
+    return sheet_of_tables(std::move(tables), file.generic_string(), reading, MergedCells::None);
 }
 
 }  // namespace
@@ -49,7 +50,7 @@ FrameSheet sheet_in(std::string text, const Path& file, const SheetReading& read
 FrameSheet read_sheet(const Path& file, const SheetReading& reading) {
     if (is_a_workbook(file))
         return sheet_of_tables(read_workbook_tables(file, table_of_moves(reading.headings), reading.worksheet),
-                               file.string(), reading, MergedCells::Possible);
+                               file.generic_string(), reading, MergedCells::Possible);
     std::vector<std::string> warnings;
     if (!reading.worksheet.empty())
         warnings.emplace_back("the worksheet's name is not used, since this is no workbook");

@@ -136,7 +136,8 @@ private:
 
     size_t new_column(const std::string& heading) {
         if (table().heading.size() == kMostCsvColumns)
-            throw Error(file_.string(), fmt::format("its moves have more than the limit of {} keys", kMostCsvColumns));
+            throw Error(file_.generic_string(),
+                        fmt::format("its moves have more than the limit of {} keys", kMostCsvColumns));
         table().heading.push_back(heading);
         last_rows_.push_back(0);
         return table().heading.size() - 1;

@@ -70,7 +70,9 @@ public:
                 number("at", -kLongestStatus, kLongestStatus)};
     }
 
-    [[noreturn]] void fail(const std::string& cause) const { throw Error(file_.string(), place_ + ": " + cause); }
+    [[noreturn]] void fail(const std::string& cause) const {
+        throw Error(file_.generic_string(), place_ + ": " + cause);
+    }
 
 private:
     [[nodiscard]] std::string text(const std::string& attribute) const {
@@ -124,13 +126,14 @@ public:
         const auto is_column = [](const std::string& cell) { return !attribute_named(cell).empty(); };
         const TextTables tables = tables_of({"attack", is_heading, is_column});
         if (tables.tables.empty())
-            throw Error(file_.string(), "not a table of attacks: no heading row has a hitHaltTime (or time) column");
+            throw Error(file_.generic_string(),
+                        "not a table of attacks: no heading row has a hitHaltTime (or time) column");
         warnings_.insert(warnings_.end(), tables.warnings.begin(), tables.warnings.end());
         for (const TextTable& table : tables.tables) within(table.place, [&] { read_table(table); });
     }
 
     std::vector<Attack> finish() {
-        if (attacks_.empty()) throw Error(file_.string(), "it lists no attacks");
+        if (attacks_.empty()) throw Error(file_.generic_string(), "it lists no attacks");
         if (inherited_ > 0) {
             warnings_.push_back(
                 fmt::format("a blank character or ability is taken for the one above, as merged cells are saved ({})",
@@ -144,7 +147,7 @@ public:
 private:
     /// It adds four ticks, so a column under a name that we do not know must not pass for "false".
     [[noreturn]] void refuse_without_defense_halt(const std::string& subject) const {
-        throw Error(file_.string(),
+        throw Error(file_.generic_string(),
                     subject + " canBeDefenseHalt (or defense_halt); add it, as false where it does not apply");
     }
 
@@ -170,7 +173,7 @@ private:
         const std::string pointer = list == JsonTree::kRoot ? "" : "/" + key;
         const bool is_empty = tree.kind(list) == JsonTree::Kind::Cells && tree.text(list).empty();
         if (tree.kind(list) != JsonTree::Kind::List && !is_empty)
-            throw Error(file_.string(), pointer + (pointer.empty() ? "" : ": ") + "expected a list of attacks");
+            throw Error(file_.generic_string(), pointer + (pointer.empty() ? "" : ": ") + "expected a list of attacks");
         size_t index = 0;
         for (const JsonTree::Node entry : tree.children(list)) {
             Record record(file_, fmt::format("{}/{}", pointer, index++));

@@ -60,7 +60,7 @@ private:
 void CellBudget::spend(size_t bytes) {
     bytes_ += bytes + 1;
     if (bytes_ > kMostTableBytes)
-        throw Error(file_.string(),
+        throw Error(file_.generic_string(),
                     fmt::format("its cells hold more than the limit of {} MiB", kMostTableBytes / kMebibyte));
 }
 
@@ -68,7 +68,8 @@ void CellBudget::add(GridRow& row, size_t column, std::string_view text) {
     text = trim(text);
     if (text.empty()) return;
     if (column >= kMostCsvColumns)
-        throw Error(file_.string(), fmt::format("row {} is past the limit of {} columns", row.number, kMostCsvColumns));
+        throw Error(file_.generic_string(),
+                    fmt::format("row {} is past the limit of {} columns", row.number, kMostCsvColumns));
     spend(text.size());
     row.cells.add(column, text);
 }

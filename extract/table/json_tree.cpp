@@ -37,11 +37,12 @@ public:
         key_ = number_of(name);
         open_keys_.push_back(key_);
         if (open_keys_.size() - levels_.back().first_key > kMostJsonKeys)
-            throw Error(file_.string(), fmt::format("an object has more than the limit of {} keys", kMostJsonKeys));
+            throw Error(file_.generic_string(),
+                        fmt::format("an object has more than the limit of {} keys", kMostJsonKeys));
         return true;
     }
     bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
-        throw Error(file_.string(), json_fault(error.what()));
+        throw Error(file_.generic_string(), json_fault(error.what()));
     }
 
     bool end_object() override {
@@ -49,7 +50,7 @@ public:
         const auto first = open_keys_.begin() + static_cast<std::ptrdiff_t>(level.first_key);
         for (auto key = first; key != open_keys_.end(); ++key) {
             if (std::exchange(last_object_[*key], level.node) == level.node) {
-                throw Error(file_.string(),
+                throw Error(file_.generic_string(),
                             fmt::format("the key \"{}\" appears twice in one object; keep one", tree_.keys_[*key]));
             }
         }
@@ -112,7 +113,7 @@ private:
         if (!levels_.empty()) levels_.back().is_flat = false;
         levels_.push_back({static_cast<Node>(tree_.nodes_.size()), open_keys_.size(), tree_.texts_.size(), records_});
         if (levels_.size() > kMostJsonDepth)
-            throw Error(file_.string(), fmt::format("nested deeper than the limit of {}", kMostJsonDepth));
+            throw Error(file_.generic_string(), fmt::format("nested deeper than the limit of {}", kMostJsonDepth));
         tree_.nodes_.push_back({std::exchange(key_, 0), 0, kind});
         return true;
     }
@@ -139,7 +140,7 @@ private:
 
 JsonTree::JsonTree(const std::string& text, const Path& file,
                    const std::function<bool(const std::string&)>& marks_a_record, const std::string& row_noun) {
-    if (trim(text).empty()) throw Error(file.string(), "the file is empty");
+    if (trim(text).empty()) throw Error(file.generic_string(), "the file is empty");
     texts_.reserve(text.size());
     Reader reader(*this, file, marks_a_record, row_noun);
     Json::sax_parse(text, &reader, Json::input_format_t::json, true, true);

@@ -71,7 +71,8 @@ void TableBuilder::start_table(const std::vector<std::string>& titles, size_t ro
 
 void TableBuilder::add(const CsvRow& row) {
     if (row.width > kMostCsvColumns)
-        throw Error(file_.string(), fmt::format("row {} is past the limit of {} columns", row.number, kMostCsvColumns));
+        throw Error(file_.generic_string(),
+                    fmt::format("row {} is past the limit of {} columns", row.number, kMostCsvColumns));
     const Cells& cells = row.cells;
     const bool is_marked = std::exchange(is_at_a_marked_heading_, false);
     if (!is_marked && std::ranges::all_of(cells, is_a_rule)) {
@@ -227,8 +228,9 @@ void TableBuilder::add_record(const CsvRow& row) {
 
 void TableBuilder::refuse_extra_cells(const CsvRow& row) const {
     if (layout_ == RowLayout::Lines)
-        throw Error(file_.string(), row_text(row) + " has more cells than the heading; a |- or a rowspan may be amiss");
-    throw Error(file_.string(),
+        throw Error(file_.generic_string(),
+                    row_text(row) + " has more cells than the heading; a |- or a rowspan may be amiss");
+    throw Error(file_.generic_string(),
                 marks_tables_
                     ? row_text(row) + " has more cells than the heading; write \\| for a | within a cell"
                     : fmt::format("row {} has more cells than the heading; put quotes round a cell that holds '{}'",

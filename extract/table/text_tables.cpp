@@ -60,7 +60,7 @@ TextTables read_separated(const std::string& text, char separator, const Path& f
     });
     if (is_whole && !is_misquoted) return builder.finish();
     if (separator != '\t' && separator != '|')
-        throw Error(file.string(), fmt::format("cut short, or a quote in row {} is never closed", rows + 1));
+        throw Error(file.generic_string(), fmt::format("cut short, or a quote in row {} is never closed", rows + 1));
 
     // Spreadsheets quote a cell between tabs as they do in CSV. Other programs never do, and a quote is then text.
     TableBuilder unquoted(file, kind, RowLayout::Separated, separator);
@@ -79,11 +79,11 @@ TextTables read_separated(const std::string& text, char separator, const Path& f
 std::string read_table_text(const Path& file, const std::string& encoding, std::vector<std::string>& warnings) {
     std::string bytes = read_bytes(file, kMostTableBytes);
     if (bytes.starts_with("\xD0\xCF\x11\xE0"))
-        throw Error(file.string(),
+        throw Error(file.generic_string(),
                     "this is an .xls workbook, or one with a password; save it as .xlsx with none, or as CSV");
     std::string text = decode_table(std::move(bytes), encoding, file, warnings);
     if (text.find('\0') != std::string::npos)
-        throw Error(file.string(), "it holds binary data; if it is text, give its --encoding");
+        throw Error(file.generic_string(), "it holds binary data; if it is text, give its --encoding");
     return text;
 }
 
@@ -92,7 +92,7 @@ bool is_json_table(std::string_view text, const Path& file) {
     if (extension_of(file) == ".json") return true;
     if (start.starts_with("{{") && !has_wiki_table(text))
         throw Error(
-            file.string(),
+            file.generic_string(),
             "this is a wiki's page of templates, with no table; expand it with the wiki's Special:ExpandTemplates");
     return (start.starts_with('{') || (start.starts_with('[') && start.ends_with(']'))) && !has_wiki_table(text);
 }
@@ -117,7 +117,7 @@ TextTables read_text_tables(const std::string& text, const Path& file, const Tab
 }
 
 void refuse_too_many_rows(const Path& file, const std::string& row_noun) {
-    throw Error(file.string(), fmt::format("more than the limit of {}", counted(kMostTableRows, row_noun)));
+    throw Error(file.generic_string(), fmt::format("more than the limit of {}", counted(kMostTableRows, row_noun)));
 }
 
 }  // namespace framewise

@@ -57,7 +57,7 @@ public:
 
 private:
     [[noreturn]] void fail(size_t line, const std::string& cause) const {
-        throw Error(file_.string(), fmt::format("line {}: {}", line, cause));
+        throw Error(file_.generic_string(), fmt::format("line {}: {}", line, cause));
     }
 
     void read_line(std::string_view line) {

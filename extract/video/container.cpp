@@ -39,9 +39,9 @@ Libav<AVFormatContext> open_container(const Path& file) {
     av_dict_set_int(&options, "default_delay", kGifStandIn, 0);
     av_dict_set_int(&options, "default_fps", kApngUnitsASecond / kApngStandIn, 0);
     AVFormatContext* opened = nullptr;
-    const int status = avformat_open_input(&opened, ("file:" + file.string()).c_str(), nullptr, &options);
+    const int status = avformat_open_input(&opened, ("file:" + file.generic_string()).c_str(), nullptr, &options);
     av_dict_free(&options);
-    if (status < 0) throw Error(file.string(), why_unreadable(file));
+    if (status < 0) throw Error(file.generic_string(), why_unreadable(file));
     Libav<AVFormatContext> container(opened);
     const auto is_described = [](const AVStream* stream) {
         return stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO && stream->codecpar->width > 0;
@@ -57,8 +57,8 @@ AVStream& video_stream(AVFormatContext& container, const Path& file) {
     const AVCodec* codec = nullptr;
     const int best = av_find_best_stream(&container, AVMEDIA_TYPE_VIDEO, -1, -1, &codec, 0);
     if (best == AVERROR_DECODER_NOT_FOUND)
-        throw Error(file.string(), "its video is in a codec that this build of FFmpeg cannot decode");
-    if (best < 0) throw Error(file.string(), "not a video, or cut short: it has no video stream");
+        throw Error(file.generic_string(), "its video is in a codec that this build of FFmpeg cannot decode");
+    if (best < 0) throw Error(file.generic_string(), "not a video, or cut short: it has no video stream");
     AVStream& stream = *container.streams[best];
     require_picture_limit(stream.codecpar->width, stream.codecpar->height, file);
     return stream;
@@ -66,7 +66,7 @@ AVStream& video_stream(AVFormatContext& container, const Path& file) {
 
 void require_picture_limit(int width, int height, const Path& file) {
     if (std::max(width, height) <= kMostPictureSide) return;
-    throw Error(file.string(),
+    throw Error(file.generic_string(),
                 fmt::format("its picture is larger than the limit of {} pixels a side", kMostPictureSide));
 }
 

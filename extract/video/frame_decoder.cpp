@@ -21,7 +21,7 @@ constexpr unsigned kMostDecoderThreads = 8;
 FrameDecoder::FrameDecoder(const Path& file)
     : container_(open_container(file)), stream_(&video_stream(*container_, file)) {
     open_codec(file);
-    if (!next()) throw Error(file.string(), "cut short or damaged: it has no frame that can be decoded");
+    if (!next()) throw Error(file.generic_string(), "cut short or damaged: it has no frame that can be decoded");
 }
 
 void FrameDecoder::open_codec(const Path& file) {
@@ -39,7 +39,7 @@ void FrameDecoder::open_codec(const Path& file) {
         codec_->has_b_frames = std::max(codec_->has_b_frames, 2);
     }
     if (const int status = avcodec_open2(codec_.get(), codec, nullptr); status < 0)
-        throw Error(file.string(), "cut short or damaged: its decoder will not start: " + libav_error(status));
+        throw Error(file.generic_string(), "cut short or damaged: its decoder will not start: " + libav_error(status));
 }
 
 bool FrameDecoder::next() {

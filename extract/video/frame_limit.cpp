@@ -65,7 +65,7 @@ bool has_more_frames_than(const Path& video, int64_t most) {
 }
 
 void require_frame_limit(const Path& video) {
-    if (has_more_frames_than(video, kMostFrames)) throw Error(video.string(), past_frame_limit());
+    if (has_more_frames_than(video, kMostFrames)) throw Error(video.generic_string(), past_frame_limit());
 }
 
 std::string past_frame_limit() {

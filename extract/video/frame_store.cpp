@@ -53,7 +53,7 @@ public:
 
     Picture at(int frame) {
         if (frame < 0 || static_cast<size_t>(frame) >= times.size())
-            throw Error(file_.string(), fmt::format("it has no frame {}", frame));
+            throw Error(file_.generic_string(), fmt::format("it has no frame {}", frame));
         const std::lock_guard one_at_a_time(ahead_mutex_);
         {
             const std::lock_guard lock(mutex_);

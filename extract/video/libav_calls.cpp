@@ -11,9 +11,10 @@ namespace framewise {
 namespace {
 
 const auto& libraries() {
-    // The versions whose structs this was compiled with. libavcodec and libavutil come with them.
-    static const std::array loaded{SharedLibrary("avformat", LIBAVFORMAT_VERSION_MAJOR),
-                                   SharedLibrary("swscale", LIBSWSCALE_VERSION_MAJOR)};
+    // The versions whose structs this was compiled with.
+    static const std::array loaded{
+        SharedLibrary("avformat", LIBAVFORMAT_VERSION_MAJOR), SharedLibrary("avcodec", LIBAVCODEC_VERSION_MAJOR),
+        SharedLibrary("avutil", LIBAVUTIL_VERSION_MAJOR), SharedLibrary("swscale", LIBSWSCALE_VERSION_MAJOR)};
     return loaded;
 }
 

@@ -70,7 +70,7 @@ public:
 
     bool next() {
         if (!reshaping.empty() || (index >= 0 && !decoder.next()) || !arrive_at(index + 1)) return false;
-        if (index >= kMostFrames) throw Error(file_.string(), past_frame_limit());
+        if (index >= kMostFrames) throw Error(file_.generic_string(), past_frame_limit());
         if (index > 0) read_clock();
         return true;
     }
@@ -111,7 +111,8 @@ public:
 
     Picture picture(cv::Size wanted, bool exact, cv::Rect2d shares = {0, 0, 1, 1}) {
         if (planes_.y.empty()) planes_ = converter_.convert(decoder.frame(), rows_);
-        if (planes_.y.empty()) throw Error(file_.string(), "its pixels are in a format that cannot be converted");
+        if (planes_.y.empty())
+            throw Error(file_.generic_string(), "its pixels are in a format that cannot be converted");
         const auto shown = [&](cv::Mat Picture::* which, cv::Size plane, bool is_exact) {
             cv::Mat stored = (planes_.*which)(orientation_.stored_area(shares, (planes_.*which).size()));
             const cv::Size half = stored.size() / 2;
@@ -302,7 +303,8 @@ void VideoReader::go_to(int index, const std::vector<double>& listed) {
         const std::string why = cursor_->reshaping;
         cursor_ =
             std::make_unique<Cursor>(file_);  // At the end it no longer holds the frame that it counts as its own.
-        throw Error(file_.string(), why.empty() ? fmt::format("damaged: frame {} cannot be decoded", index) : why);
+        throw Error(file_.generic_string(),
+                    why.empty() ? fmt::format("damaged: frame {} cannot be decoded", index) : why);
     }
 }
 
@@ -349,7 +351,7 @@ cv::Rect2d visible_part(const Box& box, cv::Size picture, double least, const Pa
     const auto [x, y, width, height] = box;
     const cv::Rect2d visible = cv::Rect2d(x, y, width, height) & cv::Rect2d({}, cv::Size2d(picture));
     if (std::min(visible.width, visible.height) < least) {
-        throw Error(file.string(),
+        throw Error(file.generic_string(),
                     fmt::format("the box {:g},{:g},{:g},{:g} has less than {} pixels a side inside the {}x{} picture",
                                 x, y, width, height, least, picture.width, picture.height));
     }

@@ -14,7 +14,7 @@ namespace {
 constexpr int kClockRate = 60'000;
 
 void require(int status, const Path& file) {
-    if (status < 0) throw Error(file.string(), "cannot be written: " + libav_error(status));
+    if (status < 0) throw Error(file.generic_string(), "cannot be written: " + libav_error(status));
 }
 
 class Encoder {
@@ -22,7 +22,7 @@ public:
     Encoder(const AVCodec* codec, cv::Size size, AVPixelFormat format, Path file, int coarseness = 0)
         : file_(std::move(file)), context_(avcodec_alloc_context3(codec)) {
         if (codec == nullptr)
-            throw Error(file_.string(), "cannot be written: this build of FFmpeg has no encoder for it");
+            throw Error(file_.generic_string(), "cannot be written: this build of FFmpeg has no encoder for it");
         context_->width = frame_->width = size.width;
         context_->height = frame_->height = size.height;
         frame_->format = context_->pix_fmt = format;
@@ -133,7 +133,7 @@ VideoWriter::VideoWriter(const Path& file, const Path& shown_name, cv::Size size
     AVStream* stream = avformat_new_stream(container, nullptr);
     require(avcodec_parameters_from_context(stream->codecpar, &state_->encoder.context()), shown_name);
     stream->time_base = {1, kClockRate};
-    require(avio_open(&container->pb, ("file:" + file.string()).c_str(), AVIO_FLAG_WRITE), shown_name);
+    require(avio_open(&container->pb, ("file:" + file.generic_string()).c_str(), AVIO_FLAG_WRITE), shown_name);
     require(avformat_write_header(container, nullptr), shown_name);
 }
 

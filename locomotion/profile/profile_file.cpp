@@ -125,7 +125,7 @@ void read_clip_rules(const KeyedJson& json, Profile& profile) {
             .value_or(json)
             .fail("\"clipName\" needs {action}, and {body} unless there is one body type");
     for (const KeyedJson& entry : json.members("clips")) {
-        const FieldSpec& field = profile.field_named(entry.key(), entry.file().string());
+        const FieldSpec& field = profile.field_named(entry.key(), entry.file().generic_string());
         std::erase_if(profile.clip_rules, [&](const ClipRule& rule) { return rule.field == field.name; });
         if (entry.is_null()) continue;
         if (field.topic != Topic::Locomotion) entry.fail("a clip cannot give a stamina field");
@@ -155,12 +155,12 @@ void read_values(const ProfileSource& source, Profile& profile) {
         if (reading.owner.empty()) profile.provisional.emplace(reading.field.name, reading.estimate.value);
     }
     for (const KeyedJson& entry : json.members("provisional")) {
-        const FieldSpec& field = profile.field_named(entry.key(), json.file().string());
+        const FieldSpec& field = profile.field_named(entry.key(), json.file().generic_string());
         profile.provisional.erase(field.name);
         if (!entry.is_null()) profile.provisional[field.name] = read_field_value(entry, field);
     }
     for (const KeyedJson& entry : json.items("open"))
-        profile.open.insert(profile.field_named(entry.text(), json.file().string()).name);
+        profile.open.insert(profile.field_named(entry.text(), json.file().generic_string()).name);
     if (const auto hitlag = json.find("hitlag"))
         profile.defense_halt_seconds = hitlag->at("defenseHaltSeconds").number();
 }
@@ -234,7 +234,7 @@ Profile named_profile(const std::string& name, const Path& document, const Path&
     }
     const Path file = path_from(document, name);
     if (extension_of(file) != ".json") {
-        throw Error(document.empty() ? name : document.string(),
+        throw Error(document.empty() ? name : document.generic_string(),
                     unknown_name("profile", name, known) + " Your own profile is a path ending in .json");
     }
     const std::string text = read_bytes(file, kMostJsonBytes);

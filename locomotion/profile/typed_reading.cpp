@@ -45,7 +45,7 @@ schema::Type typed_reading_type() {
 }
 
 Reading read_typed_reading(const KeyedJson& entry, const Profile& profile, const Origin& origin) {
-    const FieldSpec& field = profile.field_named(entry.at("field").text(), entry.file().string());
+    const FieldSpec& field = profile.field_named(entry.at("field").text(), entry.file().generic_string());
     const bool shared = field.topic == Topic::Stamina;
     if (!shared && !entry.find("body"))
         entry.fail("\"body\" is missing: a body type never takes another's " + field.name);

@@ -64,7 +64,7 @@ Cell read_cell(const KeyedJson& entry, const FieldSpec& field) {
 Cells read_cells(const KeyedJson& object, Topic topic, const Profile& profile) {
     Cells cells;
     for (const KeyedJson& entry : object.members()) {
-        const FieldSpec& field = profile.field_named(entry.key(), entry.file().string());
+        const FieldSpec& field = profile.field_named(entry.key(), entry.file().generic_string());
         if (field.topic != topic) {
             entry.fail(topic == Topic::Stamina ? "this belongs under a body type" : "this belongs under \"stamina\"");
         }

@@ -17,7 +17,7 @@ AttackTable read_attacks(const InputFile& table, const std::string& encoding) {
     std::vector<std::string> warnings;
     results.attacks =
         call.run(ErrorKind::BadInput, [&] { return read_attack_table(call.path_of(table), encoding, warnings); });
-    for (const std::string& warning : warnings) results.warnings.push_back({table.path.string(), warning});
+    for (const std::string& warning : warnings) results.warnings.push_back({table.path.generic_string(), warning});
     return results;
 }
 

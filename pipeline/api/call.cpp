@@ -9,7 +9,7 @@ Path Call::path_of(const InputFile& input) {
     if (!input.bytes) return input.path;
     const Path name = input.path.filename();
     if (name.empty() || name == "." || name == "..")
-        throw TypedError(ErrorKind::BadArgument, input.path.string(),
+        throw TypedError(ErrorKind::BadArgument, input.path.generic_string(),
                          "input from memory needs a file's name, such as Run.fbx");
     Copy& copy = copies_.emplace_back();
     copy.file = (copy.folder.path() / name).lexically_normal();
@@ -26,7 +26,8 @@ Path Call::callers_path(const Path& file) const {
 }
 
 std::string Call::callers_text(std::string text) const {
-    for (const Copy& copy : copies_) text = with_replaced(std::move(text), copy.file.string(), copy.name.string());
+    for (const Copy& copy : copies_)
+        text = with_replaced(std::move(text), copy.file.generic_string(), copy.name.generic_string());
     return text;
 }
 

@@ -63,7 +63,7 @@ void list_contents(const Path& file, const ClipFile& contents, double fps, ClipR
     for (const auto& [name, scale] : contents.avatars) results.avatars.push_back({file, name, scale});
     for (const auto& [name, kind, height, radius, is_body] : contents.capsules)
         results.colliders.push_back({file, name, kind, height, radius, is_body});
-    for (const std::string& why : contents.unusable_clips) results.failures.push_back({file.string(), why});
+    for (const std::string& why : contents.unusable_clips) results.failures.push_back({file.generic_string(), why});
 }
 
 /// A file in which the clip cannot be told is a failure.
@@ -95,9 +95,9 @@ void read_fields(const Profile& profile, std::vector<ClipSource> sources,
             results.missing.push_back({gap.owner, gap.field.name, gap.why});
     }
     if (!assignment && results.fields.empty() && !results.clips.empty())
-        results.warnings.push_back(
-            {results.clips.front().file.string(), "no clip gives a field: the profile looks for " +
-                                                      profile.clip_pattern + ". Say what they show with \"action\""});
+        results.warnings.push_back({results.clips.front().file.generic_string(),
+                                    "no clip gives a field: the profile looks for " + profile.clip_pattern +
+                                        ". Say what they show with \"action\""});
 }
 
 }  // namespace
@@ -131,7 +131,7 @@ ClipResults measure_clips(const std::vector<InputFile>& inputs, const ClipSettin
         results.errors.emplace_back(error.kind(), call.callers_problem(error.problem()));
     if (!inputs.empty() && results.errors.empty() && results.clips.empty() && results.avatars.empty() &&
         results.colliders.empty() && results.motionless.empty())
-        results.errors.emplace_back(ErrorKind::NotFound, inputs.front().path.string(), "there is no clip here");
+        results.errors.emplace_back(ErrorKind::NotFound, inputs.front().path.generic_string(), "there is no clip here");
     if (settings.profile) read_fields(*settings.profile->loaded(), std::move(sources), assignment, results);
     return results;
 }

@@ -8,7 +8,7 @@ namespace framewise::api {
 GameProfile::GameProfile(InputFile source) : source_(std::move(source)) {
     Call call;
     loaded_ = call.run(ErrorKind::BadProfile, [&] {
-        return std::make_shared<const Profile>(load_profile(call.path_of(source_).string(), {}));
+        return std::make_shared<const Profile>(load_profile(call.path_of(source_).generic_string(), {}));
     });
 }
 

@@ -37,12 +37,12 @@ FieldCheck field_check(const Check& check) {
 
 CheckResults results_of(const std::vector<Check>& checks, const InputFile& table, const Call& call) {
     Diagnostics diagnostics;
-    note_failed_checks(checks, table.path.string(), diagnostics);
+    note_failed_checks(checks, table.path.generic_string(), diagnostics);
     CheckResults results;
     for (const Check& check : checks) {
         results.checks.push_back(field_check(check));
         if (check.verdict == Verdict::Skipped)
-            diagnostics.warnings.push_back({table.path.string(), check.title() + ": " + check.finding()});
+            diagnostics.warnings.push_back({table.path.generic_string(), check.title() + ": " + check.finding()});
     }
     call.report(diagnostics, ErrorKind::BadInput, results);
     return results;
@@ -65,7 +65,7 @@ CheckResults check_controller(const InputFile& table, const Engine& engine, cons
         if (!settings.profile) return read_table(call.path_of(table));
         // An empty name would mean that none is given.
         const Path source = call.path_of(settings.profile->source());
-        return read_table(call.path_of(table), source.empty() ? settings.profile->name() : source.string());
+        return read_table(call.path_of(table), source.empty() ? settings.profile->name() : source.generic_string());
     });
     CheckOptions options = options_for(settings.trials, stored.profile, stored.table.step_seconds);
     options.skips_provisional = settings.skips_provisional;

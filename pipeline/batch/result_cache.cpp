@@ -107,7 +107,7 @@ void ResultCache::store(const std::string& key, const std::string& result, const
                                      checksum(key, attachment), result, attachment),
                          Durability::Cached);
     } catch (const Error& error) {
-        trouble = {folder_.string(), error.problem().cause + ", so the next run will measure again"};
+        trouble = {folder_.generic_string(), error.problem().cause + ", so the next run will measure again"};
     }
 }
 

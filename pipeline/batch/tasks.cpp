@@ -7,7 +7,7 @@ namespace {
 
 Product product_of(const WorkerEnd& end, const Task& task) {
     if (end.fault.empty()) return unpacked<Product>(end.result);
-    return Product::failed({end.is_over_a_limit ? ErrorKind::OverLimit : ErrorKind::Crashed, task.file.string(),
+    return Product::failed({end.is_over_a_limit ? ErrorKind::OverLimit : ErrorKind::Crashed, task.file.generic_string(),
                             "damaged, or beyond its reader: reading it " + end.fault});
 }
 

@@ -23,7 +23,7 @@ std::string row_pointer(const Path& file, const std::string& text) {
         if (row.is_object() && std::ranges::count(row.raw(), Json(text)) > 0) found.push_back(row.pointer());
     }
     if (found.size() != 1)
-        throw Error(file.string(),
+        throw Error(file.generic_string(),
                     fmt::format("{} hold \"{}\", and a pin needs one", counted(found.size(), "row"), text));
     return found.front();
 }
@@ -47,7 +47,7 @@ public:
             return give_pinned(pin, owner_of(pin, file, diagnostics), {&file}, diagnostics);
         }
         if (!pin.body.empty() && !files_.contains(pin.body))
-            throw Error(project_file_.string(),
+            throw Error(project_file_.generic_string(),
                         fmt::format("{} is pinned as {}, but no file in the dump's \"bodies\" is that body type's",
                                     pin.pointer, cell_name(pin.body, pin.field)));
         for (const auto& entry : files_) {
@@ -118,14 +118,14 @@ private:
             const std::optional<double> value = leaf_at(file->leaves, pointers.back());
             if (!value || *value < 0 || *value > kMostFieldValue)
                 throw Error(
-                    file->path.string(),
+                    file->path.generic_string(),
                     fmt::format("{}, pinned as {}, {}; mend the pin or remove it", pointers.back(), pin.field.name,
                                 value ? "is not from 0 to 1,000,000" : "is not a number in this file"));
         }
         if (!give(pin.field, body, files, pointers,
                   "pinned in the project" + (pin.row.empty() ? "" : ", as " + pin.row), false))
             diagnostics.failures.push_back(
-                {project_file_.string(),
+                {project_file_.generic_string(),
                  fmt::format("the pin of {} gives nothing: {}", cell_name(body, pin.field), found.gaps.back().why)});
     }
 
@@ -134,12 +134,12 @@ private:
         for (const auto& [body, files] : files_) {
             if (std::ranges::count(files, &file) == 0) continue;
             if (pin.body.empty() || pin.body == body) return body;
-            diagnostics.warnings.push_back(
-                {project_file_.string(), fmt::format("{} is pinned in {}, which the dump's \"bodies\" give to {}",
-                                                     cell_name(pin.body, pin.field), pin.file, body)});
+            diagnostics.warnings.push_back({project_file_.generic_string(),
+                                            fmt::format("{} is pinned in {}, which the dump's \"bodies\" give to {}",
+                                                        cell_name(pin.body, pin.field), pin.file, body)});
         }
         if (!pin.body.empty()) return pin.body;
-        throw Error(project_file_.string(),
+        throw Error(project_file_.generic_string(),
                     fmt::format("the pin of {} needs a \"body\", since its file is no body's", pin.field.name));
     }
 
@@ -213,7 +213,7 @@ void add_dump_findings(const DumpInput& dump, const Profile& profile, const Path
                        Diagnostics& diagnostics) {
     if (dump.bodies.empty() && dump.pins.empty())
         diagnostics.warnings.push_back(
-            {project_file.string(),
+            {project_file.generic_string(),
              "the dump gives nothing until it has \"bodies\", to say which file is whose, or \"pins\""});
     diagnostics.attempt([&] {
         DumpStudy study(dump, project_file);

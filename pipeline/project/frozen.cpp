@@ -15,7 +15,7 @@ void report_thawing(const Project& project, const std::optional<Table>& locked, 
     const Path lock = project.folder() / kLockFileName;
     const Path history = project.folder() / kHistoryFileName;
     const auto fail = [&](const Path& file, const std::string& change) {
-        diagnostics.failures.push_back({file.string(), change});
+        diagnostics.failures.push_back({file.generic_string(), change});
     };
     if (!locked || !std::filesystem::exists(history))
         return fail(locked ? history : lock,
@@ -40,7 +40,7 @@ void report_thawing(const Project& project, const std::optional<Table>& locked, 
 
 void report_combat_thawing(const KeptFile& lock, const CombatTable& fresh, bool is_expected, Diagnostics& diagnostics) {
     if (fresh.moves.empty()) return;
-    const std::string file = lock.path().string();
+    const std::string file = lock.path().generic_string();
     if (!lock.existed())
         return (is_expected ? diagnostics.failures : diagnostics.warnings)
             .push_back({file, "it would be written for the first time; run without --frozen, and commit it"});

@@ -34,7 +34,7 @@ void doubt_a_stale_scale(const ReadClipFile& read, Diagnostics& diagnostics) {
         std::ranges::find_if(sizes, [&](double size) { return is_suspect(size) && !is_suspect(size / *scale); });
     if (spoilt == sizes.end()) return;
     diagnostics.warnings.push_back(
-        {read.job.file.string(),
+        {read.job.file.generic_string(),
          fmt::format("the project's scale of {} makes its body {} m in size, and without it that is {} m; if the file "
                      "is now in metres, remove the \"scale\"",
                      *scale, number_text(*spoilt, 3), number_text(*spoilt / *scale, 3))});
@@ -53,8 +53,8 @@ std::vector<ClipAssignment> assignments_of(const ReadClipFile& read, const Proje
                 names, [&](const std::string& name) { return same_ignoring_case(name, assignment.take); });
         if (assignment.take.empty() && names.size() == 1) named = names.begin();
         const auto refuse = [&](const std::string& why) {
-            diagnostics.errors.push_back({file.string(), fmt::format("it is assigned to {} {}, but {}", assignment.body,
-                                                                     assignment.action, why)});
+            diagnostics.errors.push_back({file.generic_string(), fmt::format("it is assigned to {} {}, but {}",
+                                                                             assignment.body, assignment.action, why)});
         };
         const auto is_fed = [&](const ClipRule& rule) {
             return project.profile.find_field(rule.field)->action == assignment.action;
@@ -65,7 +65,7 @@ std::vector<ClipAssignment> assignments_of(const ReadClipFile& read, const Proje
                                            : "it has an " + unknown_name("take", assignment.take, names));
         } else if (std::ranges::none_of(clip_rules_of(project.profile), is_fed)) {
             diagnostics.warnings.push_back(
-                {file.string(),
+                {file.generic_string(),
                  fmt::format("it is assigned to {}, which has no field that a clip shows", assignment.action)});
         } else {
             assignments.push_back({*named, assignment.body, assignment.action});
@@ -82,7 +82,7 @@ MoveClips gather_clips(const Project& project, const ProjectInputs& inputs, cons
     for (ReadClipFile& read : read_clips(inputs.clips, batch, diagnostics)) {
         const Path& file = read.job.file;
         for (const std::string& why : read.contents.unusable_clips)
-            diagnostics.warnings.push_back({file.string(), why});
+            diagnostics.warnings.push_back({file.generic_string(), why});
         doubt_a_stale_scale(read, diagnostics);
         diagnostics.attempt([&] {
             const Input input = batch.cache->input_at(file, project.folder());
@@ -90,7 +90,7 @@ MoveClips gather_clips(const Project& project, const ProjectInputs& inputs, cons
             for (const ClipTiming& clip : read.contents.motionless) {
                 if (!MoveClip{clip}.has_an_event(clips.events))
                     diagnostics.warnings.push_back(
-                        {file.string(), fmt::format("clip \"{}\": {}", clip.name, clip.why_no_motion)});
+                        {file.generic_string(), fmt::format("clip \"{}\": {}", clip.name, clip.why_no_motion)});
             }
             std::vector<ClipAssignment> assignments = assignments_of(read, project, diagnostics);
             sources.push_back({input, std::move(read.contents), read.job.options.scale, std::move(assignments)});
@@ -101,9 +101,9 @@ MoveClips gather_clips(const Project& project, const ProjectInputs& inputs, cons
     const auto is_a_move = [&](const MoveClip& clip) { return clip.has_an_event(clips.events); };
     if (!project.clips.empty() && findings.readings.empty() && std::ranges::none_of(clips.all(), is_a_move) &&
         std::ranges::none_of(findings.gaps, was_read))
-        diagnostics.warnings.push_back(
-            {project.file.string(), "no clip is named as a body type's: the profile looks for " +
-                                        project.profile.clip_pattern + ". Say what each file is under \"assign\""});
+        diagnostics.warnings.push_back({project.file.generic_string(),
+                                        "no clip is named as a body type's: the profile looks for " +
+                                            project.profile.clip_pattern + ". Say what each file is under \"assign\""});
 
     std::set<std::string> named;
     for (const Reading& reading : findings.readings) named.insert(reading.exhibits.begin(), reading.exhibits.end());

@@ -31,7 +31,8 @@ std::string job_name(std::string_view list, size_t entry, const Path& file, cons
 /// that lies deeper, as a file does in its folder.
 size_t precedence_of(const ClipInput& input) {
     const bool has_options = input.options.scale || !input.options.root.empty() || !input.options.up.empty();
-    return has_options ? (std::filesystem::current_path() / input.path / "").lexically_normal().string().size() : 0;
+    return has_options ? (std::filesystem::current_path() / input.path / "").lexically_normal().generic_string().size()
+                       : 0;
 }
 
 void find_project_clips(const Project& project, const Path& out, ProjectInputs& inputs, Diagnostics& diagnostics) {
@@ -67,7 +68,7 @@ void require_few_courses(const Project& project, const std::vector<RecordingJob>
     }
     if (courses > kMostCourses)
         throw Error(
-            project.file.string(),
+            project.file.generic_string(),
             fmt::format("its recordings have {} timed runs, more than a table's limit of 1,000 courses", courses));
 }
 
@@ -84,7 +85,8 @@ ProjectInputs find_inputs(const Project& project, const Path& out, Diagnostics& 
             if (list.add(input.path, preset_of(input, project), diagnostics, out) == 0 &&
                 errors == diagnostics.errors.size())
                 diagnostics.warnings.push_back(
-                    {input.path.string(), "there is no spec here: a recording needs a JSON file with a \"video\" key"});
+                    {input.path.generic_string(),
+                     "there is no spec here: a recording needs a JSON file with a \"video\" key"});
         });
         inputs.recording_entries.resize(list.jobs.size(), entry);
     }

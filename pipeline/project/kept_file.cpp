@@ -11,7 +11,7 @@ std::optional<std::string> hash_if_there(const Path& file) {
     std::error_code unknown;
     const std::filesystem::file_status status = std::filesystem::status(file, unknown);
     if (status.type() == std::filesystem::file_type::not_found) return std::nullopt;
-    if (!is_regular_file(status)) throw Error(file.string(), "not a regular file");
+    if (!is_regular_file(status)) throw Error(file.generic_string(), "not a regular file");
     return sha256_of_file(file);
 }
 
@@ -26,7 +26,7 @@ bool KeptFile::replace_with(const std::string& content) const {
         try {
             write_atomically(draft, content);
         } catch (const Error& error) {
-            throw Error(path_.string(), error.problem().cause);
+            throw Error(path_.generic_string(), error.problem().cause);
         }
         // After the wait for the disk, so that only the rename comes between this look and the change.
         if (hash_if_there(path_) != hash_) throw Changed{};

@@ -103,12 +103,12 @@ void report_lost_inputs(const Project& project, const Path& out, const std::vect
         if (const std::optional<Path> folder = emptied_folder_above(file)) {
             by_emptied_folder[*folder].push_back(input);
         } else {
-            diagnostics.warnings.push_back({file.string(), "the last run read this, and it has gone"});
+            diagnostics.warnings.push_back({file.generic_string(), "the last run read this, and it has gone"});
         }
     }
     for (const auto& [folder, inputs] : by_emptied_folder) {
         diagnostics.errors.push_back(
-            {folder.string(),
+            {folder.generic_string(),
              fmt::format("this folder is empty, as if its drive were not mounted, but the last run read "
                          "{}. To withdraw those readings, take the folder out of the project",
                          inputs_text(inputs))});

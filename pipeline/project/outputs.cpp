@@ -55,7 +55,7 @@ void require_no_input(const Path& file, const Project& project) {
     const auto is_it = [&](const SheetInput& sheet) { return is_same_file(file, sheet.path); };
     if (is_same_file(file, project.file) || std::ranges::any_of(project.sheets, is_it) ||
         std::ranges::any_of(project.attacks, std::bind_front(is_same_file, file)))
-        throw Error(file.string(), "this is one of the project's inputs; choose another --out");
+        throw Error(file.generic_string(), "this is one of the project's inputs; choose another --out");
 }
 
 std::vector<Path> write_outputs(const Project& project, const RunResult& result, const RunOptions& options,

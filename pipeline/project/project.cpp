@@ -49,7 +49,7 @@ SheetInput read_sheet_input(const KeyedJson& entry) {
     }
     if (const auto safe = entry.find("safe")) manner.options.safe = safe->integer();
     if (const auto punishable = entry.find("punishable")) manner.options.punishable = punishable->integer();
-    const std::string source = entry.file().string();
+    const std::string source = entry.file().generic_string();
     return {entry.at("path").path(), options_of(manner, source), reading_of(manner, source),
             entry.text_or("character", "")};
 }
@@ -59,7 +59,7 @@ EventNames read_event_names(const KeyedJson& events) {
     for (const std::string& role : event_role_names()) {
         for (const KeyedJson& name : events.items(role)) names.emplace_back(role, name.text());
     }
-    return event_names_of(names, events.file().string());
+    return event_names_of(names, events.file().generic_string());
 }
 
 std::vector<std::string> read_imports(const KeyedJson& settings, std::string_view key,

@@ -68,7 +68,8 @@ void add_attack_tables(const Project& project, const std::string& character, Res
         diagnostics.attempt([&] {
             std::vector<std::string> warnings;
             const std::vector<Attack> attacks = read_attack_table(file, "", warnings);
-            for (const std::string& warning : warnings) diagnostics.warnings.push_back({file.string(), warning});
+            for (const std::string& warning : warnings)
+                diagnostics.warnings.push_back({file.generic_string(), warning});
             sources.add_attacks(attacks, project.profile.defense_halt_seconds, character,
                                 cache.input_at(file, project.folder()));
         });
@@ -79,8 +80,9 @@ void add_attack_tables(const Project& project, const std::string& character, Res
 RankedMoves refuse_so_many(size_t moves, const Project& project, Diagnostics& diagnostics) {
     const bool has_a_lock = std::filesystem::exists(project.folder() / kCombatLockFileName);
     (has_a_lock ? diagnostics.errors : diagnostics.warnings)
-        .push_back({project.file.string(), fmt::format("no combat table is made: it has {} moves, and the limit is {}",
-                                                       moves, kMostTableMoves)});
+        .push_back(
+            {project.file.generic_string(),
+             fmt::format("no combat table is made: it has {} moves, and the limit is {}", moves, kMostTableMoves)});
     return {};
 }
 
@@ -105,12 +107,13 @@ RankedMoves rank_project_moves(const Project& project, const MoveInputs& inputs,
     add_attack_tables(project, cast.usual(), cache, sources, diagnostics);
     if (sources.move_count() > kMostTableMoves) return refuse_so_many(sources.move_count(), project, diagnostics);
     for (const Problem& warning : sources.warnings())
-        diagnostics.warnings.push_back({(project.folder() / warning.file).lexically_normal().string(), warning.cause});
+        diagnostics.warnings.push_back(
+            {(project.folder() / warning.file).lexically_normal().generic_string(), warning.cause});
     // Footsteps are events too, and a project with no moves has no use for the advice.
     if (sources.move_count() > 0 || !project.events.given.empty()) {
         for (const std::string& sentence : inputs.clips.unmatched_events())
             (project.events.given.empty() ? diagnostics.warnings : diagnostics.failures)
-                .push_back({project.file.string(), "events: " + sentence});
+                .push_back({project.file.generic_string(), "events: " + sentence});
     }
     MoveFindings found = sources.finish();
     make_storable(found.findings, project.folder(), diagnostics);

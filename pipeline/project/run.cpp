@@ -69,14 +69,14 @@ void write_reference(const Project& project, KeptFile file, History stored, bool
         result.history = updated(stored, project, result);
         result.written = write_out();
         if (file.existed() && !inputs_were_read)
-            return diagnostics.warnings.push_back({file.path().string(), kLeftAlone});
+            return diagnostics.warnings.push_back({file.path().generic_string(), kLeftAlone});
         if (file.replace_with(json_text(history_json(result.history)))) return result.written.push_back(file.path());
         file = KeptFile(file.path());
         // An editor may move the file aside as it saves. The history that was read before then still stands.
         std::vector<Problem> said_before;
         if (file.existed()) stored = read_history(file.path(), said_before);
     }
-    throw Error(file.path().string(), "it kept changing during the run, and is left as it is; run again");
+    throw Error(file.path().generic_string(), "it kept changing during the run, and is left as it is; run again");
 }
 
 /// A value that falls back to a lesser source is never a silent change.
@@ -87,7 +87,7 @@ Diagnostics lost_sources(const Path& lock, const Diff& changes_from_it) {
     Diagnostics().attempt([&] {
         for (const auto& change : changes_from_it()) {
             if (change.before && change.after && change.after->source > change.before->source)
-                lost.warnings.push_back({lock.string(), "a value loses its source: " + change.text()});
+                lost.warnings.push_back({lock.generic_string(), "a value loses its source: " + change.text()});
         }
     });
     return lost;
@@ -96,23 +96,27 @@ Diagnostics lost_sources(const Path& lock, const Diff& changes_from_it) {
 /// `changes` are reported only if it is written.
 void write_lock(const KeptFile& lock, const Json& content, const Diagnostics& changes, bool inputs_were_read,
                 RunResult& result, Diagnostics& diagnostics) {
-    if (lock.existed() && !inputs_were_read) return diagnostics.warnings.push_back({lock.path().string(), kLeftAlone});
+    if (lock.existed() && !inputs_were_read)
+        return diagnostics.warnings.push_back({lock.path().generic_string(), kLeftAlone});
     if (lock.replace_with(json_text(content))) {
         diagnostics.add(changes);
         const auto history = std::ranges::find(result.written, Path(kHistoryFileName), &Path::filename);
         result.written.insert(history, lock.path());
     } else {
         diagnostics.failures.push_back(
-            {lock.path().string(), "it was changed during the run, and is left as it is; run again to replace it"});
+            {lock.path().generic_string(),
+             "it was changed during the run, and is left as it is; run again to replace it"});
     }
 }
 
 /// Outputs hold no path but from the project's folder.
 Problem as_an_output_has_it(const Problem& problem, const Path& folder) {
     const auto shortened = [&](std::string text) {
-        text = with_replaced(std::move(text), std::filesystem::absolute(folder / ".").lexically_normal().string(), "");
-        return folder.empty() || !text.starts_with((folder / "").string()) ? text
-                                                                           : text.substr((folder / "").string().size());
+        text = with_replaced(std::move(text),
+                             std::filesystem::absolute(folder / ".").lexically_normal().generic_string(), "");
+        return folder.empty() || !text.starts_with((folder / "").generic_string())
+                   ? text
+                   : text.substr((folder / "").generic_string().size());
     };
     return {shortened(problem.file), shortened(problem.cause)};
 }
@@ -134,15 +138,16 @@ void warn_of_sheet(const SheetReport& sheet, const std::string& file, bool is_st
 
 void report_disputes(const Project& project, const RunOptions& options, RunResult& result, Diagnostics& diagnostics) {
     for (const std::string& text : result.ranked.disagreements)
-        diagnostics.warnings.push_back({project.file.string(), text});
+        diagnostics.warnings.push_back({project.file.generic_string(), text});
     for (const std::string& text : result.moves.disagreements) {
-        (options.is_strict ? diagnostics.failures : diagnostics.warnings).push_back({project.file.string(), text});
+        (options.is_strict ? diagnostics.failures : diagnostics.warnings)
+            .push_back({project.file.generic_string(), text});
         result.ranked.disagreements.push_back(text);
     }
     for (const SheetReport& sheet : result.sheets) {
         if (options.is_strict) diagnostics.add({{}, lint_findings(sheet, options.allowed), {}});
         if (!sheet.data.sheet.is_counted)
-            warn_of_sheet(sheet, (project.folder() / sheet.data.sheet.file).lexically_normal().string(),
+            warn_of_sheet(sheet, (project.folder() / sheet.data.sheet.file).lexically_normal().generic_string(),
                           options.is_strict, diagnostics);
     }
 }
@@ -203,14 +208,15 @@ RunResult run_project(const Project& project, const RunOptions& options, Diagnos
                    result, diagnostics);
     } else if (combat_lock.existed()) {
         diagnostics.warnings.push_back(
-            {combat_lock.path().string(),
+            {combat_lock.path().generic_string(),
              inputs_were_read ? "left as it was, because the project has no moves" : kLeftAlone});
     }
     return result;
 }
 
 void note_run_checks(const RunResult& result, const Path& project, bool has_an_engine, Diagnostics& diagnostics) {
-    if (!result.is_of_moves_alone() || has_an_engine) note_failed_checks(result.checks, project.string(), diagnostics);
+    if (!result.is_of_moves_alone() || has_an_engine)
+        note_failed_checks(result.checks, project.generic_string(), diagnostics);
 }
 
 }  // namespace framewise

@@ -39,7 +39,7 @@ void make_storable(Findings& findings, const Path& project_folder, Diagnostics& 
         const std::string why = fmt::format("{} reads as {} ({}), and a field's value is from 0 to 1,000,000",
                                             cell_name(reading.owner, reading.field),
                                             estimate_text(reading.estimate, reading.field), reading.evidence);
-        diagnostics.errors.push_back({(project_folder / reading.origin.inputs.at(0).path).string(), why});
+        diagnostics.errors.push_back({(project_folder / reading.origin.inputs.at(0).path).generic_string(), why});
         findings.gaps.push_back({reading.field, reading.owner, reading.origin, why});
     }
     findings.readings = std::move(kept);

@@ -131,7 +131,7 @@ public:
                 const FrameSheet sheet = read_sheet(file);
                 if (!sheet.columns.contains(Column::Startup) ||
                     !(sheet.columns.contains(Column::Recovery) || sheet.columns.contains(Column::OnBlock)))
-                    throw Error(file.string(), "not a frame sheet");
+                    throw Error(file.generic_string(), "not a frame sheet");
                 if (!can_be_listed(relative_text(file, folder_))) return ask_to_rename("the frame sheet", file);
                 survey.project["sheets"].push_back(relative_text(file, folder_));
                 survey.found.push_back(fmt::format("a frame sheet of {}, {}", counted(sheet.moves.size(), "move"),
@@ -230,7 +230,7 @@ private:
 
 FolderSurvey survey_folder(const Path& folder, const std::string& profile, const Batch& batch,
                            Diagnostics& diagnostics) {
-    if (!is_a_folder(folder)) throw Error(folder.string(), "no such folder");
+    if (!is_a_folder(folder)) throw Error(folder.generic_string(), "no such folder");
     Surveyor surveyor(folder);
     surveyor.find_clips(batch, diagnostics);
     surveyor.find_recordings();

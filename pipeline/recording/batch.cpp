@@ -17,11 +17,12 @@ void report(const CountSheet& sheet, Diagnostics& diagnostics) {
         for (const CountTrial& trial : count.trials) {
             ticks.push_back(std::to_string(trial.count.ticks));
             if (count.pooled && !trial.flags().empty())
-                diagnostics.warnings.push_back({sheet.takes[trial.take].video.string(), flagged_text(count, trial)});
+                diagnostics.warnings.push_back(
+                    {sheet.takes[trial.take].video.generic_string(), flagged_text(count, trial)});
         }
         if (count.pooled || ticks.empty()) continue;
         diagnostics.failures.push_back(
-            {sheet.takes[item.takes.front()].video.string(),
+            {sheet.takes[item.takes.front()].video.generic_string(),
              fmt::format("{}: the trials disagree ({}); record it again", count.title(), join(ticks, ", "))});
     }
 }
@@ -56,11 +57,11 @@ CountSheet measure_jobs(const std::vector<RecordingJob>& jobs, const Path& folde
         if (!product.result.empty()) {
             const auto summary = unpacked<RecordingSummary>(product.result);
             is_truncated = !summary.truncation.empty();
-            if (is_truncated) diagnostics.errors.push_back({job.video.string(), summary.truncation});
+            if (is_truncated) diagnostics.errors.push_back({job.video.generic_string(), summary.truncation});
             for (const ReadFailure& failure : summary.failures)
-                diagnostics.failures.push_back({job.name().string(), failure.why});
+                diagnostics.failures.push_back({job.name().generic_string(), failure.why});
             for (const std::string& warning : summary.warnings)
-                diagnostics.warnings.push_back({job.video.string(), warning});
+                diagnostics.warnings.push_back({job.video.generic_string(), warning});
             add_to_take(summary, take);
             if (use)
                 diagnostics.attempt([&] {

@@ -55,7 +55,7 @@ void add_recording_findings(const MeasuredTake& take, const Profile& profile, Fi
         if (field.topic == Topic::Stamina) return std::string();
         if (recording.body.empty() && profile.bodies.size() == 1) return profile.bodies.front().name;
         if (recording.body.empty())
-            throw Error(take.job.name().string(),
+            throw Error(take.job.name().generic_string(),
                         fmt::format("it needs a \"body\", to say whose {} this is", field.name));
         return profile.body_named(JsonView::parse(json_quoted(recording.body), take.job.name())).name;
     };

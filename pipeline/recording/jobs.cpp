@@ -9,7 +9,7 @@ namespace {
 RecordingJob job_of_spec(const Path& file) {
     if (extension_of(file) != ".json") {
         require_file(file);
-        throw Error(file.string(),
+        throw Error(file.generic_string(),
                     "not a spec, which is a .json file. For a video with no spec, use \"framewise hitlag\"");
     }
     RecordingJob job{{}, JsonView::read(file)};

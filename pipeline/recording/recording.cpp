@@ -118,7 +118,7 @@ std::vector<Count> Recording::all_counts() const {
 void Recording::require_frame(int frame, std::string_view what) const {
     if (frame < footage.frames()) return;
     // A warning may say why the video ends there.
-    throw Error(spec.name.string(),
+    throw Error(spec.name.generic_string(),
                 fmt::format("{} names frame {}, but the last frame is {}{}{}", what, frame, footage.frames() - 1,
                             warnings.empty() ? "" : "; ", join(warnings, "; ")));
 }
@@ -137,7 +137,7 @@ std::vector<Path> videos_in(const Path& folder) {
 std::vector<Path> find_videos(const Path& path) {
     if (!is_a_folder(path)) return {path};
     std::vector<Path> videos = videos_in(path);
-    if (videos.empty()) throw Error(path.string(), "there is no video in this folder");
+    if (videos.empty()) throw Error(path.generic_string(), "there is no video in this folder");
     return videos;
 }
 
@@ -149,7 +149,7 @@ void draw_evidence(const Recording& recording, const EvidenceSink& sink) {
 
 void write_annotated(const Recording& recording, const Path& file) {
     if (is_same_file(file, recording.spec.video))
-        throw Error(file.string(), "this is the recording itself; name another file to write");
+        throw Error(file.generic_string(), "this is the recording itself; name another file to write");
     write_annotated_video(recording.spec.video, recording.footage, recording.all_counts(), recording.movement, file);
 }
 

@@ -23,7 +23,9 @@ Recording measure(const RecordingRequest& request, const Progress& progress) {
         return measure_recording(spec_of(request), progress);
     } catch (const Error& error) {
         // Some mistakes in a spec show only once the video is open, so they are told by the file that they name.
-        const auto is_named = [&](const SpecText& layer) { return layer.file.string() == error.problem().file; };
+        const auto is_named = [&](const SpecText& layer) {
+            return layer.file.generic_string() == error.problem().file;
+        };
         if (std::ranges::any_of(request.layers, is_named)) throw TypedError(ErrorKind::BadSpec, error.problem());
         throw;
     }

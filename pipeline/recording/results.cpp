@@ -25,7 +25,7 @@ Json capture_json(const Recording& recording) {
 
 std::string capture_text(const Recording& recording) {
     const CaptureHealth& health = recording.footage.timeline.health;
-    return fmt::format("{}: {} at {} fps, {} repeated, {}; ticks at {} a second", recording.spec.video.string(),
+    return fmt::format("{}: {} at {} fps, {} repeated, {}; ticks at {} a second", recording.spec.video.generic_string(),
                        counted(recording.footage.frame_seconds.size(), "frame"), number_text(health.capture_fps, 2),
                        health.duplicates.size(), counted(health.drops.size(), "drop"),
                        number_text(recording.spec.game_fps, 2));

@@ -61,7 +61,7 @@ std::optional<KeyedJson> SpecLayers::picture_of(const JsonView& value) const {
 std::vector<Path> SpecLayers::files() const {
     std::vector<Path> found;
     for (const JsonView& view : views) {
-        if (!view.file().string().starts_with("preset:")) found.push_back(view.file());
+        if (!view.file().generic_string().starts_with("preset:")) found.push_back(view.file());
     }
     return found;
 }
@@ -91,7 +91,7 @@ JsonView read_preset(const std::string& name, const Path& document) {
     }
     const Path file = path_from(document, name);
     if (!file.has_extension() && !std::filesystem::exists(file)) {
-        throw Error(document.empty() ? name : document.string(),
+        throw Error(document.empty() ? name : document.generic_string(),
                     unknown_name("preset", name, known) + " Your own is a path ending in .json");
     }
     return JsonView::read(file);

@@ -35,10 +35,10 @@ double PixelReader::scale_for(const JsonView& json) {
     if (video_.empty()) return 1;
     if (!whole_) whole_ = read_picture_box(video_);
     if (std::abs(whole_->width / whole_->height * height / width - 1) > kSameShape) {
-        throw Error(video_.string(),
+        throw Error(video_.generic_string(),
                     fmt::format("its picture is {}x{}, which is not the shape of the {}x{} that {} was made for; "
                                 "give it boxes of its own",
-                                whole_->width, whole_->height, width, height, json.file().string()));
+                                whole_->width, whole_->height, width, height, json.file().generic_string()));
     }
     return whole_->width / width;
 }

@@ -15,7 +15,7 @@ public:
     XlsxWriter(Path file, const Path& draft) : file_(std::move(file)) {
         lxw_workbook_options options{};
         options.constant_memory = LXW_TRUE;
-        workbook_ = workbook_new_opt(draft.string().c_str(), &options);
+        workbook_ = workbook_new_opt(draft.generic_string().c_str(), &options);
         if (workbook_ == nullptr) require(LXW_ERROR_MEMORY_MALLOC_FAILED);
         // A fixed date, so that the same sheet gives the same bytes.
         lxw_doc_properties properties{};
@@ -83,7 +83,7 @@ private:
 
     void require(lxw_error status) const {
         if (status != LXW_NO_ERROR)
-            throw Error(file_.string(), std::string("cannot be written: ") + lxw_strerror(status));
+            throw Error(file_.generic_string(), std::string("cannot be written: ") + lxw_strerror(status));
     }
 
     Path file_;

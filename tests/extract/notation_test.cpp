@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#ifndef _WIN32  // RapidCheck is not built for Windows.
 #include <rapidcheck/gtest.h>
+#endif
 
 #include "core/text.h"
 #include "tests/fuzz/notation_laws.h"
@@ -79,6 +81,7 @@ TEST(Notation, AnythingElseKeepsItsStructureAndIsNoNumber) {
     }
 }
 
+#ifndef _WIN32
 RC_GTEST_PROP(Notation, TermsComeBackAsTheyWereWritten, ()) {
     std::vector<Term> terms(*rc::gen::inRange<size_t>(1, 6));
     for (Term& term : terms) {
@@ -98,6 +101,7 @@ RC_GTEST_PROP(Notation, AnyMixOfItsMarksKeepsItsLaws, ()) {
                                                      "?", " ", ".", "x", "i", "KD", "'");
     RC_ASSERT(keeps_the_laws_of_notation(join(*rc::gen::container<std::vector<std::string>>(piece), "")));
 }
+#endif
 
 }  // namespace
 }  // namespace framewise

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
+#ifndef _WIN32  // RapidCheck is not built for Windows.
 #include <rapidcheck.h>
+#endif
 
 #include "locomotion/table/clip_names.h"
 #include "locomotion/table/clip_readings.h"
@@ -73,6 +75,7 @@ TEST(Pooling, GivesNothingForReadingsOfDifferentThings) {
     EXPECT_FALSE(pool({Estimate::around(4, 0.1), Estimate::around(5, 2), Estimate::around(6, 0.1)}));
 }
 
+#ifndef _WIN32
 TEST(Pooling, NeverAveragesReadingsThatDisagree) {
     EXPECT_TRUE(rc::check([] {
         const auto any = [] {
@@ -89,6 +92,7 @@ TEST(Pooling, NeverAveragesReadingsThatDisagree) {
         RC_ASSERT(std::abs(pooled->value - pool({b, a})->value) < 1e-9);
     }));
 }
+#endif
 
 TEST_F(Tables, ARankThatContradictsItselfGivesWayToTheNext) {
     for (const Source rank : {Source::Clip, Source::Dump, Source::Recording, Source::Published}) {

@@ -1,7 +1,9 @@
 #include "measure/hitlag/hitlag.h"
 
 #include <gmock/gmock.h>
+#ifndef _WIN32  // RapidCheck is not built for Windows.
 #include <rapidcheck.h>
+#endif
 
 #include "combat/hitlag_formula.h"
 
@@ -133,6 +135,7 @@ TEST(Hitlag, AStillSceneHasNoRepeats) {
     EXPECT_THAT(build_timeline(footage.world, 60).health.duplicates, ElementsAre());
 }
 
+#ifndef _WIN32
 TEST(Hitlag, TheRangeHoldsTheTruthAtAnyCaptureRate) {
     EXPECT_TRUE(rc::check([] {
         const double fps = *rc::gen::element(20.0, 24.0, 30.0, 50.0, 60000.0 / 1001, 60.0);
@@ -145,6 +148,7 @@ TEST(Hitlag, TheRangeHoldsTheTruthAtAnyCaptureRate) {
         RC_ASSERT(count.high - count.low <= 2 * std::ceil(60 / fps - 0.01));
     }));
 }
+#endif
 
 TEST(Hitlag, CorrectionsStrikeAndSet) {
     const Timeline timeline = build_timeline(Scenario().world, 60);
@@ -164,6 +168,7 @@ TEST(HitlagModel, WorksInWholeMicroseconds) {
     EXPECT_EQ(predict_ticks({}, false, {60, 0.06}), 0);
 }
 
+#ifndef _WIN32
 TEST(HitlagModel, BackwardsGivesExactlyTheTimesThatFit) {
     EXPECT_FALSE(halt_times_for(3, true, {60, 0.06}));
     EXPECT_TRUE(rc::check([] {
@@ -178,6 +183,7 @@ TEST(HitlagModel, BackwardsGivesExactlyTheTimesThatFit) {
         RC_ASSERT(count(range.low - 1e-6) == ticks - 1 && count(range.high + 1e-6) == ticks + 1);
     }));
 }
+#endif
 
 TEST(HitlagModel, AStatusLastsLongerByTheHitlagThatItOverlaps) {
     const auto hit = [](double at, bool deployable = false) {

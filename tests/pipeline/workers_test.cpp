@@ -6,8 +6,14 @@
 #include <thread>
 
 #include <gmock/gmock.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#ifdef _WIN32
+#include "core/platform/windows/win32.h"
+// It needs windows.h first.
+#include <tlhelp32.h>
+#else
+#include <sys/wait.h>
+#endif
 
 #include "core/platform/program.h"
 #include "core/worker_pool.h"
@@ -20,6 +26,46 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+#ifdef _WIN32
+constexpr const char* kCrash = "access violation";
+
+void crash() {
+    RaiseException(STATUS_ACCESS_VIOLATION, EXCEPTION_NONCONTINUABLE, 0, nullptr);
+}
+
+/// `clock` there tells the time of day.
+double cpu_seconds_so_far() {
+    std::array<FILETIME, 4> times{};
+    GetThreadTimes(GetCurrentThread(), times.data(), &times[1], &times[2], &times[3]);
+    return 1e-7 * (times[2].dwLowDateTime + times[3].dwLowDateTime);
+}
+
+bool has_children() {
+    const Handle all = owned(CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0));
+    PROCESSENTRY32W process{};
+    process.dwSize = sizeof process;
+    for (BOOL more = Process32FirstW(all.get(), &process); more; more = Process32NextW(all.get(), &process)) {
+        if (process.th32ParentProcessID == GetCurrentProcessId() && own_executable().filename() == process.szExeFile)
+            return true;
+    }
+    return false;
+}
+#else
+constexpr const char* kCrash = "signal 11";
+
+void crash() {
+    raise(SIGSEGV);
+}
+
+double cpu_seconds_so_far() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+bool has_children() {
+    return waitpid(-1, nullptr, WNOHANG) >= 0;
+}
+#endif
+
 const std::string made_before_main(40, 'x');
 
 std::mutex& shared_lock() {
@@ -28,14 +74,14 @@ std::mutex& shared_lock() {
 }
 
 void spin_for(double cpu_seconds, const Progress& progress) {
-    const auto until = static_cast<double>(std::clock()) + cpu_seconds * CLOCKS_PER_SEC;
-    while (static_cast<double>(std::clock()) < until) progress(0.5);
+    const double until = cpu_seconds_so_far() + cpu_seconds;
+    while (cpu_seconds_so_far() < until) progress(0.5);
 }
 
 /// Each request names a way to behave. Any other is sent back.
 std::string obey_test_request(const std::string& request, const Progress& progress) {
     static bool is_spoilt = false;
-    if (request == "crash" || is_spoilt) raise(SIGSEGV);
+    if (request == "crash" || is_spoilt) crash();
     if (request == "throw") throw std::length_error("too long");
     if (request == "exit") _exit(7);
     if (request == "spoil") is_spoilt = true;
@@ -44,12 +90,12 @@ std::string obey_test_request(const std::string& request, const Progress& progre
     if (request == "lock") const std::scoped_lock lock(shared_lock());
     if (request == "grow") {
         const std::vector<std::string> hoard(200, std::string(kMebibyte, 'x'));
-        pause();
+        std::this_thread::sleep_for(std::chrono::hours(1));
     }
     if (request == "half") progress(0.5);
     if (request == "hang") {
         progress(0.5);
-        pause();
+        std::this_thread::sleep_for(std::chrono::hours(1));
     }
     if (request == "constructed") return std::to_string(made_before_main.size());
     return request == "pid" ? std::to_string(getpid()) : request;
@@ -65,20 +111,6 @@ std::vector<std::string> ends_of(const std::vector<WorkerJob>& jobs, unsigned at
     return ends;
 }
 
-bool has_children() {
-    return waitpid(-1, nullptr, WNOHANG) >= 0;
-}
-
-std::vector<void (*)(int)> signal_handlers() {
-    std::vector<void (*)(int)> handlers;
-    for (int number = 1; number < NSIG; ++number) {
-        struct sigaction action{};
-        sigaction(number, nullptr, &action);
-        handlers.push_back(action.sa_handler);
-    }
-    return handlers;
-}
-
 TEST(Workers, ThatCrashLoopOrGrowCostOnlyTheirOwnJob) {
     const std::string large = std::string(3 * kMebibyte, '\0') + "end";
     const std::vector<std::string> ends = ends_of({{"crash"},
@@ -90,7 +122,7 @@ TEST(Workers, ThatCrashLoopOrGrowCostOnlyTheirOwnJob) {
                                                    {large}},
                                                   3);
     EXPECT_THAT(std::vector(ends.begin(), ends.end() - 1),
-                ElementsAre(HasSubstr("signal 11"), HasSubstr("limit of 1 s"), HasSubstr("limit of 64 MiB"),
+                ElementsAre(HasSubstr(kCrash), HasSubstr("limit of 1 s"), HasSubstr("limit of 64 MiB"),
                             "failed: too long", "ended with status 7", ""));
     EXPECT_TRUE(ends.back() == large);
     EXPECT_FALSE(has_children());
@@ -123,6 +155,27 @@ TEST(Workers, AreNotStartedForWorkInThisProcess) {
     EXPECT_THAT(ends_of({{"pid"}, {"throw"}}, 0), ElementsAre(std::to_string(getpid()), "failed: too long"));
 }
 
+TEST(Workers, AreStartedFromSeveralThreadsWhileAnotherHoldsALock) {
+    const std::scoped_lock held(shared_lock());
+    std::array<std::vector<std::string>, 3> ends;
+    {
+        std::vector<std::jthread> threads;
+        for (auto& own : ends) threads.emplace_back([&own] { own = ends_of({{"lock"}, {"crash"}, {"lock"}}, 2); });
+    }
+    EXPECT_THAT(ends, testing::Each(ElementsAre("lock", HasSubstr(kCrash), "lock")));
+}
+
+#ifndef _WIN32
+std::vector<void (*)(int)> signal_handlers() {
+    std::vector<void (*)(int)> handlers;
+    for (int number = 1; number < NSIG; ++number) {
+        struct sigaction action{};
+        sigaction(number, nullptr, &action);
+        handlers.push_back(action.sa_handler);
+    }
+    return handlers;
+}
+
 TEST(Workers, LeaveTheHostsSignalHandlersAloneWhateverItDoesWithItsChildren) {
     void (*const reap_all)(int) = [](int) {
         while (waitpid(-1, nullptr, WNOHANG) > 0) {
@@ -132,23 +185,12 @@ TEST(Workers, LeaveTheHostsSignalHandlersAloneWhateverItDoesWithItsChildren) {
         const auto usual = signal(SIGCHLD, handler);
         const auto before = signal_handlers();
         const Progress look = [&](double) { EXPECT_EQ(signal_handlers(), before); };
-        EXPECT_THAT(ends_of({{"one"}, {"crash"}, {"toil"}}, 2, look),
-                    ElementsAre("one", HasSubstr("signal 11"), "toil"));
+        EXPECT_THAT(ends_of({{"one"}, {"crash"}, {"toil"}}, 2, look), ElementsAre("one", HasSubstr(kCrash), "toil"));
         const ProgramEnd end = run_to_its_end({"sh", "-c", "echo \"[$0]\"; exit 3", ""}, 60);
         EXPECT_EQ(end.fault + ": " + end.output, "exited with status 3: []\n");
         EXPECT_EQ(signal_handlers(), before);
         signal(SIGCHLD, usual);
     }
-}
-
-TEST(Workers, AreStartedFromSeveralThreadsWhileAnotherHoldsALock) {
-    const std::scoped_lock held(shared_lock());
-    std::array<std::vector<std::string>, 3> ends;
-    {
-        std::vector<std::jthread> threads;
-        for (auto& own : ends) threads.emplace_back([&own] { own = ends_of({{"lock"}, {"crash"}, {"lock"}}, 2); });
-    }
-    EXPECT_THAT(ends, testing::Each(ElementsAre("lock", HasSubstr("signal 11"), "lock")));
 }
 
 TEST(Workers, RunNoneOfTheHostsStaticConstructors) {
@@ -177,6 +219,7 @@ TEST(Workers, DieWithACommandThatIsKilled) {
                                         source_file(""));
     EXPECT_EQ(finished.status, 0) << finished.err;
 }
+#endif
 
 }  // namespace
 }  // namespace framewise

@@ -14,7 +14,7 @@ TEST(Templates, TextIsEscapedForTheFilesLanguageAndIsNeverReadAsATemplate) {
     EXPECT_EQ(render("report/questions.html", view), "<ul>\n<li>&#60;b&#62;{{text}}*</li>\n</ul>\n");
     EXPECT_EQ(escape_for("a.ts")("\"\\\u2028"), R"(\"\\\u2028)");
     EXPECT_EQ(escape_for("a.cs")("a\nb\u2028c\\"), "a b c\\.");
-    EXPECT_THROW((void)escape_for("a.go"), std::logic_error);
+    EXPECT_THROW((void)escape_for("a.lua"), std::logic_error);
 }
 
 TEST(Templates, AStreamedListReadsAsAHeldOneAndAnEmptyOneLeavesNoLine) {
@@ -26,7 +26,7 @@ TEST(Templates, AStreamedListReadsAsAHeldOneAndAnEmptyOneLeavesNoLine) {
         EXPECT_EQ(render("pages/questions.md", {{"questions", list}}), "- one\n  - a\n  - b\n- two\n- three\n");
 }
 
-TEST(Templates, OnlyImportLinesAndBase64GoUnescaped) {
+TEST(Templates, OnlyImportLinesBase64AndOurOwnScriptGoUnescaped) {
     std::vector<std::string> found;
     for (const auto& [name, text] : template_files()) {
         for (const char* opening : {"{{&", "{{{"}) {
@@ -34,9 +34,10 @@ TEST(Templates, OnlyImportLinesAndBase64GoUnescaped) {
                 found.push_back(std::string(name) + " " + std::string(text.substr(at, text.find('}', at) - at)));
         }
     }
-    EXPECT_THAT(found, testing::UnorderedElementsAre("exports/BodyTypeLocomotionMap.ts.mustache {{&.",
-                                                     "exports/Locomotion.reference.ts.mustache {{&.",
-                                                     "report/panels.html.mustache {{&base64"));
+    EXPECT_THAT(found, testing::UnorderedElementsAre(
+                           "exports/BodyTypeLocomotionMap.ts.mustache {{&.",
+                           "exports/Locomotion.reference.ts.mustache {{&.", "report/panels.html.mustache {{&base64",
+                           "report/report.html.mustache {{&script_hash", "report/report.html.mustache {{&script"));
 }
 
 }  // namespace

@@ -16,6 +16,9 @@ struct Finished {
     [[nodiscard]] Json json() const;
 };
 
+/// This build's command, or the one in $FRAMEWISE, such as one with sanitizers.
+std::string framewise_binary();
+
 /// Runs a program, without a shell, in that folder.
 Finished run_program(std::vector<std::string> words, const Path& folder = ".");
 Finished run_framewise(std::vector<std::string> words, const Path& folder = ".");

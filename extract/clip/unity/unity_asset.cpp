@@ -64,7 +64,7 @@ ClipFile read_unity_asset(const Path& file, const ClipOptions& options) {
     if (binary && !must_be_clip) return {};
     const std::vector<UnityObject> objects = binary ? std::vector<UnityObject>{} : split_unity_objects(text);
     if (objects.empty()) {
-        throw Error(file.string(),
+        throw Error(file.generic_string(),
                     "not a Unity text asset, or cut short. If it is binary, set Unity's Asset Serialization to "
                     "Force Text and save it again");
     }
@@ -74,7 +74,7 @@ ClipFile read_unity_asset(const Path& file, const ClipOptions& options) {
         if (must_be_clip && contents.empty()) throw FileFault{"not a Unity clip: it holds no AnimationClip"};
         return contents;
     } catch (const YAML::Exception& error) {
-        throw Error(file.string(), "damaged: " + error.msg);
+        throw Error(file.generic_string(), "damaged: " + error.msg);
     }
 }
 

@@ -57,9 +57,9 @@ UnityMeta read_unity_meta(const Path& model) {
         if (text.find("guid:") == std::string::npos) throw FileFault{"not a Unity .meta in text, or cut short"};
         return {};
     } catch (const FileFault& fault) {
-        throw Error(file.string(), fault.why);
+        throw Error(file.generic_string(), fault.why);
     } catch (const YAML::Exception& error) {
-        throw Error(file.string(), "damaged: " + error.msg);
+        throw Error(file.generic_string(), "damaged: " + error.msg);
     }
 }
 

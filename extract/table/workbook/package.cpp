@@ -20,7 +20,7 @@ std::string_view without_prefix(std::string_view name) {
 }
 
 [[noreturn]] void refuse_unpacked_size(const Path& file) {
-    throw Error(file.string(),
+    throw Error(file.generic_string(),
                 fmt::format("it unpacks to more than the limit of {} MiB", kMostUnpackedBytes / kMebibyte));
 }
 
@@ -66,7 +66,7 @@ public:
     }
 
     [[noreturn]] void fail(const std::string& cause) const {
-        throw Error(file_.string(), fmt::format("damaged: in {}, {}", part_, cause));
+        throw Error(file_.generic_string(), fmt::format("damaged: in {}, {}", part_, cause));
     }
 
 private:
@@ -110,8 +110,9 @@ size_t XmlTag::count(std::string_view attribute, size_t otherwise) const {
 
 WorkbookPackage::WorkbookPackage(const Path& file) : file_(file), archive_(nullptr, zip_discard) {
     require_file(file, kMostTableBytes);
-    archive_.reset(zip_open(file.string().c_str(), ZIP_RDONLY, nullptr));
-    if (!archive_) throw Error(file.string(), "cut short or damaged: it begins as a workbook, and cannot be unzipped");
+    archive_.reset(zip_open(file.generic_string().c_str(), ZIP_RDONLY, nullptr));
+    if (!archive_)
+        throw Error(file.generic_string(), "cut short or damaged: it begins as a workbook, and cannot be unzipped");
     std::uintmax_t stated = 0;
     zip_stat_t entry{};
     for (zip_uint64_t i = 0; zip_stat_index(archive_.get(), i, 0, &entry) == 0; ++i) {

@@ -20,7 +20,7 @@ TextTables read_workbook_tables(const Path& file, const TableKind& kind, const s
     bool is_found = worksheet.empty();
     const auto wants = [&](const std::string& name, bool is_hidden) {
         if (names.size() == kMostWorksheets)
-            throw Error(file.string(), "more than the limit of " + counted(kMostWorksheets, "worksheet"));
+            throw Error(file.generic_string(), "more than the limit of " + counted(kMostWorksheets, "worksheet"));
         names.push_back(name);
         if (worksheet.empty() && is_hidden) hidden.push_back(name);
         const bool is_named = same_ignoring_case(trim(name), trim(worksheet));
@@ -33,9 +33,9 @@ TextTables read_workbook_tables(const Path& file, const TableKind& kind, const s
     } else if (package.has("_rels/.rels")) {
         read_xlsx_worksheets(package, handler);
     } else {
-        throw Error(file.string(), "this is a zip file, and not an .xlsx or an .ods workbook");
+        throw Error(file.generic_string(), "this is a zip file, and not an .xlsx or an .ods workbook");
     }
-    if (!is_found) throw Error(file.string(), unknown_name("worksheet", worksheet, names));
+    if (!is_found) throw Error(file.generic_string(), unknown_name("worksheet", worksheet, names));
     TextTables tables = found.finish();
     if (!hidden.empty())
         tables.warnings.push_back("a hidden worksheet is read only if it is asked for by name: " + some_of(hidden));

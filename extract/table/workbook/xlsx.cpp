@@ -188,8 +188,8 @@ private:
         } else if (type_ == "s") {
             const double index = parse_number(value).value_or(-1);
             if (!(index >= 0 && index < static_cast<double>(texts_.size())))
-                throw Error(file_.string(), "damaged: a cell in row " + std::to_string(row_number_) +
-                                                " refers to a text that is missing");
+                throw Error(file_.generic_string(), "damaged: a cell in row " + std::to_string(row_number_) +
+                                                        " refers to a text that is missing");
             grid_.add_text(column, texts_[static_cast<size_t>(index)]);
         } else if (type_ == "b") {
             grid_.add_text(column, value == "0" ? "FALSE" : "TRUE");
@@ -223,7 +223,7 @@ private:
 void read_xlsx_worksheets(WorkbookPackage& package, const WorksheetHandler& handler) {
     const std::string workbook = part_of_kind(relations_of(package, ""), "officeDocument");
     if (!workbook.ends_with("workbook.xml"))
-        throw Error(package.file().string(), "not a workbook that can be read; save it as .xlsx or .ods");
+        throw Error(package.file().generic_string(), "not a workbook that can be read; save it as .xlsx or .ods");
     std::map<std::string, Relation> relations = relations_of(package, workbook);
     std::vector<std::pair<std::string, std::string>> wanted;  // Each one's name and part.
     package.read(workbook, {[&](const XmlTag& tag) {

@@ -18,20 +18,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/platform.h"
-#include "core/typed_error.h"
-
 namespace framewise {
 namespace {
 
-/// An argument, and not a variable of the environment, which the helper's own children would inherit.
-constexpr const char* kMarker = "--framewise-helper";
 /// Where a helper finds its end of the channel.
 constexpr int kChannelHandle = 3;
-
-[[noreturn]] void fail_to_start(const std::string& why) {
-    throw TypedError(ErrorKind::System, own_executable().string(), "a worker cannot be started: " + why);
-}
 
 /// Gives 0, or an error's number.
 int spawn_helper(const char* role, int channel, pid_t& process) {
@@ -47,7 +38,7 @@ int spawn_helper(const char* role, int channel, pid_t& process) {
     posix_spawnattr_setsigmask(&signals, &set);
     sigaddset(&set, SIGCHLD);
     posix_spawnattr_setsigdefault(&signals, &set);
-    std::array<std::string, 3> words{"framewise", kMarker, role};
+    std::array<std::string, 3> words{"framewise", kHelperMarker, role};
     const std::array<char*, 4> pointers{words[0].data(), words[1].data(), words[2].data(), nullptr};
     // This link leads to the running build even once the file has been replaced, so both ends speak alike.
     const int error = posix_spawn(&process, "/proc/self/exe", &handles, &signals, pointers.data(), environ);
@@ -84,28 +75,9 @@ const void* image_holding(const void* address) {
     return dladdr(address, &about) == 0 ? nullptr : about.dli_fbase;
 }
 
-}  // namespace
-
-HelperProcess::HelperProcess(const char* role) {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        fail_to_start(std::generic_category().message(errno));
-    const int error = spawn_helper(role, ends[1], process_);
-    close(ends[1]);
-    if (error != 0) {
-        close(ends[0]);
-        fail_to_start(std::generic_category().message(error));
-    }
-    channel_ = Channel(ends[0]);
-}
-
-HelperProcess::~HelperProcess() {
-    stop();
-    close(channel_.handle());
-}
-
-std::optional<int> HelperProcess::stop() {
-    const pid_t process = std::exchange(process_, 0);
+/// The status that it ended with, unless the host has let that be lost.
+std::optional<int> stop(pid_t& running) {
+    const pid_t process = std::exchange(running, 0);
     if (process == 0) return std::nullopt;
     int status = 0;
     pid_t ended = waitpid(process, &status, WNOHANG);
@@ -119,33 +91,42 @@ std::optional<int> HelperProcess::stop() {
     return ended > 0 ? std::optional(status) : std::nullopt;
 }
 
-std::optional<Message> HelperProcess::receive() {
-    std::optional<Message> message = channel_.receive();
-    if (message && message->kind == MessageKind::Started) has_started_ = true;
-    if (message && message->kind == MessageKind::Crashed) {
-        crash_signal_ = static_cast<unsigned char>(message->bytes[0]);
-        return std::nullopt;
+}  // namespace
+
+struct HelperProcess::Running {
+    pid_t process = 0;
+};
+
+HelperProcess::HelperProcess(const char* role) : running_(std::make_unique<Running>()) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        fail_to_start(std::generic_category().message(errno));
+    const int error = spawn_helper(role, ends[1], running_->process);
+    close(ends[1]);
+    if (error != 0) {
+        close(ends[0]);
+        fail_to_start(std::generic_category().message(error));
     }
-    return message;
+    channel_ = Channel(ends[0]);
 }
 
-std::string HelperProcess::cause_of_death() {
-    const std::optional<int> status = stop();
-    std::string cause = "was killed";
-    if (crash_signal_ != 0) {
-        cause = crash_text(crash_signal_);
-    } else if (status) {
-        cause = WIFSIGNALED(*status) ? crash_text(WTERMSIG(*status))
-                                     : fmt::format("ended with status {}", WEXITSTATUS(*status));
-    }
-    if (!has_started_) fail_to_start("it " + cause);
-    return cause;
+HelperProcess::~HelperProcess() {
+    stop(running_->process);
+    close(channel_.handle());
+}
+
+std::string HelperProcess::how_it_ended() {
+    const std::optional<int> status = stop(running_->process);
+    if (crash_signal_ != 0) return crash_text(crash_signal_);
+    if (!status) return "was killed";
+    return WIFSIGNALED(*status) ? crash_text(WTERMSIG(*status))
+                                : fmt::format("ended with status {}", WEXITSTATUS(*status));
 }
 
 double HelperProcess::cpu_seconds() const {
     clockid_t clock{};
     timespec spent{};
-    if (clock_getcpuclockid(process_, &clock) != 0 || clock_gettime(clock, &spent) != 0) return 0;
+    if (clock_getcpuclockid(running_->process, &clock) != 0 || clock_gettime(clock, &spent) != 0) return 0;
     return static_cast<double>(spent.tv_sec) + 1e-9 * static_cast<double>(spent.tv_nsec);
 }
 
@@ -153,7 +134,7 @@ std::uintmax_t HelperProcess::private_bytes() const {
     std::uintmax_t all = 0;
     std::uintmax_t resident = 0;
     std::uintmax_t of_files = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", process_)) >> all >> resident >> of_files;
+    std::ifstream(fmt::format("/proc/{}/statm", running_->process)) >> all >> resident >> of_files;
     return (resident - std::min(of_files, resident)) * static_cast<std::uintmax_t>(getpagesize());
 }
 
@@ -169,7 +150,7 @@ std::string crash_text(int signal) {
 }
 
 void play_role_if_asked(int count, char** words, const char* role, WhenOrphaned fate, void (*play)(const Channel&)) {
-    if (count != 3 || std::strcmp(words[1], kMarker) != 0 || std::strcmp(words[2], role) != 0) return;
+    if (count != 3 || std::strcmp(words[1], kHelperMarker) != 0 || std::strcmp(words[2], role) != 0) return;
     if (!can_start_helpers()) return;
     const std::ios_base::Init streams;
     prctl(PR_SET_NAME, "framewise");

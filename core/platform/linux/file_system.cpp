@@ -26,6 +26,31 @@ std::string change_stamp(const Path& file) {
                        changed.tv_sec, changed.tv_nsec);
 }
 
+void replace_file(const Path& draft, const Path& target) {
+    std::filesystem::rename(draft, target);
+}
+
+std::string identity_of(const Path& path) {
+    return std::filesystem::canonical(path).string();
+}
+
+bool is_hidden(const Path& path) {
+    return path.filename().string().starts_with('.');
+}
+
+bool is_a_network_path(const std::string& /*text*/) {
+    return false;
+}
+
+Path home_folder() {
+    const char* const home = std::getenv("HOME");
+    return home == nullptr ? "" : home;
+}
+
+std::vector<Path> drives() {
+    return {};
+}
+
 bool matches_pattern(const std::string& pattern, const std::string& text) {
     return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
 }
@@ -53,11 +78,6 @@ TemporaryFolder::TemporaryFolder() {
             ErrorKind::System, name,
             "a temporary folder cannot be made: " + (error ? error.message() : std::generic_category().message(errno)));
     path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace framewise

@@ -9,27 +9,19 @@
 #include "core/platform/helper_process.h"
 
 namespace framewise {
-namespace {
 
-struct Header {
-    MessageKind kind{};
-    std::uint64_t size = 0;
-};
-
-bool read_exactly(int handle, char* bytes, size_t size) {
+bool Channel::read_exactly(char* bytes, size_t size) const {
     for (size_t done = 0; done < size;) {
-        const ssize_t count = read(handle, bytes + done, size - done);
+        const ssize_t count = read(handle_, bytes + done, size - done);
         if (count == 0 || (count < 0 && errno != EINTR)) return false;
         done += static_cast<size_t>(std::max<ssize_t>(count, 0));
     }
     return true;
 }
 
-}  // namespace
-
 // It allocates nothing, since a signal handler calls it. MSG_NOSIGNAL spares the host a SIGPIPE.
 bool Channel::send(MessageKind kind, std::string_view bytes) const {
-    Header header{kind, bytes.size()};
+    MessageHeader header{kind, bytes.size()};
     std::array<iovec, 2> parts{{{&header, sizeof header}, {const_cast<char*>(bytes.data()), bytes.size()}}};
     msghdr message{};
     message.msg_iov = parts.data();
@@ -45,20 +37,6 @@ bool Channel::send(MessageKind kind, std::string_view bytes) const {
         }
     }
     return true;
-}
-
-std::optional<Message> Channel::receive() const {
-    // In pieces, so that a wild size from a dying helper takes no more memory than what it really sends.
-    constexpr size_t kPieceBytes = size_t{1} << 20;
-    Header header;
-    if (!read_exactly(handle_, reinterpret_cast<char*>(&header), sizeof header)) return std::nullopt;
-    Message message{header.kind};
-    while (message.bytes.size() < header.size) {
-        const size_t had = message.bytes.size();
-        message.bytes.resize(had + std::min<size_t>(kPieceBytes, header.size - had));
-        if (!read_exactly(handle_, &message.bytes[had], message.bytes.size() - had)) return std::nullopt;
-    }
-    return message;
 }
 
 std::vector<bool> wait_for_any(const std::vector<Channel>& channels, std::chrono::milliseconds most) {

@@ -22,7 +22,6 @@ namespace framewise {
 namespace {
 
 constexpr const char* kRole = "supervisor";
-constexpr size_t kKeptBytes = 4096;
 /// How soon the program's end is noticed.
 constexpr int kWatchMilliseconds = 5;
 
@@ -55,10 +54,10 @@ void kill_all_children() {
 
 /// False if there was nothing to read.
 bool keep_the_end(int handle, std::string& output) {
-    std::array<char, kKeptBytes> bytes{};
+    std::array<char, kKeptOutputBytes> bytes{};
     const ssize_t count = read(handle, bytes.data(), bytes.size());
     output.append(bytes.data(), static_cast<size_t>(std::max<ssize_t>(count, 0)));
-    output.erase(0, output.size() - std::min(output.size(), kKeptBytes));
+    output.erase(0, output.size() - std::min(output.size(), kKeptOutputBytes));
     return count > 0;
 }
 
@@ -136,9 +135,12 @@ ProgramEnd run_to_its_end(const std::vector<std::string>& words, double most_sec
     if (!answer) return {"was killed"};
     const size_t gap = answer->bytes.find('\0');
     ProgramEnd end{answer->bytes.substr(0, gap), answer->bytes.substr(gap + 1), answer->kind == MessageKind::Failure};
-    if (end.timed_out)
-        end.fault = fmt::format("timed out: it did not finish in {} s, and was stopped", number_text(most_seconds, 3));
+    if (end.timed_out) end.fault = timeout_text(most_seconds);
     return end;
+}
+
+std::string shell_word(const std::string& path) {
+    return "'" + with_replaced(path, "'", "'\\''") + "'";
 }
 
 }  // namespace framewise

@@ -26,6 +26,10 @@ int terminal_columns() {
     return size.ws_col > 0 ? size.ws_col : kUsual;
 }
 
+bool has_a_window_of_its_own() {
+    return false;
+}
+
 void work_in_the_background() {
     constexpr int kNiceness = 10;
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
