@@ -17,18 +17,18 @@ void copy_adapter(const InitArguments& arguments, bool json, Diagnostics& diagno
     std::vector<std::string> copied;
     for (const Path& file : copy_starter(adapter.parts, folder)) copied.push_back(file.generic_string());
     // Double quotes mean the same to sh, cmd.exe and PowerShell.
-    const std::string engine = " --engine \"" + adapter.engine + '"';
-    const std::string record = "framewise check --record feel.json" + engine;
-    const std::string check = "framewise check --table feel.json" + engine + " --junit checks.xml";
+    const std::string engine = " --engine \"" + adapter.engine + '"' + adapter.more_flags;
+    const std::string record = "framewise check --record locomotion.lock.json" + engine;
+    const std::string check = "framewise check" + engine + " --junit checks.xml";
     if (json) return print_json({{"copied", copied}, {"first", adapter.first_step}, {"record", record}, {"ci", check}});
     for (const std::string& file : copied) print_line("Wrote " + file);
     print_line("");
     print_line("1. " + adapter.first_step);
-    print_line("2. In the project's folder, record how it moves today, and commit feel.json:");
+    print_line("2. In the project's folder, record how it moves today, and commit the lock:");
     print_line("     " + record);
     print_line("3. Add this step to your CI. It exits 1 if a value has moved:");
     print_line("     " + check);
-    print_line("To check moves against a sheet too, add --combat combat.lock.json (docs/combat.md).");
+    print_line("With a combat.lock.json in the folder, that step checks the moves too (docs/combat.md).");
 }
 
 FolderSurvey write_project(const InitArguments& arguments, const Path& file, Diagnostics& diagnostics) {

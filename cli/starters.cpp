@@ -24,12 +24,18 @@ std::vector<Path> copy_starter(const std::vector<StarterPart>& parts, const Path
 
 Adapter adapter_for(const std::string& engine) {
     if (engine == "godot")
-        return {{{"adapters/godot/addons/", "addons/"}}, "project.godot", "GODOT_STEP", "GODOT_ENGINE"};
+        return {{{"adapters/godot/addons/", "addons/"}},
+                "project.godot",
+                "Copy addons/framewise/template.cfg to framewise.cfg, and name your scene and input actions in it "
+                "(docs/godot.md). In CI, run godot --headless --import first.",
+                "godot --headless --script addons/framewise/run.gd --trials={trials} --traces={traces}"};
     if (engine == "unity")
         return {{{"adapters/csharp/", "Assets/Framewise/"}, {"adapters/unity/", "Assets/Framewise/"}},
                 "Assets",
-                "UNITY_STEP",
-                "UNITY_ENGINE"};
+                "Write a class that derives from Framewise.UnityAdapter, and close the Editor (docs/unity.md).",
+                "Unity -batchmode -nographics -projectPath . -logFile - -executeMethod Framewise.Batch.Run -trials "
+                "{trials} -traces {traces}",
+                " --engine-timeout 900"};
     return {{{"adapters/framewise.ts", "framewise.ts"}},
             "",
             "Write an adapter.ts that calls serve() from framewise.ts with your controller, and compile it to "

@@ -26,6 +26,7 @@ struct Adapter {
     std::string project_mark;  ///< What the top folder of such a project holds. Empty if nothing marks one.
     std::string first_step;    ///< What the user must do before the command can run.
     std::string engine;        ///< For --engine.
+    std::string more_flags{};
 };
 
 /// Of "godot", "unity" or "typescript".

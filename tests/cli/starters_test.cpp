@@ -24,7 +24,7 @@ TEST_F(Starters, EachEnginesAdapterGoesWhereItsProjectKeepsOne) {
     scratch.write("project.godot", "[application]");
     const Finished godot = init("Godot");
     EXPECT_EQ(godot.err, "");
-    EXPECT_THAT(godot.out, testing::ContainsRegex("framewise check --table feel.json --engine \"godot.*traces"));
+    EXPECT_THAT(godot.out, testing::ContainsRegex("framewise check --engine \"godot.*traces"));
     const Path add_on = source_file("adapters/godot");
     const std::vector<Path> scripts = find_files(add_on / "addons", {".gd"});
     EXPECT_FALSE(scripts.empty());
