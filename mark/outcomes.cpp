@@ -41,7 +41,9 @@ std::string pass_key_of(const RecordingJob& job) {
         std::string key = job.video.string() + reads_key(layers, job.video);
         for (const JsonView& layer : layers.views) {
             for (const JsonView& member : layer.members()) {
+                // Whole keys only: the pass does depend on "bodyHeight".
                 const bool is_beside =
+                    words_of(member.key()).size() == 1 &&
                     has_word(member.key(), {"corrections", "measure", "items", "character", "body", "reviewed"});
                 key += is_beside ? "" : member.key() + json_line(member.raw());
             }

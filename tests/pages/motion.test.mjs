@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { drag, fill, goTo, press, saved, says, SOURCE, withEachTest } from './support.mjs';
+import { drag, fill, goTo, press, saved, says, SOURCE, surveyed, withEachTest } from './support.mjs';
 
 let bench;
 let page;
 withEachTest((fresh) => ({ page } = bench = fresh));
 
 const sample = JSON.parse(readFileSync(join(SOURCE, 'recordings/takes/jump.json'), 'utf8'));
-const result = (text) => page.locator('#results', { hasText: text }).waitFor({ timeout: 120_000 });
+const result = (text) => page.locator('#results', { hasText: text }).waitFor();
 
 test('a box and a height give a jump, and a new box keeps the feet', async () => {
   bench.copy('recordings/takes/jump.mp4', 'jump.mp4');
@@ -24,6 +24,9 @@ test('a box and a height give a jump, and a new box keeps the feet', async () =>
   await press(page, 'Subject');
   await drag(page, [601, 299], [679, 532]);
   await result("Enter the character's height");
+  // The server reads the take as it is saved, with no height, and that reading must not be used again.
+  await saved(page);
+  await surveyed(page);
   await fill(page.getByLabel('Height', { exact: true }), 1.61);
   await result(/jumpHeight\s*1\.[12]\d m/);
   const { subject, bodyHeight } = bench.stored('jump.json');
@@ -57,7 +60,7 @@ test("landmarks are clicked or named, a bad one is clicked again, and a timed ru
   await goTo(page, 0);
   await page.getByText(`Click where ${wrong.name} is.`).waitFor();
   await click(wrong);
-  await page.getByText('left out', { exact: true }).waitFor({ state: 'detached', timeout: 120_000 });
+  await page.getByText('left out', { exact: true }).waitFor({ state: 'detached' });
   assert.equal(bench.stored('jump.json').landmarks.length, sample.landmarks.length);
 
   await press(page, '+ Timed run');

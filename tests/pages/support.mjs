@@ -23,6 +23,8 @@ export async function workbench() {
     args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
   });
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+  // A wait that includes a measurement is long on a busy machine.
+  page.setDefaultTimeout(120_000);
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   const servers = [];
@@ -72,7 +74,7 @@ export function withEachTest(use) {
 }
 
 export const shows = (page, frame) => page.waitForSelector(`#picture[data-frame="${frame}"]`);
-export const says = (page, text) => page.locator('#status', { hasText: text }).waitFor({ timeout: 120_000 });
+export const says = (page, text) => page.locator('#status', { hasText: text }).waitFor();
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 export async function fill(field, text) {
@@ -97,6 +99,11 @@ export async function drag(page, from, to = from) {
 }
 
 export const saved = (page) => page.locator('#saved', { hasText: '✓ Saved' }).waitFor();
+
+/** Until the server has measured every take as it is stored. */
+export async function surveyed(page) {
+  while ((await page.evaluate(async () => (await fetch('api/queue')).json())).some(({ state }) => state === 'waiting')) await page.waitForTimeout(100);
+}
 
 export async function openTake(page, name) {
   await page.locator('#folder:visible a, #queue:visible a').filter({ hasText: name }).first().click();
