@@ -51,6 +51,7 @@ export class OpenTake {
   /** What is wrong with the preset or the scene. */
   #fileProblem = '';
   #shownSelected = '';
+  #hintedLandmark = -1;
   /** @type {Span | undefined} */
   #loop;
   #host;
@@ -189,7 +190,8 @@ export class OpenTake {
     byId('undo', HTMLButtonElement).disabled = !draft.canUndo;
     byId('redo', HTMLButtonElement).disabled = !draft.canRedo;
     const tools = Object.keys(TOOLS).map((tool, i) => Object.assign(button(tool, () => this.choose(tool)), { ariaPressed: String(tool === this.tool), title: String(i + 1) }));
-    const redone = this.tool === 'Landmark' ? draft.whole.landmarks?.[landmarkToRedo(this)] : undefined;
+    this.#hintedLandmark = this.tool === 'Landmark' ? landmarkToRedo(this) : -1;
+    const redone = draft.whole.landmarks?.[this.#hintedLandmark];
     const hint = redone ? `Click where ${redone.name} is.` : Object.entries(TOOLS).find(([tool]) => tool === this.tool)?.[1];
     this.#isRenderDue = [
       refill(part('tools'), [...tools, make('span', { className: redone ? 'doubtful' : 'faint' }, hint)]),
@@ -210,6 +212,8 @@ export class OpenTake {
     this.frame = frame;
     this.#host.stage.show(frame, picture);
     this.#host.timeline.follow();
+    // The hint names a landmark of this frame.
+    if (this.tool === 'Landmark' && landmarkToRedo(this) !== this.#hintedLandmark) this.render();
     this.#showTransport();
   }
 
@@ -244,6 +248,8 @@ export class OpenTake {
   #changed() {
     const number = ++this.#measurements;
     this.isMeasuring = true;
+    // At once, or "Measured." would be said of a result from before the edit.
+    say('Measuring…');
     void this.saver.save();
     attempt(this.#inspect().then(() => new Promise((resume) => setTimeout(resume, EDIT_PAUSE))).then(() => (number === this.#measurements && !this.#isClosed ? this.measure(true) : undefined)));
     this.render();

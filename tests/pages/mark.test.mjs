@@ -11,10 +11,12 @@ const events = () => page.locator('.event .row:first-child').allInnerTexts().the
 const listed = (text) => page.locator('.event', { hasText: text }).waitFor();
 const eventCount = (count) => page.waitForFunction((wanted) => document.querySelectorAll('.event').length === wanted, count);
 const chosen = (text) => page.locator('.event[aria-current="true"]', { hasText: text }).waitFor();
-const isInView = (selector) => page.locator(selector).evaluate((element) => {
+/** It is found and looked at in one turn of the page, since a panel may be drawn again between two. */
+const isInView = (selector) => page.evaluate((wanted) => {
+  const element = document.querySelector(wanted);
   const { x, y, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-});
+}, selector);
 
 test('a recording is marked from nothing and corrected, and measure then agrees', async () => {
   bench.copy('recordings/takes/sparring.mp4', 'fight.mp4');
@@ -107,8 +109,10 @@ test('the result stays in view among many events, and says what failed in plain 
   await says(page, 'failed');
   await page.locator('#results', { hasText: 'jab on whiff' }).waitFor();
   await page.locator('.event').last().click();
-  await page.getByLabel('Ticks a second').scrollIntoViewIfNeeded();
-  assert.ok(await isInView('#results .bad >> nth=0'));
+  await chosen('59 to 60');
+  await page.evaluate(() => document.querySelector('#marks [aria-label="Ticks a second"]').scrollIntoView());
+  assert.ok(await isInView('#marks [aria-label="Ticks a second"]'));
+  assert.ok(await isInView('#results .bad'));
   assert.ok(await isInView('.event[aria-current="true"]'));
 
   const outcome = page.getByLabel('Outcome');
