@@ -54,6 +54,7 @@ test('the report can be read: evidence closes, headings stay, plots are large, a
   assert.ok(y >= 0 && y < 200, `${y}`);
   await page.setViewportSize({ width: 380, height: 700 });
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 380);
+  assert.ok((await page.locator('#stamina tbody tr').first().boundingBox()).height < 70);
 });
 
 test('the report names an input that could not be read, and what the lock holds of it', async () => {
