@@ -1,4 +1,6 @@
 // The folder's sheet as files, each made by what the command writes it with.
+#include <algorithm>
+#include <map>
 #include <sstream>
 
 #include <nlohmann/json.hpp>
@@ -27,18 +29,32 @@ std::string written_by(const FolderSheet& sheet, const std::string& name,
     return read_bytes(file, kMostJsonBytes);
 }
 
+/// The page's user knows a take by its video, and its spec may not even exist.
+CsvCells naming_videos(CsvCells rows, const FolderSheet& sheet) {
+    std::map<std::string, std::string> videos;
+    for (const Take& take : sheet.counts.takes) videos[take.label] = relative_text(take.video, sheet.takes.folder());
+    const auto column = static_cast<size_t>(std::ranges::find(rows.front(), "recording") - rows.front().begin());
+    for (auto& row : rows) {
+        if (const auto video = videos.find(row.at(column)); video != videos.end()) row[column] = video->second;
+    }
+    return rows;
+}
+
 /// A take that is not in the sheet as it is stored has a row that says why.
 CsvCells rows_of_counts(const FolderSheet& sheet) {
     CsvCells others;
     for (size_t i = 0; i < sheet.surveys.size(); ++i) {
         const TakeSurvey& survey = sheet.surveys[i];
         std::string why = survey.error.empty() ? "nothing has been marked in it" : survey.error;
+        // A sheet is passed on, so it does not say where the folder is.
+        if (const std::string video = sheet.counts.takes[i].video.string() + ": "; why.starts_with(video))
+            why.erase(0, video.size());
         if (survey.is_due) why = "it is still being measured";
         if (survey.outcome) others.insert(others.end(), survey.outcome->cells.begin(), survey.outcome->cells.end());
         if (!survey.outcome || survey.is_due)
             others.push_back(result_cells(sheet.counts.takes[i], {{.kind = "left out", .remark = why}}).front());
     }
-    return results_rows(sheet.counts, others);
+    return naming_videos(results_rows(sheet.counts, others), sheet);
 }
 
 std::string counts_as(const FolderSheet& sheet, const std::string& name) {

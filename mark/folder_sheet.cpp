@@ -98,7 +98,11 @@ Json moves_json(const FolderSheet& sheet) {
 void add_results(const RecordingSummary& summary, size_t take, Json& json) {
     for (const Hitlag& event : summary.actors.empty() ? std::vector<Hitlag>{} : summary.actors.front().events) {
         if (event.is_sure())
-            json["hitlag"].push_back({{"take", take}, {"start", event.start}, {"ticks", event.count.ticks}});
+            json["hitlag"].push_back({{"take", take},
+                                      {"start", event.start},
+                                      {"ticks", event.count.ticks},
+                                      {"low", event.count.low},
+                                      {"high", event.count.high}});
     }
     for (const SummaryFigure& figure : summary.figures)
         json["readings"].push_back({{"take", take},
@@ -138,8 +142,10 @@ std::optional<SheetReport> FolderSheet::moves() const {
 Json queue_json(const FolderSheet& sheet) {
     std::vector<std::vector<Doubt>> doubts;
     std::ranges::transform(sheet.surveys, std::back_inserter(doubts), doubts_in);
+    std::vector<int> trials(doubts.size());
     for (const SheetItem& item : sheet.counts.items) {
         for (const CountTrial& trial : item.count.trials) {
+            ++trials[trial.take];
             if (!trial.flags().empty())
                 doubts[trial.take].push_back(
                     {item.count.title() + ": " + join(remarks_on(trial, item.count, sheet), "; "), trial.from});
@@ -165,6 +171,7 @@ Json queue_json(const FolderSheet& sheet) {
                    {"name", name_of_take(sheet, i)},
                    {"state", kStates.at(static_cast<size_t>(state_of(i)))},
                    {"reviewed", reviewed && reviewed->raw() == true},
+                   {"counts", trials[i]},
                    {"doubts", Json::array()},
                    {"frames", Json::array()}};
         for (const auto& [text, frame] : doubts[i]) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "extract/video/thumbnails.h"
 #include "mark/spec_document.h"
 #include "mark/spec_files.h"
 #include "mark/takes.h"
@@ -133,7 +134,8 @@ size_t Takes::teach_the_rest(const Path& learned) {
         if (says_reviewed(file)) continue;
         Diagnostics().attempt([&] {
             if (const std::optional<RecordingJob> job = stored_job(take))
-                static_cast<void>(job->layers());  // Another program's JSON is not ours to amend.
+                static_cast<void>(job->layers());                       // Another program's JSON is not ours to amend.
+            static_cast<void>(Thumbnails(takes_[take].video).jpeg(0));  // What is no video gets no spec.
             Json keys = stored(file) ? Json::object() : new_spec(take);
             keys["learned"] = relative_text(learned, file.parent_path());
             amend_spec(file, keys);

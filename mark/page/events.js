@@ -17,7 +17,7 @@ export const spanOf = ({ start, end }) => [start, end ?? start + 1];
 export const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
 
 /** @param {Correction} correction @returns {Span} */
-const reachOf = ({ set, strike = 0 }) => set ?? [strike, strike + 1];
+export const reachOf = ({ set, strike = 0 }) => set ?? [strike, strike + 1];
 
 /** @param {Pick<FoundEvent, 'of' | 'start' | 'read'> | undefined} a @param {FoundEvent} b @returns {boolean} */
 export const isSame = (a, b) => a?.of === b.of && (a.read === undefined ? a.start === b.start : a.read === b.read);

@@ -11,14 +11,20 @@ const FORMATS = { csv: 'CSV', xlsx: 'Excel', md: 'Markdown', wiki: 'MediaWiki', 
 const FIGURES = { startup: ['hitmark'], total: ['total'], recovery: ['total'], hitstop: ['hitlag'], hitstun: ['stun', false], blockstun: ['stun', true], onHit: ['advantage', false], onBlock: ['advantage', true] };
 
 /** @param {QueueEntry} entry @returns {HTMLElement} */
-export function stateOf({ state, doubts, reviewed }) {
+export function stateOf({ state, doubts, reviewed, counts }) {
   /** @type {Record<string, string>} */
-  const words = { unmarked: 'not marked', waiting: 'being measured…', settled: '✓ nothing in doubt', unreadable: '✗ cannot be read' };
+  const words = { unmarked: 'not marked', waiting: 'being measured…', settled: `✓ ${counts > 0 ? `${counted(counts, 'count')}, ` : ''}nothing in doubt`, unreadable: '✗ cannot be read' };
   return make('small', { className: state }, `${words[state] ?? `? ${doubts.length} to look at`}${reviewed ? ' · reviewed' : ''}`);
 }
 
 /** @param {string} text @param {number} take @param {number | null} [frame] @param {string} [className] @returns {HTMLAnchorElement} */
 export const takeLink = (text, take, frame, className = '') => make('a', { href: typeof frame === 'number' ? `#${take}@${frame}` : `#${take}`, className }, text);
+
+/** Two counts may start on one frame, so it names both ends. @param {string} text @param {Trial & {take: number}} trial @param {string} className @returns {HTMLAnchorElement} */
+export const trialLink = (text, { take, from, to }, className) => make('a', { href: `#${take}@${from}-${to}`, className }, text);
+
+/** @param {number} ticks @param {number | null} low @param {number | null} high @returns {string} */
+const withRange = (ticks, low, high) => `${ticks}${low === high ? '' : ` (${low} to ${high})`}`;
 
 /** @param {Folder} folder @param {string} name @param {string[]} extensions @returns {HTMLElement} */
 function downloads({ path }, name, extensions) {
@@ -43,10 +49,10 @@ function settingsRow({ settings, canChoose }, changed) {
 /** @param {SheetCount} count @param {(take: number) => string} nameOf @returns {HTMLElement} */
 function countRow({ name, item, ticks, low, high, trials }, nameOf) {
   const best = trials.find((trial) => trial.ticks === ticks && trial.flags.length === 0) ?? trials.find((trial) => trial.ticks === ticks) ?? trials[0];
-  const text = ticks === null ? 'no number' : `${ticks}${low === high ? '' : ` (${low} to ${high})`}`;
-  const links = trials.map(({ take, from, to, hitlag, flags, ticks: own }) => Object.assign(takeLink(`${own}${flags.length > 0 ? '?' : ''}`, take, from, flags.length > 0 ? 'trial doubtful' : 'trial'),
+  const text = ticks === null ? 'no number' : withRange(ticks, low, high);
+  const links = trials.map(({ take, from, to, hitlag, flags, ticks: own }, i) => Object.assign(trialLink(`${own}${flags.length > 0 ? '?' : ''}`, trials[i], flags.length > 0 ? 'trial doubtful' : 'trial'),
     { title: `${nameOf(take)}: frames ${from} to ${to}${hitlag > 0 ? `, less ${hitlag} of hitlag` : ''}` }));
-  return tableRow(`${item === null ? '' : `${item}. `}${name}`, best ? takeLink(text, best.take, best.from, ticks === null ? 'figure bad' : 'figure') : make('span', { className: 'bad' }, 'not found'),
+  return tableRow(`${item === null ? '' : `${item}. `}${name}`, best ? trialLink(text, best, ticks === null ? 'figure bad' : 'figure') : make('span', { className: 'bad' }, 'not found'),
     [...links, ...trials.filter(({ flags }) => flags.length > 0).map(({ take, flags }) => note('doubtful', `${nameOf(take)}: ${flags.join('; ')}`))]);
 }
 
@@ -76,7 +82,7 @@ function sheetColumn(folder, sheet, nameOf) {
     ...(moves.length > 0 ? [make('h2', {}, 'Frame data of the moves'), downloads(folder, 'moves', ['csv', 'xlsx', 'md', 'wiki', 'json']), list(movesTable(sheet))] : []),
     ...(readings.length > 0 ? [make('h2', {}, 'Movement'), list(table(['take', 'field', 'reading'], readings.map(({ take, field, text, start }) => tableRow(nameOf(take), field, takeLink(text, take, start)))))] : []),
     ...(hitTakes.length > 0 ? [make('h2', {}, 'Hitlag'), list(table(['take', 'ticks of each hit'], hitTakes.map((id) =>
-      tableRow(nameOf(id), hitlag.filter(({ take }) => take === id).map(({ start, ticks }) => takeLink(String(ticks), id, start, 'trial'))))))] : []),
+      tableRow(nameOf(id), hitlag.filter(({ take }) => take === id).map(({ start, ticks, low, high }) => takeLink(withRange(ticks, low, high), id, start, 'trial'))))))] : []),
   ];
 }
 

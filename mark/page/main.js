@@ -1,4 +1,5 @@
-// Shows the view that the address names: #choose, #folder, or a take as #3 or #3@120. It also follows the folder's state.
+// Shows the view that the address names: #choose, #folder, or a take as #3, #3@120 or #3@120-160. It also follows the
+// folder's state.
 import { ask } from './api.js';
 import { showChooser } from './chooser.js';
 import { joinControls } from './controls.js';
@@ -43,9 +44,11 @@ async function learn() {
   open?.render();
 }
 
-/** The first in the queue that has not been looked at, or else the sheet. @returns {void} */
+/** Of the takes that have not been looked at, one in doubt, or else the next down the list; or else the sheet. @returns {void} */
 function openNext() {
-  const next = folder.queue.find(({ id, state }) => state !== 'unreadable' && !visited.has(id));
+  const left = folder.queue.filter(({ id, state }) => state !== 'unreadable' && !visited.has(id));
+  const listed = left.toSorted((a, b) => a.id - b.id);
+  const next = left.find(({ state }) => state === 'doubtful') ?? listed.find(({ id }) => id > (open?.take.id ?? -1)) ?? listed.at(0);
   if (!next) visited.clear();
   location.hash = next ? String(next.id) : 'folder';
 }
@@ -64,8 +67,8 @@ function switchTo(view) {
   say('');
 }
 
-/** @param {number} id @param {number | undefined} frame @param {number} showing @returns {Promise<void>} */
-async function openTake(id, frame, showing) {
+/** @param {number} id @param {number[]} frames None, one to show, or a count's two. @param {number} showing @returns {Promise<void>} */
+async function openTake(id, frames, showing) {
   visited.add(id);
   /** @type {Take} */
   const take = await ask(`take/${id}`);
@@ -77,14 +80,13 @@ async function openTake(id, frame, showing) {
   host.stage.fit();
   await redraw();
   now.renderNow();
-  attempt(ask('sheet').then((sheet) => (now.knownNames = [...new Set(/** @type {Sheet} */ (sheet).counts.filter(({ figure }) => !figure).map(({ name }) => name))])));
-  await now.start(frame);
+  await now.start(frames);
 }
 
 /** @returns {Promise<void>} */
 async function showWhatIsNamed() {
   const showing = ++showings;
-  const [, id, frame] = /^#(\d+)(?:@(\d+))?$/.exec(location.hash) ?? (location.hash === '' && folder.queue?.length === 1 ? ['', '0'] : []);
+  const [, id, ...frames] = /^#(\d+)(?:@(\d+)(?:-(\d+))?)?$/.exec(location.hash) ?? (location.hash === '' && folder.queue?.length === 1 ? ['', '0'] : []);
   if (open && (await open.saver.save()) === false && !confirm(`${open.take.name} has changes that could not be saved. Leave them?`)) return history.replaceState(null, '', `#${open.take.id}`);
   if (folder.canChoose && (!folder.queue || location.hash === '#choose')) {
     switchTo('chooser');
@@ -93,7 +95,7 @@ async function showWhatIsNamed() {
   let problem = '';
   if (id !== undefined) {
     try {
-      return await openTake(Number(id), frame === undefined ? undefined : Number(frame), showing);
+      return await openTake(Number(id), frames.filter(Boolean).map(Number), showing);
     } catch (error) {
       problem = plainWords(/** @type {Error} */ (error).message);
     }
@@ -117,6 +119,7 @@ async function redraw() {
     return;
   }
   drawn = text;
+  if (open) attempt(open.followSheet());
   part('queue').hidden = part('next').hidden = folder.queue.length < 2;
   refill(part('queue'), folder.queue.toSorted((a, b) => a.id - b.id).map((entry) => {
     const link = Object.assign(takeLink(entry.name, entry.id), { ariaCurrent: String(entry.id === open?.take.id), title: entry.doubts.map((text) => plainWords(text)).join('\n') });
@@ -131,7 +134,7 @@ async function followLearning(before) {
   if (share !== null && !open?.isMeasuring) say(`Learning… ${Math.round(100 * share)}%`);
   if (share !== null || before.share === null) return;
   // Its spec now names what was learned.
-  if (open && !open.draft.own.reviewed && !open.draft.isUnsaved && !error) await openTake(open.take.id, open.frame, ++showings);
+  if (open && !open.draft.own.reviewed && !open.draft.isUnsaved && !error) await openTake(open.take.id, [open.frame], ++showings);
   say((error ? [error] : said).map((line) => plainWords(line)).join(' '), error !== '');
   open?.render();
 }

@@ -4,6 +4,9 @@ import { cuesOf } from './draft.js';
 
 /** @typedef {import('./dom.js').Child} Child */
 
+/** Of the scenes near a take, as many are offered beside the tools. */
+const MOST_SCENES = 2;
+
 let isSceneOpen = false;
 
 /** @param {Session} session @param {string} name @param {number | undefined} frame @param {Child} remove @returns {HTMLElement} */
@@ -72,6 +75,16 @@ function landmarkCard(session, landmark, index) {
   );
 }
 
+/** The way to the 3D view: of the take's scene, or else of one that lies near it. @param {Session} session @returns {HTMLElement[]} */
+export function sceneButtons(session) {
+  const { draft, take } = session;
+  const { scene } = draft.whole;
+  return (scene ? [scene] : take.scenes.slice(0, MOST_SCENES)).map((file) => Object.assign(button(`Pick corners in ${file.split('/').at(-1)}`, () => {
+    draft.edit((spec) => (spec.scene = file));
+    session.showScene();
+  }), { className: 'main' }));
+}
+
 /** @param {Session} session @returns {Child[]} */
 function facts(session) {
   const { draft, take } = session;
@@ -90,6 +103,8 @@ function facts(session) {
     make('h2', {}, 'Game'),
     row(labelled('Character', textField('Character', spec.character, setText('character'))), number('gameFps', 'Ticks a second')),
     take.bodies.length > 1 && row(labelled('Body type', choice('Body type', [['', 'not said'], ...take.bodies], spec.body ?? '', setText('body')))),
+    draft.own.learned && row(make('span', { className: 'wide faint', title: draft.own.learned }, 'Hitlag is read as it was learned'),
+      button('Stop using it', () => draft.edit((edited) => (edited.learned = undefined)))),
     details,
   ];
 }
@@ -103,7 +118,7 @@ export function marksPanel(session, share) {
   const hasOwnBoxes = ['subject', 'victim', 'cues', 'meter', 'gameFps', 'character', 'body', 'bodyHeight', 'verticalFov'].some((key) => key in draft.own);
   return [
     make('h2', {}, 'Marks'),
-    !spec.subject && make('p', { className: 'faint' }, "With no box round the character, hitlag is anyone's."),
+    !spec.subject && make('p', { className: 'faint' }, "With no box round the character, any actor's hitlag is taken."),
     ...(/** @type {const} */ (['subject', 'victim'])).map((role) => spec[role] && card(heading(session, role === 'subject' ? 'Subject' : 'Victim', spec[role].frame, remover(session, role)))),
     ...cuesOf(spec).map(([name, cue]) => cueCard(session, name, cue)),
     meter && card(

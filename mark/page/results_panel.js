@@ -2,7 +2,8 @@
 import { button, make, note, row, table, tableRow, textField } from './dom.js';
 import { isSame } from './events.js';
 import { endsRow } from './events_panel.js';
-import { handCountsOf, trialOf } from './hand_counts.js';
+import { trialLink } from './folder_view.js';
+import { handCountsOf, pooledTrialOf, trialOf } from './hand_counts.js';
 import { select } from './settling.js';
 import { plainWords, unfinished } from './words.js';
 
@@ -16,11 +17,22 @@ function ticksOf({ ticks, low, high }) {
   return [make('b', {}, String(ticks)), low !== high && make('small', {}, ` ${low}–${high}`)];
 }
 
+/** Why a trial is in doubt, with the way to the other takes' trials. @param {Session} session @param {string} name @param {Trial} own @returns {Child} */
+function doubtRow(session, name, own) {
+  const { count, trial = own } = pooledTrialOf(session, name, own.from, own.to) ?? {};
+  // The sheet is of the take as it was last stored and measured.
+  const { flags } = trial.ticks === own.ticks ? trial : own;
+  if (flags.length === 0) return false;
+  const others = count?.trials.filter(({ take, ticks }) => take !== session.take.id && ticks !== own.ticks) ?? [];
+  return remarkRow(make('span', { className: 'doubtful' }, `? ${flags.join('; ')}`),
+    others.length > 0 && note('faint', 'Put its ends right, rename it, or compare it with ', ...others.map((other) => trialLink(String(other.ticks), other, 'trial'))));
+}
+
 /** @param {Session} session @param {FoundEvent & {end: number, read: number}} count @returns {Child[]} */
 function handCountRows(session, count) {
   const { name, trial, isFirstLook } = trialOf(session, count);
   const field = textField("Count's name", count.title, (text) => session.draft.edit(({ measure = [] }) => (measure[count.read].name = text || undefined)));
-  field.placeholder = name ?? 'Its name, then Enter';
+  field.placeholder = name ?? 'Name it';
   field.setAttribute('list', 'count-names');
   field.addEventListener('keydown', ({ key }) => key === 'Enter' && field.blur());
   const remove = () => Object.assign(session, { selected: undefined }).draft.edit(({ measure }) => measure?.splice(count.read, 1));
@@ -28,16 +40,16 @@ function handCountRows(session, count) {
     trial ? String(trial.hitlag) : '…', trial ? ticksOf(trial) : '…', button('✕', remove, 'Remove the count'));
   line.className = 'by-hand';
   line.ariaCurrent = String(isSame(session.selected, count));
-  return [line, trial && isFirstLook && remarkRow(make('span', { className: 'faint' }, 'By these frames alone, until the whole take has been read.')),
-    trial && trial.flags.length > 0 && remarkRow(make('span', { className: 'doubtful' }, `? ${trial.flags.join('; ')}`)),
+  return [line, trial && isFirstLook && remarkRow(make('span', { className: 'faint' }, 'Provisional, while the rest of the take is read.')),
+    trial && doubtRow(session, count.title, trial),
     isSame(session.selected, count) && remarkRow(endsRow(session, count))];
 }
 
 /** @param {Session} session @param {string} name @param {Count} count @param {FoundEvent[]} byHand @returns {Child[]} */
-function countRows(session, name, { trials }, byHand) {
+function countRows(session, name, { name: title, trials }, byHand) {
   return trials.filter(({ from, to }) => !byHand.some(({ start, end }) => start === from && end === to)).flatMap((trial) => [
     tableRow(name, button(String(Math.abs(trial.to - trial.from)), () => session.goTo(session.frame === trial.from ? trial.to : trial.from), `Frames ${trial.from} to ${trial.to}`), String(trial.hitlag), ticksOf(trial), ''),
-    trial.flags.length > 0 && remarkRow(make('span', { className: 'doubtful' }, `? ${trial.flags.join('; ')}`)),
+    doubtRow(session, title, trial),
   ]);
 }
 
@@ -79,10 +91,10 @@ export function resultsPanel(session, folder) {
     isStale && note('faint', 'What follows is from before your last change.'),
     ...(result?.failures ?? []).map(({ why }) => note('bad', `✗ ${plainWords(why, spec)}`)),
     counts.length > 0 && table(['count', 'frames', 'hitlag', 'ticks', ''], counts),
-    counts.length === 0 && toDo.length === 0 && !result?.readings.length && note('faint', 'To count by hand, press I on the first frame and O on the last. Hitlag between them is taken out.'),
+    counts.length === 0 && toDo.length === 0 && !result?.readings.length && note('faint', 'To count by hand, press I where it starts and O where it ends: 10 to 15 is 5 frames. Hitlag between them is taken out.'),
     ...(result?.readings ?? []).map((reading) => readingRow(session, reading)),
     ...(result?.warnings ?? []).map((warning) => note('faint', plainWords(warning, spec))),
     hasHitlag && reviewRow(session, folder),
-    make('datalist', { id: 'count-names' }, ...session.knownNames.map((value) => make('option', { value }))),
+    make('datalist', { id: 'count-names' }, ...[...new Set(session.pooled.filter(({ figure }) => !figure).map(({ name }) => name))].map((value) => make('option', { value }))),
   ];
 }

@@ -1,10 +1,11 @@
 // A person's word on events: choosing one, and accepting, moving, striking or adding it.
-import { say } from './dom.js';
+import { part, say } from './dom.js';
 import { eventsOf, isAnInstant, isSame, kindName, overlap, setEvent, spanOf, strikeEvent } from './events.js';
 import { handCountsOf } from './hand_counts.js';
 
 /** Frames that a new event lasts, unless it is given an in. */
 const USUAL_LENGTH = 4;
+const NONE_CHOSEN = 'Choose an event first: N goes to the next.';
 
 /** The chosen event as it now is; none if it has gone. @param {Session} session @returns {FoundEvent | undefined} */
 export const selectedOf = (session) => [...eventsOf(session), ...handCountsOf(session.draft.whole)].find((event) => isSame(session.selected, event));
@@ -12,6 +13,7 @@ export const selectedOf = (session) => [...eventsOf(session), ...handCountsOf(se
 /** @param {Session} session @param {FoundEvent | undefined} event @returns {void} */
 export function select(session, event) {
   session.selected = event;
+  if (part('status').textContent === NONE_CHOSEN) say('');
   if (event) session.goTo(event.start);
   session.render();
 }
@@ -34,7 +36,7 @@ const neighbourAt = (session, event, span) => eventsOf(session).find((other) => 
 /** Moves one end of the chosen event, and shows that frame. @param {Session} session @param {'start' | 'end'} end @param {number} frame @returns {void} */
 export function nudge(session, end, frame) {
   const event = selectedOf(session);
-  if (!event) return say('Choose an event first.', true);
+  if (!event) return say(NONE_CHOSEN, true);
   if (frame < 0 || frame >= session.take.times.length) return;
   const moved = { ...event, [event.end === undefined ? 'start' : end]: frame };
   const span = spanOf(moved);
@@ -52,7 +54,7 @@ export function nudge(session, end, frame) {
 /** Then on to the next that is in doubt, or else the next in time. @param {Session} session @param {boolean} accepts @returns {void} */
 export function settle(session, accepts) {
   const event = selectedOf(session);
-  if (!event) return say('Choose an event first: N goes to the next.', true);
+  if (!event) return say(NONE_CHOSEN, true);
   const { read } = event;
   if (read !== undefined) {
     session.selected = undefined;

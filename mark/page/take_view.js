@@ -5,8 +5,9 @@ import { Draft, ensureRead } from './draft.js';
 import { eventsOf, spanOf } from './events.js';
 import { eventsPanel } from './events_panel.js';
 import { Frames } from './frames.js';
+import { handCountsOf, lookFirst, pooledTrialOf } from './hand_counts.js';
 import { landmarkToRedo, TOOLS, usualAction } from './marking.js';
-import { marksPanel } from './marks_panel.js';
+import { marksPanel, sceneButtons } from './marks_panel.js';
 import { Player, SPEEDS } from './player.js';
 import { readsPanel } from './reads_panel.js';
 import { resultsPanel } from './results_panel.js';
@@ -38,15 +39,18 @@ export class OpenTake {
   inFrame;
   /** @type {number | undefined} */
   redrawnLandmark;
-  /** @type {Map<string, Trial>} */
+  /** @type {Session['firstLooks']} */
   firstLooks = new Map();
-  /** @type {string[]} */
-  knownNames = [];
+  /** @type {SheetCount[]} */
+  pooled = [];
   speed = 1;
   isLooping = false;
   #isClosed = false;
   #isRenderDue = false;
   #measurements = 0;
+  /** Sheets asked for, and the last of them that was taken up: answers may cross. */
+  #sheets = 0;
+  #shownSheet = 0;
   #inspected = '';
   /** What is wrong with the preset or the scene. */
   #fileProblem = '';
@@ -75,8 +79,8 @@ export class OpenTake {
     progress.hidden = true;
   }
 
-  /** Shows that frame and the take's last result, and chooses the event there, or else the first in doubt. @param {number | undefined} frame @returns {Promise<void>} */
-  async start(frame) {
+  /** Shows that frame and the take's last result, and chooses what starts there, or else the first in doubt. @param {(number | undefined)[]} frames @returns {Promise<void>} */
+  async start([frame, end]) {
     say('');
     await this.#inspect();
     await this.frames.goTo(frame ?? this.frames.wanted);
@@ -86,17 +90,32 @@ export class OpenTake {
     if (draft.whole.meter && !draft.whole.measure && !draft.whole.subject) draft.edit((spec) => ensureRead(spec, { read: 'meter', action: usualAction(take, 'meter') }));
     if (!take.stamp && !draft.own.extends) return;
     const shown = this.frames.wanted;
-    await this.measure(true);
-    if (this.selected || this.frames.wanted !== shown || this.#isClosed) return;
-    const event = eventsOf(this).find(({ start, doubt }) => (frame === undefined ? doubt : start === frame));
+    const counts = handCountsOf(draft.whole);
+    this.selected ??= counts.find((count) => count.start === frame && count.end === end);
+    await Promise.all([this.measure(true), this.followSheet()]);
+    if (this.selected || this.frames.wanted !== shown || this.draft.canUndo || this.#isClosed) return;
+    const flagged = counts.filter((count) => pooledTrialOf(this, count.title, count.start, count.end)?.trial.flags.length);
+    const event = eventsOf(this).find(({ start, doubt }) => (frame === undefined ? doubt : start === frame)) ?? flagged.find(({ start }) => start === (frame ?? start));
     this.selected = event;
     if (event) this.goTo(event.start);
+    this.render();
+  }
+
+  /** Takes up what the other takes have counted. @returns {Promise<void>} */
+  async followSheet() {
+    const number = ++this.#sheets;
+    /** @type {Sheet} */
+    const { counts } = await ask('sheet');
+    if (number < this.#shownSheet || JSON.stringify(counts) === JSON.stringify(this.pooled)) return;
+    this.#shownSheet = number;
+    this.pooled = counts;
     this.render();
   }
 
   /** @returns {void} */
   close() {
     this.#isClosed = true;
+    this.isMeasuring = false;
     this.player.stop();
     this.frames.stop();
     progress.hidden = true;
@@ -146,6 +165,7 @@ export class OpenTake {
     const [toDo] = unfinished(whole, this.nodes);
     Object.assign(this, { isMeasuring: !toDo, problem: toDo ? this.#fileProblem : '' });
     say(toDo ? `Not measured yet. ${toDo}` : 'Measuring…');
+    lookFirst(this).catch(() => undefined); // The whole take's result says what is wrong.
     try {
       const measured = toDo ? undefined : await measure(this.take.id, own, givesWay, (share, secondsLeft) => {
         if (!isWanted()) return false;
@@ -194,7 +214,7 @@ export class OpenTake {
     const redone = draft.whole.landmarks?.[this.#hintedLandmark];
     const hint = redone ? `Click where ${redone.name} is.` : Object.entries(TOOLS).find(([tool]) => tool === this.tool)?.[1];
     this.#isRenderDue = [
-      refill(part('tools'), [...tools, make('span', { className: redone ? 'doubtful' : 'faint' }, hint)]),
+      refill(part('tools'), [...tools, ...(this.tool === 'Landmark' ? sceneButtons(this) : []), make('span', { className: redone ? 'doubtful' : 'faint' }, hint)]),
       refill(part('results'), resultsPanel(this, folder)),
       refill(part('events'), eventsPanel(this)),
       refill(part('reads'), readsPanel(this)),

@@ -1,6 +1,6 @@
 // Thumbnails, the counts, and a lane for each signal with its events over it. Only the playhead moves with each frame.
 import { byId, ink, part, penFor } from './dom.js';
-import { eventsOf, isSame, spanOf } from './events.js';
+import { eventsOf, isSame, overlap, spanOf } from './events.js';
 import { handCountsOf } from './hand_counts.js';
 import { select } from './settling.js';
 import { Thumbnails } from './thumbnails.js';
@@ -8,10 +8,23 @@ import { Thumbnails } from './thumbnails.js';
 const RULER = 22;
 const STRIP = 44;
 const COUNTS = 18;
+const MOST_COUNT_ROWS = 3;
 const LANE = 40;
 const MOST_LANES_HEIGHT = 160;
 const MARGIN = 10;
 const FEWEST_FRAMES = 12;
+
+/** Counts that overlap go on rows of their own, while there are rows. @param {FoundEvent[]} counts @returns {FoundEvent[][]} */
+function inRows(counts) {
+  /** @type {FoundEvent[][]} */
+  const rows = [[]];
+  for (const count of counts.toSorted((a, b) => a.start - b.start)) {
+    const free = rows.find((row) => row.every((other) => !overlap(spanOf(other), spanOf(count))));
+    if (free || rows.length === MOST_COUNT_ROWS) (free ?? rows[rows.length - 1]).push(count);
+    else rows.push([count]);
+  }
+  return rows;
+}
 
 export class Timeline {
   #canvas = byId('timeline', HTMLCanvasElement);
@@ -78,8 +91,10 @@ export class Timeline {
     if (!session) return;
     const signals = session.measured?.drawing.signals ?? [];
     const lane = Math.min(LANE, MOST_LANES_HEIGHT / signals.length);
-    const top = RULER + STRIP + COUNTS;
-    this.#canvas.style.height = `${top + lane * signals.length + 4}px`;
+    const rows = inRows(handCountsOf(session.draft.whole));
+    const top = RULER + STRIP + COUNTS * rows.length;
+    // There is room for the first lane before it is measured, so that the picture does not move under the hand.
+    this.#canvas.style.height = `${top + lane * Math.max(signals.length, 1) + 4}px`;
     this.#width = this.#canvas.clientWidth;
     this.#drawn = [];
     const pen = penFor(this.#canvas);
@@ -88,7 +103,7 @@ export class Timeline {
     }
     this.#drawRuler(pen);
     this.#drawThumbnails(pen, session.take);
-    this.#drawCounts(pen, session);
+    this.#drawCounts(pen, session, rows);
     const events = eventsOf(session);
     signals.forEach(({ name, of, values }, index) => {
       const y = top + index * lane;
@@ -144,13 +159,20 @@ export class Timeline {
     return [x, width];
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {Session} session @returns {void} */
-  #drawCounts(pen, session) {
+  /** @param {CanvasRenderingContext2D} pen @param {Session} session @param {FoundEvent[][]} rows @returns {void} */
+  #drawCounts(pen, session, rows) {
     const top = RULER + STRIP + 1;
-    for (const count of handCountsOf(session.draft.whole)) {
-      const [x] = this.#drawEvent(pen, session, count, top, COUNTS - 3, `${ink('main')}66`);
-      Object.assign(pen, { fillStyle: ink('ink') }).fillText(count.title, x + 3, top + 12);
-    }
+    rows.forEach((row, index) => row.forEach((count, i) => {
+      const y = top + index * COUNTS;
+      const [x, width] = this.#drawEvent(pen, session, count, y, COUNTS - 3, `${ink('main')}66`);
+      // Its name stays in view while any of it is, and stops at the next count.
+      const left = Math.max(x, Math.min(x + width - pen.measureText(count.title).width - 6, 0));
+      const right = row[i + 1] ? this.#xOf(row[i + 1].start) : this.#width;
+      pen.save();
+      pen.clip(new Path2D(`M${left} ${y}H${right}v${COUNTS}H${left}Z`));
+      Object.assign(pen, { fillStyle: ink('ink') }).fillText(count.title, left + 3, y + 12);
+      pen.restore();
+    }));
     if (session.inFrame === undefined) return;
     const [x] = this.#band(pen, session.inFrame, session.inFrame, 0, top + COUNTS, ink('link'));
     pen.fillText('in', x + 4, top + 12);

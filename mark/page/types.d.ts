@@ -63,7 +63,7 @@ interface Take {
 }
 
 interface Inspection { inherited: Spec; nodes: { name: string; world: number[] }[]; problem: string }
-interface QueueEntry { id: number; name: string; state: string; reviewed: boolean; doubts: string[]; frames: (number | null)[] }
+interface QueueEntry { id: number; name: string; state: string; reviewed: boolean; counts: number; doubts: string[]; frames: (number | null)[] }
 interface Learning { lesson: number; share: number | null; said: string[]; error: string }
 interface SceneMesh { corners: number[]; nodes: { name: string; triangles: number }[]; leftOut: number }
 interface FolderList { path: string; parent: string; home: string; videos: number; folders: { name: string; path: string; videos: number }[] }
@@ -86,7 +86,7 @@ interface SheetCount extends Count { item: number | null; character: string; mov
 interface Sheet {
   counts: SheetCount[];
   moves: Record<string, string>[];
-  hitlag: { take: number; start: number; ticks: number }[];
+  hitlag: { take: number; start: number; ticks: number; low: number; high: number }[];
   readings: { take: number; field: string; text: string; start: number }[];
 }
 
@@ -138,10 +138,10 @@ interface Session {
   selected?: Pick<FoundEvent, 'of' | 'start' | 'read'>;
   /** Where a count by hand starts, until it has an end. */
   inFrame?: number;
-  /** Counts by hand as their own frames give them, by those frames. */
-  firstLooks: Map<string, Trial>;
-  /** Of the folder's counts. */
-  knownNames: string[];
+  /** Counts by hand as their own frames give them, by the spec that was measured for it. Empty while that is on its way. */
+  firstLooks: Map<string, Trial | undefined>;
+  /** The whole folder's, as it is stored. */
+  pooled: SheetCount[];
   goTo(frame: number): void;
   pause(): void;
   render(): void;

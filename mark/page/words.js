@@ -7,7 +7,7 @@ export const READ_NAMES = { hitlag: 'Hitlag', cues: 'Cues', count: 'Count', move
 /** @type {Record<string, string>} */
 const KEY_NAMES = {
   knownLength: 'known length', bodyHeight: "character's height", gameFps: 'ticks a second', verticalFov: 'field of view', groundHeight: 'ground height', waterLevel: 'water level',
-  world: 'position', body: 'body type', busy: 'busy cue', stun: 'stun cue', full: 'what a full one holds', fill: 'share', metres: 'length', victimHitlag: "victim's hitlag",
+  subject: 'subject', scene: 'scene', landmarks: 'landmarks', world: 'position', body: 'body type', busy: 'busy cue', stun: 'stun cue', full: 'what a full one holds', fill: 'share', metres: 'length', victimHitlag: "victim's hitlag",
 };
 
 /** @type {Record<string, string>} */
@@ -31,6 +31,7 @@ export function plainWords(message, spec) {
   const text = message
     .replace(/^.*?\.json: (\/[^:]*): /, (_, pointer) => `${placeOf(pointer, spec)}: `)
     .replace(/^(?:[^:]*\/)([^/:]+: )/, '$1')
+    .replace(/give --[\w-]+, or /, '')
     .replace(/"(\w+)"/g, (quoted, key) => (Object.hasOwn(KEY_NAMES, key) ? KEY_NAMES[key] : quoted));
   return /^\w+[ ,:]/.test(text) && !text.startsWith('framewise') ? text[0].toUpperCase() + text.slice(1) : text;
 }

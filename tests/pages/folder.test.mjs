@@ -35,7 +35,10 @@ test('a folder is chosen, counted and downloaded as a sheet', async () => {
   await page.keyboard.press('s');
   await page.locator('#folder tr', { hasText: /c\.mp4.*13.*10/ }).first().waitFor();
   await page.getByText('still being measured').waitFor({ state: 'detached' });
-  assert.match(await download('Download the counts as CSV'), /'=jab"?,.*\b10\b/);
+  const csv = await download('Download the counts as CSV');
+  assert.match(csv, /'=jab"?,10,.*,a\.mp4,/);
+  assert.match(csv, /0 broken\.mp4,.*left out.*not a video/);
+  assert.ok(!csv.includes('.json') && !csv.includes(bench.folder), csv);
   assert.match(await download('Download the counts as Excel'), /^PK/);
   assert.match(await download('Download the counts as MediaWiki'), /^\{\|/m);
   assert.match(await download('Download the counts as Markdown'), /\| 10 \|/);
@@ -47,6 +50,44 @@ test('a folder is chosen, counted and downloaded as a sheet', async () => {
   await page.goto(`${address}#0`);
   await page.locator('#folder:visible h1').waitFor();
   assert.ok(page.url().endsWith('#folder'));
+});
+
+test('a count that disagrees says so in its take, and is settled there', async () => {
+  bench.shortFight('a.mp4', 'b.mp4');
+  const count = (name, to) => ({ read: 'count', name, from: { frame: 5 }, to: { frame: to }, pool: true });
+  bench.write('a.json', { video: 'a.mp4', measure: [count('hitmark', 9), count('jab', 15)] });
+  bench.write('b.json', { video: 'b.mp4', measure: [count('hitmark', 9), count('jab', 16)] });
+  const chosen = (name) => page.waitForFunction((wanted) => document.querySelector('.by-hand[aria-current="true"] input')?.value === wanted, name);
+  await bench.mark('.');
+  await page.getByText('In doubt: 2').waitFor();
+  await page.getByText('Settle what is in doubt').click();
+  await chosen('jab');
+  await page.locator('#results', { hasText: '10 against 11 in b.mp4: 1 frame shorter' }).waitFor();
+  await page.locator('#results a', { hasText: '11' }).click();
+  await page.locator('#name', { hasText: 'b.mp4' }).waitFor();
+  await chosen('jab');
+  await press(page, 'Move its end back');
+  await page.locator('#queue a', { hasText: /a\.mp4.*2 counts, nothing in doubt/ }).waitFor();
+  await page.locator('#results .doubtful').waitFor({ state: 'detached' });
+
+  // Both counts start on one frame, and a number opens its own.
+  await page.keyboard.press('s');
+  await page.locator('#folder tr', { hasText: 'hitmark' }).locator('a.figure').click();
+  await chosen('hitmark');
+});
+
+test('the next take is the next down the list, and a hitlag at half rate keeps its range', async () => {
+  bench.shortFight('a.mp4', 'b.mp4', 'c.mp4');
+  bench.write('c.json', { video: 'c.mp4', gameFps: 120 });
+  await bench.mark('.');
+  await page.locator('#folder a.trial', { hasText: /^1\d \(1\d to 1\d\)$/ }).waitFor();
+  await openTake(page, 'b.mp4');
+  for (const name of ['c.mp4', 'a.mp4']) {
+    await press(page, 'Next take');
+    await page.locator('#name', { hasText: name }).waitFor();
+  }
+  await press(page, 'Next take');
+  await page.locator('#folder:visible h1').waitFor();
 });
 
 test("sharing gives every take the game and the boxes, and none another's counts", async () => {
@@ -74,18 +115,23 @@ test("sharing gives every take the game and the boxes, and none another's counts
   assert.ok(!existsSync(join(bench.folder, 'c.json')));
 });
 
-test('a reviewed take teaches the others', async () => {
+test('a reviewed take teaches the others, and each can do without', async () => {
   bench.shortFight('a.mp4', 'b.mp4');
+  bench.write('broken.mp4', 'not a video');
   for (const name of ['a', 'b']) bench.write(`${name}.json`, { video: `${name}.mp4` });
   await bench.mark('.');
   await openTake(page, 'a.mp4');
   await page.getByLabel('This take is reviewed').check();
   await saved(page);
   await press(page, 'Learn from it');
-  await says(page, /Learned/);
+  await says(page, /Learned.* 1 other take\./);
+  assert.ok(!existsSync(join(bench.folder, 'broken.json')));
   assert.ok(existsSync(join(bench.folder, bench.stored('b.json').learned)));
   await openTake(page, 'b.mp4');
   await page.locator('.event', { hasText: 'Hitlag: 6 ticks' }).waitFor();
+  await press(page, 'Stop using it');
+  await saved(page);
+  assert.deepEqual(bench.stored('b.json'), { video: 'b.mp4' });
 });
 
 /** Keeps back a request to the server. Gives what lets it go and waits for its answer. */

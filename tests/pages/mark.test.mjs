@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { countByHand, drag, fill, framewise, goTo, measure, press, saved, says, shows, withEachTest } from './support.mjs';
+import { countByHand, drag, fill, framewise, goTo, press, saved, says, shows, withEachTest } from './support.mjs';
 
 let bench;
 let page;
@@ -62,6 +62,36 @@ test('a count by hand shows its frames, hitlag and ticks apart', async () => {
   await says(page, 'Measured.');
   assert.deepEqual((await page.locator('.by-hand td').allInnerTexts()).slice(1, 4), ['50', '6', '44']);
   assert.deepEqual(bench.stored('fight.json').measure.at(-1), { read: 'count', from: { frame: 10 }, to: { frame: 60 }, pool: true, name: 'jab' });
+});
+
+test('a count has its ticks before the whole take is read, also once it is moved or its hitlag is struck', async () => {
+  bench.shortFight('fight.mp4');
+  await page.route('**/api/measured/*', (route) => route.fulfill({ json: { share: 0.1, secondsLeft: 99 } }));
+  const figures = (text) => page.waitForFunction((wanted) => document.querySelector('.by-hand')?.innerText.match(/\d+/g).join(' ') === wanted, text);
+  await bench.mark('fight.mp4');
+  await countByHand(page, 10, 60, 'jab');
+  await figures('50 6 44');
+  await page.getByText('Provisional').waitFor();
+  await press(page, 'Move its end on');
+  await figures('51 6 45');
+  await saved(page);
+  bench.write('fight.json', { ...bench.stored('fight.json'), corrections: [{ of: 'hitlag', strike: 53 }] });
+  await page.reload();
+  await figures('51 0 51');
+});
+
+test('the picture stays put when a result comes, and counts that overlap can each be clicked', async () => {
+  bench.shortFight('fight.mp4');
+  await bench.mark('fight.mp4');
+  const before = await page.locator('#picture').boundingBox();
+  await countByHand(page, 10, 60, 'total');
+  await listed('Hitlag: 6 ticks');
+  assert.deepEqual(await page.locator('#picture').boundingBox(), before);
+  await countByHand(page, 10, 50, 'hitmark');
+  for (const [y, name] of [[74, 'total'], [92, 'hitmark']]) {
+    await page.locator('#timeline').click({ position: { x: before.width / 2, y } });
+    await page.waitForFunction((wanted) => document.querySelector('.by-hand[aria-current="true"] input')?.value === wanted, name);
+  }
 });
 
 test('an event is added, moved, struck and restored, and its neighbour stays', async () => {

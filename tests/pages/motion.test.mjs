@@ -34,6 +34,14 @@ test('a box and a height give a jump, and a new box keeps the feet', async () =>
   assert.equal(bodyHeight, 1.61);
 });
 
+test("advice on movement names nothing of the command or of a spec's keys", async () => {
+  bench.shortFight('take.mp4');
+  await bench.mark('take.mp4');
+  const said = await page.evaluate((lines) => import('./words.js').then(({ plainWords }) => lines.map((line) => plainWords(line))),
+    ['no body is seen; give --subject, or mark the "subject"', '"scene" is not used; mark "landmarks"']);
+  assert.deepEqual(said, ['No body is seen; mark the subject', 'Scene is not used; mark landmarks']);
+});
+
 test("landmarks are clicked or named, a bad one is clicked again, and a timed run waits for its frames", async () => {
   bench.copy('recordings/takes/jump.mp4', 'jump.mp4');
   const [typed, named, wrong, ...rest] = sample.landmarks;
@@ -70,10 +78,9 @@ test("landmarks are clicked or named, a bad one is clicked again, and a timed ru
 test("a corner that is clicked in the scene gives a landmark's position", async () => {
   bench.shortFight('take.mp4');
   bench.write('scene.obj', 'o Wall\nv -1 0 0\nv 1 0 0\nv 1 2 0\nv -1 2 0\nf 1 2 3 4\n');
-  bench.write('take.json', { video: 'take.mp4', scene: 'scene.obj' });
   await bench.mark('take.mp4');
-  await page.getByText('Scene and camera').click();
-  await press(page, 'Show in 3D');
+  await press(page, 'Landmark');
+  await press(page, 'Pick corners in scene.obj');
   await page.getByText('Click a corner').waitFor();
   // The wall's highest pixel is one of its top corners.
   const position = await page.locator('#scene-picture').evaluate((canvas) => {
