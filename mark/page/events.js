@@ -8,7 +8,7 @@ const MOVED = 'moved';
 export const isAnInstant = (of) => of === 'onset' || of === 'cut';
 
 /** @param {string} of @returns {string} */
-export const kindName = (of) => new Map([['hitlag', 'Hitlag'], ['victimHitlag', "Victim's hitlag"], ['onset', 'Onset'], ['cut', 'Cut']]).get(of) ?? `Cue ${of}`;
+export const kindName = (of) => new Map([['hitlag', 'Hitlag'], ['victimHitlag', "Victim's hitlag"], ['onset', 'Onset'], ['cut', 'Cut']]).get(of) ?? (/^cue\b/.test(of) ? `C${of.slice(1)}` : `Cue ${of}`);
 
 /** @param {FoundEvent} event @returns {Span} */
 export const spanOf = ({ start, end }) => [start, end ?? start + 1];

@@ -1,5 +1,5 @@
 // What is to be measured, and within which frames.
-import { button, card, choice, labelled, make, numberField, row, textField } from './dom.js';
+import { button, card, choice, labelled, make, numberField, part, row, textField } from './dom.js';
 import { cuesOf, withUsualReads } from './draft.js';
 import { handCountsOf } from './hand_counts.js';
 import { usualAction } from './marking.js';
@@ -21,12 +21,15 @@ function addRead(session, read) {
   const busy = cuesOf(draft.whole)[0]?.[0] ?? '';
   const action = usualAction(take, read);
   /** @type {Record<string, Partial<Read>>} */
-  const keys = { count: { from: 'onset', to: 'hitlag' }, move: { outcome: 'hit', busy }, timedRun: { action, between: [0, 1].map((i) => landmarks[i]?.name ?? '') }, motion: { action }, meter: { action } };
+  const keys = { count: { from: 'onset', to: 'hitlag', pool: true }, move: { outcome: 'hit', busy, pool: true }, timedRun: { action, between: [0, 1].map((i) => landmarks[i]?.name ?? '') }, motion: { action }, meter: { action } };
   // Straight to the tool that it needs.
   if (read === 'motion' && !subject) session.tool = 'Subject';
   if (read === 'meter' && !meter) session.tool = 'Meter';
   if ((read === 'move' || read === 'cues') && !busy) session.tool = 'Cue';
   draft.edit((spec) => (read === 'count' || read === 'move' ? withUsualReads(spec) : (spec.measure ??= [])).push({ read, ...keys[read] }));
+  // Its card may be below the fold.
+  session.renderNow();
+  part('reads').lastElementChild?.scrollIntoView({ block: 'nearest' });
 }
 
 /** All that a movement read needs, where there are no landmarks. @param {Session} session @returns {Child} */

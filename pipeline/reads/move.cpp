@@ -11,6 +11,7 @@ constexpr const char* kName = "move";
 
 struct MoveEntry : Read {
     MoveRead move{};
+    bool pools_by_name = false;
 
     void request(const Spec& /*spec*/, Needs& needs) const override {
         needs.add(Needs::Subject::Required);
@@ -21,6 +22,7 @@ struct MoveEntry : Read {
     void measure(const DecodedPass& /*pass*/, Recording& recording) const override {
         recording.require_frame(move.frames.first, fmt::format("\"{}\"", move.name));
         recording.moves.push_back(keep_counts(count_move(recording.footage, move), kName, recording));
+        for (Count& figure : recording.moves.back()) figure.pools_by_name = pools_by_name;
     }
 };
 
@@ -29,6 +31,7 @@ std::shared_ptr<const Read> parse(const KeyedJson& entry, const ReadContext& con
     const auto read = std::make_shared<MoveEntry>();
     read->move = {read_name(entry, context), entry.text_or("outcome", ""), cue_named(entry.at("busy"), context.spec),
                   stun ? cue_named(*stun, context.spec) : "", read_window(entry)};
+    read->pools_by_name = entry.at("pool").boolean();
     return read;
 }
 
@@ -65,7 +68,10 @@ ReadKind move_read() {
                  {"outcome", text(), "Such as hit, block or whiff. Any but whiff needs a hitlag."},
                  {"busy", text(), "The cue that is active while the move lasts.", required()},
                  {"stun", text(), "The cue that is active while the victim cannot act."},
-                 window_key("A trial starts within these.")},
+                 window_key("A trial starts within these."),
+                 {"pool", boolean(),
+                  "Pools it with the moves of its name in the folder, where videos have no item's number.",
+                  by_default("false")}},
         .gives_counts = true,
         .parse = parse,
         .add_json = add_json,

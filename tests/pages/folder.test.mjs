@@ -90,6 +90,28 @@ test('the next take is the next down the list, and a hitlag at half rate keeps i
   await page.locator('#folder:visible h1').waitFor();
 });
 
+test('a move that is set up once and shared is pooled across the takes', async () => {
+  bench.copy('recordings/takes/sparring.mp4', 'a.mp4');
+  bench.copy('recordings/takes/sparring.mp4', 'b.mp4');
+  await page.setViewportSize({ width: 1280, height: 500 });
+  await bench.mark('.');
+  await openTake(page, 'a.mp4');
+  await shows(page, 0);
+  await press(page, '+ Move');
+  assert.ok(await page.evaluate(() => document.querySelector('[aria-label="Outcome"]').getBoundingClientRect().bottom <= innerHeight));
+  await page.setViewportSize({ width: 1440, height: 860 });
+  await fill(page.getByLabel('Name', { exact: true }), 'jab');
+  await drag(page, [1075, 203], [1239, 385]);
+  await page.locator('.event', { hasText: /^Cue 1/ }).first().waitFor();
+  await page.getByText('Share with the other takes').click();
+  await says(page, 'Shared');
+  await page.keyboard.press('s');
+  const rows = page.locator('#folder tr', { has: page.getByText('jab on hit: hitmark', { exact: true }) });
+  await rows.locator('a[title^="b.mp4"]').first().waitFor();
+  await rows.locator('a[title^="a.mp4"]').first().waitFor();
+  assert.equal(await rows.count(), 1);
+});
+
 test("sharing gives every take the game and the boxes, and none another's counts", async () => {
   bench.shortFight('a.mp4', 'b.mp4', 'c.mp4');
   const own = { read: 'count', name: 'own', from: { frame: 2 }, to: { frame: 10 } };
