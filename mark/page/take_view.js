@@ -185,7 +185,9 @@ export class OpenTake {
       if (isWanted()) {
         this.isMeasuring = false;
         progress.hidden = true;
-        this.render();
+        // With the status, so that it never speaks of a result that is not shown.
+        this.#isRenderDue = true;
+        this.renderIfDue();
       }
     }
   }

@@ -31,6 +31,7 @@ test('a recording is marked from nothing and corrected, and measure then agrees'
   await eventCount(4);
   await page.keyboard.press('Control+z');
   await eventCount(5);
+  await says(page, 'Measured.');
   // Nothing is chosen after an undo, so nothing is struck.
   await page.keyboard.press('x');
   await says(page, 'Choose an event first');
@@ -108,6 +109,8 @@ test('an event is added, moved, struck and restored, and its neighbour stays', a
   await goTo(page, end + 2);
   await page.getByLabel('Add an event').selectOption('hitlag');
   await chosen(`${end + 2} to ${end + 6}`);
+  // Or its progress would take the place of the refusal.
+  await says(page, 'Measured.');
   await goTo(page, end - 1);
   await page.keyboard.press('[');
   await says(page, 'would run into');
