@@ -8,7 +8,7 @@ const MOVED = 'moved';
 export const isAnInstant = (of) => of === 'onset' || of === 'cut';
 
 /** @param {string} of @returns {string} */
-export const kindName = (of) => new Map([['hitlag', 'Hitlag'], ['victimHitlag', "Victim's hitlag"], ['onset', 'Onset'], ['cut', 'Cut']]).get(of) ?? `Cue ${of}`;
+export const kindName = (of) => new Map([['hitlag', 'Hitlag'], ['victimHitlag', "Victim's hitlag"], ['onset', 'Onset'], ['cut', 'Cut']]).get(of) ?? (/^cue\b/.test(of) ? `C${of.slice(1)}` : `Cue ${of}`);
 
 /** @param {FoundEvent} event @returns {Span} */
 export const spanOf = ({ start, end }) => [start, end ?? start + 1];
@@ -17,7 +17,7 @@ export const spanOf = ({ start, end }) => [start, end ?? start + 1];
 export const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
 
 /** @param {Correction} correction @returns {Span} */
-const reachOf = ({ set, strike = 0 }) => set ?? [strike, strike + 1];
+export const reachOf = ({ set, strike = 0 }) => set ?? [strike, strike + 1];
 
 /** @param {Pick<FoundEvent, 'of' | 'start' | 'read'> | undefined} a @param {FoundEvent} b @returns {boolean} */
 export const isSame = (a, b) => a?.of === b.of && (a.read === undefined ? a.start === b.start : a.read === b.read);

@@ -5,8 +5,9 @@ import { Draft, ensureRead } from './draft.js';
 import { eventsOf, spanOf } from './events.js';
 import { eventsPanel } from './events_panel.js';
 import { Frames } from './frames.js';
+import { handCountsOf, lookFirst, pooledTrialOf } from './hand_counts.js';
 import { landmarkToRedo, TOOLS, usualAction } from './marking.js';
-import { marksPanel } from './marks_panel.js';
+import { marksPanel, sceneButtons } from './marks_panel.js';
 import { Player, SPEEDS } from './player.js';
 import { readsPanel } from './reads_panel.js';
 import { resultsPanel } from './results_panel.js';
@@ -38,19 +39,23 @@ export class OpenTake {
   inFrame;
   /** @type {number | undefined} */
   redrawnLandmark;
-  /** @type {Map<string, Trial>} */
+  /** @type {Session['firstLooks']} */
   firstLooks = new Map();
-  /** @type {string[]} */
-  knownNames = [];
+  /** @type {SheetCount[]} */
+  pooled = [];
   speed = 1;
   isLooping = false;
   #isClosed = false;
   #isRenderDue = false;
   #measurements = 0;
+  /** Sheets asked for, and the last of them that was taken up: answers may cross. */
+  #sheets = 0;
+  #shownSheet = 0;
   #inspected = '';
   /** What is wrong with the preset or the scene. */
   #fileProblem = '';
   #shownSelected = '';
+  #hintedLandmark = -1;
   /** @type {Span | undefined} */
   #loop;
   #host;
@@ -74,8 +79,8 @@ export class OpenTake {
     progress.hidden = true;
   }
 
-  /** Shows that frame and the take's last result, and chooses the event there, or else the first in doubt. @param {number | undefined} frame @returns {Promise<void>} */
-  async start(frame) {
+  /** Shows that frame and the take's last result, and chooses what starts there, or else the first in doubt. @param {(number | undefined)[]} frames @returns {Promise<void>} */
+  async start([frame, end]) {
     say('');
     await this.#inspect();
     await this.frames.goTo(frame ?? this.frames.wanted);
@@ -85,17 +90,32 @@ export class OpenTake {
     if (draft.whole.meter && !draft.whole.measure && !draft.whole.subject) draft.edit((spec) => ensureRead(spec, { read: 'meter', action: usualAction(take, 'meter') }));
     if (!take.stamp && !draft.own.extends) return;
     const shown = this.frames.wanted;
-    await this.measure(true);
-    if (this.selected || this.frames.wanted !== shown || this.#isClosed) return;
-    const event = eventsOf(this).find(({ start, doubt }) => (frame === undefined ? doubt : start === frame));
+    const counts = handCountsOf(draft.whole);
+    this.selected ??= counts.find((count) => count.start === frame && count.end === end);
+    await Promise.all([this.measure(true), this.followSheet()]);
+    if (this.selected || this.frames.wanted !== shown || this.draft.canUndo || this.#isClosed) return;
+    const flagged = counts.filter((count) => pooledTrialOf(this, count.title, count.start, count.end)?.trial.flags.length);
+    const event = eventsOf(this).find(({ start, doubt }) => (frame === undefined ? doubt : start === frame)) ?? flagged.find(({ start }) => start === (frame ?? start));
     this.selected = event;
     if (event) this.goTo(event.start);
+    this.render();
+  }
+
+  /** Takes up what the other takes have counted. @returns {Promise<void>} */
+  async followSheet() {
+    const number = ++this.#sheets;
+    /** @type {Sheet} */
+    const { counts } = await ask('sheet');
+    if (number < this.#shownSheet || JSON.stringify(counts) === JSON.stringify(this.pooled)) return;
+    this.#shownSheet = number;
+    this.pooled = counts;
     this.render();
   }
 
   /** @returns {void} */
   close() {
     this.#isClosed = true;
+    this.isMeasuring = false;
     this.player.stop();
     this.frames.stop();
     progress.hidden = true;
@@ -145,6 +165,7 @@ export class OpenTake {
     const [toDo] = unfinished(whole, this.nodes);
     Object.assign(this, { isMeasuring: !toDo, problem: toDo ? this.#fileProblem : '' });
     say(toDo ? `Not measured yet. ${toDo}` : 'Measuring…');
+    lookFirst(this).catch(() => undefined); // The whole take's result says what is wrong.
     try {
       const measured = toDo ? undefined : await measure(this.take.id, own, givesWay, (share, secondsLeft) => {
         if (!isWanted()) return false;
@@ -164,7 +185,9 @@ export class OpenTake {
       if (isWanted()) {
         this.isMeasuring = false;
         progress.hidden = true;
-        this.render();
+        // With the status, so that it never speaks of a result that is not shown.
+        this.#isRenderDue = true;
+        this.renderIfDue();
       }
     }
   }
@@ -189,10 +212,11 @@ export class OpenTake {
     byId('undo', HTMLButtonElement).disabled = !draft.canUndo;
     byId('redo', HTMLButtonElement).disabled = !draft.canRedo;
     const tools = Object.keys(TOOLS).map((tool, i) => Object.assign(button(tool, () => this.choose(tool)), { ariaPressed: String(tool === this.tool), title: String(i + 1) }));
-    const redone = this.tool === 'Landmark' ? draft.whole.landmarks?.[landmarkToRedo(this)] : undefined;
+    this.#hintedLandmark = this.tool === 'Landmark' ? landmarkToRedo(this) : -1;
+    const redone = draft.whole.landmarks?.[this.#hintedLandmark];
     const hint = redone ? `Click where ${redone.name} is.` : Object.entries(TOOLS).find(([tool]) => tool === this.tool)?.[1];
     this.#isRenderDue = [
-      refill(part('tools'), [...tools, make('span', { className: redone ? 'doubtful' : 'faint' }, hint)]),
+      refill(part('tools'), [...tools, ...(this.tool === 'Landmark' ? sceneButtons(this) : []), make('span', { className: redone ? 'doubtful' : 'faint' }, hint)]),
       refill(part('results'), resultsPanel(this, folder)),
       refill(part('events'), eventsPanel(this)),
       refill(part('reads'), readsPanel(this)),
@@ -210,6 +234,8 @@ export class OpenTake {
     this.frame = frame;
     this.#host.stage.show(frame, picture);
     this.#host.timeline.follow();
+    // The hint names a landmark of this frame.
+    if (this.tool === 'Landmark' && landmarkToRedo(this) !== this.#hintedLandmark) this.render();
     this.#showTransport();
   }
 
@@ -244,6 +270,8 @@ export class OpenTake {
   #changed() {
     const number = ++this.#measurements;
     this.isMeasuring = true;
+    // At once, or "Measured." would be said of a result from before the edit.
+    say('Measuring…');
     void this.saver.save();
     attempt(this.#inspect().then(() => new Promise((resume) => setTimeout(resume, EDIT_PAUSE))).then(() => (number === this.#measurements && !this.#isClosed ? this.measure(true) : undefined)));
     this.render();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { countByHand, drag, fill, framewise, goTo, measure, press, saved, says, shows, withEachTest } from './support.mjs';
+import { countByHand, drag, fill, framewise, goTo, press, saved, says, shows, withEachTest } from './support.mjs';
 
 let bench;
 let page;
@@ -11,10 +11,12 @@ const events = () => page.locator('.event .row:first-child').allInnerTexts().the
 const listed = (text) => page.locator('.event', { hasText: text }).waitFor();
 const eventCount = (count) => page.waitForFunction((wanted) => document.querySelectorAll('.event').length === wanted, count);
 const chosen = (text) => page.locator('.event[aria-current="true"]', { hasText: text }).waitFor();
-const isInView = (selector) => page.locator(selector).evaluate((element) => {
+/** It is found and looked at in one turn of the page, since a panel may be drawn again between two. */
+const isInView = (selector) => page.evaluate((wanted) => {
+  const element = document.querySelector(wanted);
   const { x, y, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-});
+}, selector);
 
 test('a recording is marked from nothing and corrected, and measure then agrees', async () => {
   bench.copy('recordings/takes/sparring.mp4', 'fight.mp4');
@@ -29,6 +31,7 @@ test('a recording is marked from nothing and corrected, and measure then agrees'
   await eventCount(4);
   await page.keyboard.press('Control+z');
   await eventCount(5);
+  await says(page, 'Measured.');
   // Nothing is chosen after an undo, so nothing is struck.
   await page.keyboard.press('x');
   await says(page, 'Choose an event first');
@@ -62,6 +65,36 @@ test('a count by hand shows its frames, hitlag and ticks apart', async () => {
   assert.deepEqual(bench.stored('fight.json').measure.at(-1), { read: 'count', from: { frame: 10 }, to: { frame: 60 }, pool: true, name: 'jab' });
 });
 
+test('a count has its ticks before the whole take is read, also once it is moved or its hitlag is struck', async () => {
+  bench.shortFight('fight.mp4');
+  await page.route('**/api/measured/*', (route) => route.fulfill({ json: { share: 0.1, secondsLeft: 99 } }));
+  const figures = (text) => page.waitForFunction((wanted) => document.querySelector('.by-hand')?.innerText.match(/\d+/g).join(' ') === wanted, text);
+  await bench.mark('fight.mp4');
+  await countByHand(page, 10, 60, 'jab');
+  await figures('50 6 44');
+  await page.getByText('Provisional').waitFor();
+  await press(page, 'Move its end on');
+  await figures('51 6 45');
+  await saved(page);
+  bench.write('fight.json', { ...bench.stored('fight.json'), corrections: [{ of: 'hitlag', strike: 53 }] });
+  await page.reload();
+  await figures('51 0 51');
+});
+
+test('the picture stays put when a result comes, and counts that overlap can each be clicked', async () => {
+  bench.shortFight('fight.mp4');
+  await bench.mark('fight.mp4');
+  const before = await page.locator('#picture').boundingBox();
+  await countByHand(page, 10, 60, 'total');
+  await listed('Hitlag: 6 ticks');
+  assert.deepEqual(await page.locator('#picture').boundingBox(), before);
+  await countByHand(page, 10, 50, 'hitmark');
+  for (const [y, name] of [[74, 'total'], [92, 'hitmark']]) {
+    await page.locator('#timeline').click({ position: { x: before.width / 2, y } });
+    await page.waitForFunction((wanted) => document.querySelector('.by-hand[aria-current="true"] input')?.value === wanted, name);
+  }
+});
+
 test('an event is added, moved, struck and restored, and its neighbour stays', async () => {
   bench.shortFight('fight.mp4');
   const gone = { of: 'hitlag', strike: 2 };
@@ -76,6 +109,8 @@ test('an event is added, moved, struck and restored, and its neighbour stays', a
   await goTo(page, end + 2);
   await page.getByLabel('Add an event').selectOption('hitlag');
   await chosen(`${end + 2} to ${end + 6}`);
+  // Or its progress would take the place of the refusal.
+  await says(page, 'Measured.');
   await goTo(page, end - 1);
   await page.keyboard.press('[');
   await says(page, 'would run into');
@@ -107,8 +142,10 @@ test('the result stays in view among many events, and says what failed in plain 
   await says(page, 'failed');
   await page.locator('#results', { hasText: 'jab on whiff' }).waitFor();
   await page.locator('.event').last().click();
-  await page.getByLabel('Ticks a second').scrollIntoViewIfNeeded();
-  assert.ok(await isInView('#results .bad >> nth=0'));
+  await chosen('59 to 60');
+  await page.evaluate(() => document.querySelector('#marks [aria-label="Ticks a second"]').scrollIntoView());
+  assert.ok(await isInView('#marks [aria-label="Ticks a second"]'));
+  assert.ok(await isInView('#results .bad'));
   assert.ok(await isInView('.event[aria-current="true"]'));
 
   const outcome = page.getByLabel('Outcome');

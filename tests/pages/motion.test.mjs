@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { drag, fill, goTo, press, saved, says, SOURCE, withEachTest } from './support.mjs';
+import { drag, fill, goTo, press, saved, says, SOURCE, surveyed, withEachTest } from './support.mjs';
 
 let bench;
 let page;
 withEachTest((fresh) => ({ page } = bench = fresh));
 
 const sample = JSON.parse(readFileSync(join(SOURCE, 'recordings/takes/jump.json'), 'utf8'));
-const result = (text) => page.locator('#results', { hasText: text }).waitFor({ timeout: 120_000 });
+const result = (text) => page.locator('#results', { hasText: text }).waitFor();
 
 test('a box and a height give a jump, and a new box keeps the feet', async () => {
   bench.copy('recordings/takes/jump.mp4', 'jump.mp4');
@@ -24,11 +24,22 @@ test('a box and a height give a jump, and a new box keeps the feet', async () =>
   await press(page, 'Subject');
   await drag(page, [601, 299], [679, 532]);
   await result("Enter the character's height");
+  // The server reads the take as it is saved, with no height, and that reading must not be used again.
+  await saved(page);
+  await surveyed(page);
   await fill(page.getByLabel('Height', { exact: true }), 1.61);
   await result(/jumpHeight\s*1\.[12]\d m/);
   const { subject, bodyHeight } = bench.stored('jump.json');
   assert.ok(Math.abs(subject.feet[1] - 521.5) <= 1.5);
   assert.equal(bodyHeight, 1.61);
+});
+
+test("advice on movement names nothing of the command or of a spec's keys", async () => {
+  bench.shortFight('take.mp4');
+  await bench.mark('take.mp4');
+  const said = await page.evaluate((lines) => import('./words.js').then(({ plainWords }) => lines.map((line) => plainWords(line))),
+    ['no body is seen; give --subject, or mark the "subject"', '"scene" is not used; mark "landmarks"']);
+  assert.deepEqual(said, ['No body is seen; mark the subject', 'Scene is not used; mark landmarks']);
 });
 
 test("landmarks are clicked or named, a bad one is clicked again, and a timed run waits for its frames", async () => {
@@ -57,7 +68,7 @@ test("landmarks are clicked or named, a bad one is clicked again, and a timed ru
   await goTo(page, 0);
   await page.getByText(`Click where ${wrong.name} is.`).waitFor();
   await click(wrong);
-  await page.getByText('left out', { exact: true }).waitFor({ state: 'detached', timeout: 120_000 });
+  await page.getByText('left out', { exact: true }).waitFor({ state: 'detached' });
   assert.equal(bench.stored('jump.json').landmarks.length, sample.landmarks.length);
 
   await press(page, '+ Timed run');
@@ -67,10 +78,9 @@ test("landmarks are clicked or named, a bad one is clicked again, and a timed ru
 test("a corner that is clicked in the scene gives a landmark's position", async () => {
   bench.shortFight('take.mp4');
   bench.write('scene.obj', 'o Wall\nv -1 0 0\nv 1 0 0\nv 1 2 0\nv -1 2 0\nf 1 2 3 4\n');
-  bench.write('take.json', { video: 'take.mp4', scene: 'scene.obj' });
   await bench.mark('take.mp4');
-  await page.getByText('Scene and camera').click();
-  await press(page, 'Show in 3D');
+  await press(page, 'Landmark');
+  await press(page, 'Pick corners in scene.obj');
   await page.getByText('Click a corner').waitFor();
   // The wall's highest pixel is one of its top corners.
   const position = await page.locator('#scene-picture').evaluate((canvas) => {
