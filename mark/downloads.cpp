@@ -47,7 +47,7 @@ CsvCells rows_of_counts(const FolderSheet& sheet) {
         const TakeSurvey& survey = sheet.surveys[i];
         std::string why = survey.error.empty() ? "nothing has been marked in it" : survey.error;
         // A sheet is passed on, so it does not say where the folder is.
-        if (const std::string video = sheet.counts.takes[i].video.string() + ": "; why.starts_with(video))
+        if (const std::string video = sheet.counts.takes[i].video.generic_string() + ": "; why.starts_with(video))
             why.erase(0, video.size());
         if (survey.is_due) why = "it is still being measured";
         if (survey.outcome) others.insert(others.end(), survey.outcome->cells.begin(), survey.outcome->cells.end());

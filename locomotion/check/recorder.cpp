@@ -34,8 +34,8 @@ RecordedTable record_table(const Profile& profile, const Engine& engine, const C
         for (Check& check : check_engine(with_every_field(profile, recorded.table), profile, engine, options)) {
             const FieldSpec* field = profile.find_field(check.field);
             if (field == nullptr) continue;
-            // More likely a word that the engine does not know than a speed of 0.
-            if (is_a_steady_rate(field->figure) && check.measured == 0.0) {
+            // More likely a word that the engine does not know than a speed or a jump of 0.
+            if ((is_a_steady_rate(field->figure) || field->figure == FigureKind::Apex) && check.measured == 0.0) {
                 check.measured.reset();
                 check.why = "the body does not move that way";
             }

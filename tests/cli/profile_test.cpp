@@ -140,10 +140,13 @@ TEST_F(AnyGame, WhatAnEngineLacksIsNamedAndLeftOutOfItsRecord) {
                 HasSubstr("this is the profile"));
 }
 
-TEST_F(AnyGame, AButtonThatDoesNothingIsNotRecordedAsASpeedOfZero) {
+TEST_F(AnyGame, AButtonThatDoesNothingIsNotRecordedAsASpeedOrAJumpOfZero) {
     edit("hopper.json", "\"crouchSpeed\"", R"("rollPace": {"action": "roll", "figure": "speed"}, "crouchSpeed")");
     edit("hopper.json", R"("press": ["roll"])", R"("press": ["rlol"])");
-    EXPECT_FALSE(record().contains("rollPace"));
+    edit("controller.mjs", "jumpSpeed: 9", "jumpSpeed: 0");
+    const Json recorded = record();
+    EXPECT_FALSE(recorded.contains("rollPace"));
+    EXPECT_FALSE(recorded.contains("jumpHeight"));
 }
 
 TEST_F(AnyGame, FlagsLeaveChecksOutOrWidenThem) {

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
 
-import { countByHand, drag, fill, openTake, press, saved, says, shows, withEachTest } from './support.mjs';
+import { countByHand, drag, fill, framewise, openTake, press, saved, says, shows, withEachTest } from './support.mjs';
 
 let bench;
 let page;
@@ -19,14 +18,11 @@ async function download(name) {
 test('a folder is chosen, counted and downloaded as a sheet', async () => {
   bench.shortFight('takes/a.mp4', 'takes/b.mp4', 'takes/c.mp4');
   bench.write('takes/0 broken.mp4', 'not a video');
-  writeFileSync(join(bench.folder, 'browser'), '#!/bin/sh\necho "$1" > opening && mv opening opened.txt', { mode: 0o755 });
-  const address = await bench.serve([], { BROWSER: './browser' });
+  const address = await bench.launch('mark');
   await page.goto(address);
   await page.locator('.entry', { hasText: 'takes' }).click();
   await press(page, 'Open its 4 videos');
   await page.locator('#folder tr', { hasText: /broken.*cannot be read/ }).waitFor();
-  while (!existsSync(join(bench.folder, 'opened.txt'))) await setTimeout(20);
-  assert.equal(readFileSync(join(bench.folder, 'opened.txt'), 'utf8').trim(), address);
 
   for (const [name, to] of [['a.mp4', 15], ['b.mp4', 15], ['c.mp4', 18]]) {
     await openTake(page, name);
@@ -196,4 +192,18 @@ test('the server answers only its own address, with its token', async () => {
   assert.equal(await status(`${address}fight.mp4`), 404);
   assert.equal(await status(`${address}api/frame/0/99999`), 400);
   assert.equal(await status(`${address}api/take/7`), 400);
+});
+
+test('a video, a folder or several videos that are dropped on the command open the page', async () => {
+  bench.shortFight('刻晴 é/a 1.mp4', '刻晴 é/b.mp4', 'other/c.mp4');
+  await page.goto(await bench.launch(bench.wholePath('刻晴 é/a 1.mp4')));
+  await page.locator('#name', { hasText: 'a 1.mp4' }).waitFor();
+  await countByHand(page, 5, 15, 'jab');
+  await saved(page);
+  assert.equal(bench.stored('刻晴 é/a 1.json').video, 'a 1.mp4');
+  for (const names of [['刻晴 é'], ['刻晴 é/a 1.mp4', '刻晴 é/b.mp4']]) {
+    await page.goto(await bench.launch(...names.map(bench.wholePath)));
+    await page.locator('#folder:visible h1', { hasText: /刻晴 é.*2 takes/ }).waitFor();
+  }
+  assert.match(framewise(['刻晴 é/b.mp4', 'other/c.mp4'].map(bench.wholePath)).stderr, /c\.mp4: it is not in the same folder/);
 });

@@ -1,17 +1,19 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterEach, beforeEach } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 import { chromium } from 'playwright-core';
 
 export const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
 const BINARY = resolve(process.env.FRAMEWISE ?? join(SOURCE, 'build/framewise'));
+const IS_UNDER_WINE = 'FRAMEWISE_EXE' in process.env;
 
 export const framewise = (words, cwd) => spawnSync(BINARY, words, { cwd, encoding: 'utf8', maxBuffer: 1e8 });
 
@@ -29,11 +31,12 @@ export async function workbench() {
   page.on('pageerror', (error) => problems.push(error.message));
   const servers = [];
   const stop = () => Promise.all(servers.splice(0).map((server) => server.exitCode === null && server.kill() && once(server, 'exit')));
-  async function serve(words, env = {}) {
-    const server = spawn(BINARY, ['mark', ...words], { cwd: folder, env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'ignore'] });
+  async function start(words, env = {}) {
+    const server = spawn(BINARY, words, { cwd: folder, env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'ignore'] });
     servers.push(server);
     return (await once(createInterface(server.stdout), 'line'))[0];
   }
+  const serve = (words) => start(['mark', ...words]);
   const place = (name) => (mkdirSync(dirname(join(folder, name)), { recursive: true }), join(folder, name));
   return {
     folder,
@@ -41,6 +44,19 @@ export async function workbench() {
     problems,
     serve,
     stop,
+    /** Starts the command with a stand-in for the desktop's browser, and gives the address that it was asked to open. */
+    async launch(...words) {
+      const [name, script] = IS_UNDER_WINE
+        ? ['browser.cmd', '@echo %~1> opening\r\n@ren opening opened.txt\r\n']
+        : ['browser', '#!/bin/sh\necho "$1" > opening && mv opening opened.txt'];
+      writeFileSync(place(name), script, { mode: 0o755 });
+      rmSync(place('opened.txt'), { force: true });
+      await start(words, { BROWSER: IS_UNDER_WINE ? name : `./${name}` });
+      while (!existsSync(place('opened.txt'))) await setTimeout(20);
+      return readFileSync(place('opened.txt'), 'utf8').trim();
+    },
+    /** As a desktop gives it for a file that is dropped on the command. */
+    wholePath: (name) => (IS_UNDER_WINE ? `Z:${join(folder, name).replaceAll('/', '\\')}` : join(folder, name)),
     copy: (from, to) => cpSync(join(SOURCE, from), join(folder, to), { recursive: true }),
     write: (name, content) => writeFileSync(place(name), typeof content === 'string' ? content : JSON.stringify(content)),
     stored: (name) => JSON.parse(readFileSync(join(folder, name), 'utf8')),
