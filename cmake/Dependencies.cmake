@@ -25,10 +25,11 @@ if(NOT TARGET framewise_opencv)
   add_library(framewise_opencv INTERFACE IMPORTED)
 endif()
 target_include_directories(framewise_opencv SYSTEM INTERFACE ${FRAMEWISE_OPENCV_INCLUDE})
-foreach(module core imgproc video)
+foreach(module video imgproc core)  # Each before what it needs, for static ones.
   find_library(FRAMEWISE_OPENCV_${module} opencv_${module} REQUIRED)
   target_link_libraries(framewise_opencv INTERFACE ${FRAMEWISE_OPENCV_${module}})
 endforeach()
+target_link_libraries(framewise_opencv INTERFACE ZLIB::ZLIB)
 
 find_library(FRAMEWISE_GLU NAMES GLU glu32 REQUIRED)
 find_library(FRAMEWISE_CSV csv REQUIRED)

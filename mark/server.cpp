@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <httplib.h>
 #include <nlohmann/json.hpp>
+#undef near  // A macro of windows.h, which httplib includes.
 
 #include "core/text.h"
 #include "mark/folder_list.h"

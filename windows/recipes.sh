@@ -113,11 +113,11 @@ recipe_openssl() {
 recipe_bullet() {
   configure_with_cmake -DUSE_DOUBLE_PRECISION=ON -DUSE_{GLUT,GRAPHICAL_BENCHMARK}=OFF -DCMAKE_DISABLE_FIND_PACKAGE_OpenGL=ON \
     -DBUILD_{BULLET2_DEMOS,BULLET3,CPU_DEMOS,EXTRAS,OPENGL3_DEMOS,UNIT_TESTS,PYBULLET}=OFF
-  cmake --build made --target BulletCollision LinearMath --parallel "$JOBS"
+  cmake --build made --target {BulletCollision,LinearMath}-float64 --parallel "$JOBS"
   find made -name '*.a' -exec cp {} "$prefix/lib" \;
   mkdir -p "$prefix/include/bullet"
   (cd src && find BulletCollision LinearMath -name '*.h' -exec cp --parents {} "$prefix/include/bullet" \;)
-  describe bullet-float64 "-lBulletCollision -lLinearMath" "-I$prefix/include/bullet -DBT_USE_DOUBLE_PRECISION"
+  describe bullet-float64 "-lBulletCollision-float64 -lLinearMath-float64" "-I$prefix/include/bullet -DBT_USE_DOUBLE_PRECISION"
 }
 
 recipe_x264() {
@@ -151,6 +151,8 @@ recipe_ceres-solver() {
   with_cmake -DMINIGLOG=ON -DMINIGLOG_MAX_LOG_LEVEL=-2 -DEIGENSPARSE=ON -DCERES_THREADING_MODEL=NO_THREADS \
     -D{GFLAGS,SUITESPARSE,CXSPARSE,LAPACK,CUDA,SCHUR_SPECIALIZATIONS,PROVIDE_UNINSTALL_TARGET}=OFF \
     -DBUILD_{EXAMPLES,BENCHMARKS}=OFF -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG"
+  # In strict C++, MinGW does not declare the Bessel functions.
+  sed -i '1i extern "C" double j0(double), j1(double), jn(int, double);' "$prefix/include/ceres/jet.h"
 }
 
 recipe_assimp() {
@@ -161,6 +163,7 @@ recipe_assimp() {
   CXXFLAGS="-I$prefix/include -I$prefix/include/utf8cpp" with_cmake -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG" \
     -DASSIMP_{BUILD_TESTS,BUILD_ASSIMP_TOOLS,BUILD_ZLIB,WARNINGS_AS_ERRORS,BUILD_ALL_IMPORTERS_BY_DEFAULT,INSTALL_PDB}=OFF \
     -DASSIMP_NO_EXPORT=ON -DASSIMP_BUILD_{OBJ,PLY,STL,FBX,GLTF,COLLADA,OFF,3DS}_IMPORTER=ON
+  sed -i '/^find_package(draco/d' "$prefix"/lib/cmake/assimp-*/assimpConfig.cmake
 }
 
 recipe_opencv() {

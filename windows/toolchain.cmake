@@ -8,7 +8,7 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 # GCC does not align Windows' stack for AVX, so an aligned move of a spilled register would crash.
 set(CMAKE_C_FLAGS_INIT "-Wa,-muse-unaligned-vector-move -ffunction-sections")
 set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -Wa,-mbig-obj")
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-static")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -L$ENV{WINDOWS_LIBRARIES}/lib")
 
 set(CMAKE_FIND_ROOT_PATH $ENV{WINDOWS_LIBRARIES} /usr/x86_64-w64-mingw32)
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
@@ -17,3 +17,5 @@ set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 set(ENV{PKG_CONFIG_LIBDIR} $ENV{WINDOWS_LIBRARIES}/lib/pkgconfig)
 set(PKG_CONFIG_ARGN --static)
+# Debian keeps this header-only library's CMake files under the host's architecture.
+file(GLOB cereal_DIR $ENV{WINDOWS_LIBRARIES}/lib/*/cmake/cereal)

@@ -102,7 +102,7 @@ public:
     bool Exists(const char* name) const override { return is_allowed(unescaped(name)); }
     Assimp::IOStream* Open(const char* name, const char* mode) override {
         const Path file = unescaped(name);
-        return is_allowed(file) ? disk_.Open(file.c_str(), mode) : nullptr;
+        return is_allowed(file) ? disk_.Open(file.generic_string().c_str(), mode) : nullptr;
     }
     void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
     [[nodiscard]] char getOsSeparator() const override { return disk_.getOsSeparator(); }

@@ -35,11 +35,11 @@ struct Tessellation {
     bool has_failed = false;
 };
 
-void GLAPIENTRY add_corner(void* corner, void* state) {
+void add_corner(void* corner, void* state) {
     static_cast<Tessellation*>(state)->triangles.push_back(*static_cast<const Vec3*>(corner));
 }
 
-void GLAPIENTRY add_crossing(GLdouble* /*place*/, void** ends, GLfloat* weights, void** made, void* state) {
+void add_crossing(GLdouble* /*place*/, void** ends, GLfloat* weights, void** made, void* state) {
     // From the first end, because the weights are in single precision and the face may be far from the origin.
     const Vec3 first = *static_cast<const Vec3*>(ends[0]);
     Vec3 point = first;
@@ -49,15 +49,15 @@ void GLAPIENTRY add_crossing(GLdouble* /*place*/, void** ends, GLfloat* weights,
     *made = &static_cast<Tessellation*>(state)->corners.emplace_back(point);
 }
 
-void GLAPIENTRY note_failure(GLenum /*error*/, void* state) {
+void note_failure(GLenum /*error*/, void* state) {
     static_cast<Tessellation*>(state)->has_failed = true;
 }
 
 /// With this callback set, GLU gives separate triangles, and no fans or strips.
-void GLAPIENTRY ignore_edge_flag(GLboolean /*is_on_the_outline*/) {}
+void ignore_edge_flag(GLboolean /*is_on_the_outline*/) {}
 
 bool tessellate(const std::vector<Vec3>& face, Vec3 normal, std::vector<Vec3>& triangles) {
-    using Callback = void(GLAPIENTRY*)();
+    using Callback = void (*)();
     const std::unique_ptr<GLUtesselator, decltype(&gluDeleteTess)> owner(gluNewTess(), gluDeleteTess);
     GLUtesselator* const glu = owner.get();
     if (glu == nullptr) return false;

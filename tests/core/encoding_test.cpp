@@ -18,7 +18,7 @@ std::string sheet_of(const std::vector<std::string>& names) {
 
 std::string saved_as(const std::string& encoding, const std::string& text) {
     const Scratch scratch;
-    const Finished finished = run_program({"iconv", "-f", "UTF-8", "-t", encoding, scratch.write("a", text)});
+    const Finished finished = run_program({"iconv", "-f", "UTF-8", "-t", encoding, scratch.write("a", text).string()});
     EXPECT_EQ(finished.status, 0) << finished.err;
     return finished.out;
 }

@@ -250,7 +250,7 @@ TEST_F(Capture, OnePastALimitIsRefusedBeforeAFrameIsRead) {
     run_ffmpeg("-stream_loop 166", scratch / "short.mp4", "-c copy -movflags faststart", scratch / "long.mp4");
     const std::string whole = scratch.read("long.mp4");
     scratch.write("long.mp4", whole.substr(0, whole.find("mdat") + scratch.read("short.mp4").size()));
-    EXPECT_THAT(run_framewise({"hitlag", scratch / "long.mp4"}).err, HasSubstr("limit of 1000000 frames"));
+    EXPECT_THAT(run_framewise({"hitlag", "long.mp4"}, scratch.folder()).err, HasSubstr("limit of 1000000 frames"));
 }
 
 }  // namespace

@@ -121,7 +121,7 @@ TEST_F(Tables, LimitsAreCheckedBeforeAnyEntryIsRead) {
     for (size_t i = 0; i <= kMostBodies; ++i) bodies["Body" + std::to_string(i)] = "unread";
     const Path many = scratch.write("many.json", Json{{"bodies", bodies}}.dump());
     EXPECT_THAT(error_of([&] { (void)read_table(many); }), HasSubstr("200 body types"));
-    EXPECT_THAT(error_of([&] { (void)load_profile(many, {}); }), HasSubstr("200 body types"));
+    EXPECT_THAT(error_of([&] { (void)load_profile(many.string(), {}); }), HasSubstr("200 body types"));
     const Path courses = scratch.write("courses.json", Json{{"courses", Json(kMostCourses + 1, "unread")}}.dump());
     EXPECT_THAT(error_of([&] { (void)read_table(courses); }), HasSubstr("1000 courses"));
 }

@@ -20,8 +20,8 @@ Finished validate(const std::string& schema, const std::vector<Json>& documents)
     const Scratch scratch;
     std::vector<std::string> words{"/usr/bin/python3", "-m", "jsonschema"};
     for (const Json& document : documents)
-        words.insert(words.end(), {"-i", scratch.write(std::to_string(words.size()), document.dump())});
-    words.push_back(schema_file(schema));
+        words.insert(words.end(), {"-i", scratch.write(std::to_string(words.size()), document.dump()).string()});
+    words.push_back(schema_file(schema).string());
     return run_program(words);
 }
 

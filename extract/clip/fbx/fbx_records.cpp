@@ -203,9 +203,9 @@ std::vector<double> binary_numbers(const FbxValue& array) {
     std::string inflated;
     if (array.is_deflated && array.count * size <= kMostDeflation * bytes.size()) {
         inflated.resize(array.count * size);
-        uLongf length = inflated.size();
+        auto length = static_cast<uLongf>(inflated.size());
         const int status = uncompress(reinterpret_cast<Bytef*>(inflated.data()), &length,
-                                      reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+                                      reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uLong>(bytes.size()));
         bytes = std::string_view(inflated).substr(0, status == Z_OK ? length : 0);
     }
     std::vector<double> numbers;
