@@ -37,7 +37,8 @@ function(framewise_program target)
   add_executable(${target} ${ARGN})
   if(WIN32)
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/windows/framewise.rc)
-    target_link_options(${target} PRIVATE LINKER:--wrap=main,--undefined=__wrap_main,--undefined=main,--stack=8388608)
+    target_link_options(${target} PRIVATE LINKER:--stack=8388608
+      LINKER:--wrap=main,--undefined=__wrap_main,--undefined=main LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
   endif()
 endfunction()
 

@@ -22,6 +22,12 @@ TEST(WindowsFiles, OneThatAnotherProgramHoldsIsKeptAndNamed) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.folder()), {}), 1);
 }
 
+TEST(WindowsFiles, AreNamedInUtf8) {
+    EXPECT_EQ(Path("é 刻 😀!").native(), L"é 刻 😀!");
+    EXPECT_EQ(Path(L"é 刻 😀").string(), "é 刻 😀");
+    EXPECT_EQ(Path("a\xFF\xE5z\xE5").native(), L"a\uFFFD\uFFFDz\uFFFD");
+}
+
 TEST(WindowsFiles, ThatAreMarkedHiddenAreLeftOut) {
     const Scratch scratch;
     const Path shown = scratch.write("a.mp4", "x");
