@@ -28,6 +28,7 @@ class CommandLine {
 public:
     CommandLine() {
         app.require_subcommand(1);
+        app.allow_windows_style_options(false);  // Or a path that begins with a slash would be a flag there.
         app.footer("Example: framewise init --sample sample && framewise run sample");
         app.set_version_flag("--version", FRAMEWISE_VERSION);
         add_init();

@@ -58,7 +58,6 @@ TEST_F(Engines, TheRightSpeedOfAnImplausibleBodyIsNoPass) {
 TEST_F(Engines, AFaultIsAnErrorWithTheEndOfTheOutput) {
     for (const auto& [spoil, cause] : std::initializer_list<std::pair<const char*, const char*>>{
              {"process.exit(3)", "exited with status 3"},
-             {"process.kill(process.pid, 'SIGTERM')", "signal 15"},
              {"process.exit(0)", "wrote no traces"},
              {"traces.shift()", "/run is missing"},
              {"traces.push(traces[0])", "two traces of"},
@@ -73,6 +72,12 @@ TEST_F(Engines, AFaultIsAnErrorWithTheEndOfTheOutput) {
     }
     EXPECT_THAT(check("no-such-engine {trials} {traces}").err, HasSubstr("cannot be started: No such file"));
     EXPECT_THAT(check("echo $HOME; touch made {trials} {traces}").err, HasSubstr("| $HOME; touch made"));
+}
+
+TEST_F(Engines, OneThatIsKilledIsAnError) {
+    const Finished finished = check(runner("process.kill(process.pid, 'SIGTERM')"));
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("signal 15"), HasSubstr("  | last words")));
 }
 
 TEST_F(Engines, OneThatHangsIsStoppedWithAllThatItStarted) {

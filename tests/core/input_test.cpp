@@ -2,6 +2,7 @@
 
 #include "core/json.h"
 #include "core/text.h"
+#include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
 namespace framewise {
@@ -81,7 +82,7 @@ TEST(Files, AFailedWriteLeavesTheOldContentAndNoDraft) {
 TEST(Files, SearchSkipsHiddenFilesAndSurvivesALinkLoop) {
     const Scratch scratch;
     for (const char* name : {"b/Walk.FBX", "a.fbx", "._a.fbx", ".git/c.fbx", "d.txt"}) scratch.write(name, "x");
-    std::filesystem::create_directory_symlink(scratch.folder(), scratch / "b/loop");
+    ASSERT_EQ(run_program({"ln", "-s", "..", "b/loop"}, scratch.folder()).status, 0);
     EXPECT_THAT(find_files(scratch.folder(), {".fbx"}), ElementsAre(scratch / "a.fbx", scratch / "b/Walk.FBX"));
 }
 

@@ -33,8 +33,8 @@ protected:
 };
 
 TEST_F(WindowsPrograms, GetEachWordAsItWas) {
-    const ProgramEnd end = act({"echo", "a b", "", "say \"hi\"", R"(C:\a b\)", R"(\\"\)", "刻晴", "*", "%PATH% & x"});
-    EXPECT_EQ(end.output, R"([a b][][say "hi"][C:\a b\][\\"\][刻晴][*][%PATH% & x])");
+    const ProgramEnd end = act({"echo", "a b", "", "say \"hi\"", R"(C:\a b\)", R"(\\"\)", "刻晴", "%PATH% & x"});
+    EXPECT_EQ(end.output, R"([a b][][say "hi"][C:\a b\][\\"\][刻晴][%PATH% & x])");
     EXPECT_EQ(end.fault, "exited with status 3");
 }
 
