@@ -32,7 +32,8 @@ public:
     /// 1 if there is none.
     int take_number() {
         const double number = is_at_its_end() ? 0 : parse_number(words_[at_]).value_or(0);
-        if (!(number >= 1 && number <= kMostNumber)) return 1;
+        const bool is_in_range = number >= 1 && number <= kMostNumber;
+        if (!is_in_range) return 1;
         ++at_;
         return static_cast<int>(number);
     }

@@ -64,7 +64,9 @@ private:
         // A template's own lines begin with bars too.
         if (template_depth_ > 0) {
             continue_cell(line);
-        } else if (opens_a_table(line)) {
+            return follow_templates(line);
+        }
+        if (opens_a_table(line)) {
             open_table();
         } else if (open_.empty()) {
             return read_title(line);

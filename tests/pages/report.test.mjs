@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { framewise, measure, withEachTest } from './support.mjs';
+import { framewise, IS_UNDER_WINE, measure, withEachTest } from './support.mjs';
 
 let bench;
 let page;
@@ -68,7 +68,8 @@ test('the report names an input that could not be read, and what the lock holds 
 });
 
 test('a name with HTML, quotes, Chinese or a leading = stays text everywhere', async () => {
-  const name = `=1+1 <img src=x onerror=document.title='owned'><b id="owned">跑 '`;
+  // Windows allows no < or " in a file's name.
+  const name = IS_UNDER_WINE ? `=1+1 &lt;b&gt; 跑 '` : `=1+1 <img src=x onerror=document.title='owned'><b id="owned">跑 '`;
   bench.copy('recordings/takes/sparring.mp4', `${name}.mp4`);
   const spec = {
     video: `${name}.mp4`,

@@ -13,7 +13,7 @@ import { chromium } from 'playwright-core';
 
 export const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
 const BINARY = resolve(process.env.FRAMEWISE ?? join(SOURCE, 'build/framewise'));
-const IS_UNDER_WINE = 'FRAMEWISE_EXE' in process.env;
+export const IS_UNDER_WINE = 'FRAMEWISE_EXE' in process.env;
 
 export const framewise = (words, cwd) => spawnSync(BINARY, words, { cwd, encoding: 'utf8', maxBuffer: 1e8 });
 

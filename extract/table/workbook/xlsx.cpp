@@ -187,7 +187,8 @@ private:
             if (has_a_formula_ && type_ != "str") grid_.add_fault(column, CellFault::NoResult);
         } else if (type_ == "s") {
             const double index = parse_number(value).value_or(-1);
-            if (!(index >= 0 && index < static_cast<double>(texts_.size())))
+            const bool is_listed = index >= 0 && index < static_cast<double>(texts_.size());
+            if (!is_listed)
                 throw Error(file_.generic_string(), "damaged: a cell in row " + std::to_string(row_number_) +
                                                         " refers to a text that is missing");
             grid_.add_text(column, texts_[static_cast<size_t>(index)]);
