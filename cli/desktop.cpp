@@ -26,16 +26,15 @@ std::string path_to_mark(const std::vector<std::string>& dropped) {
     return folder.generic_string();
 }
 
-void refuse_network_path(const std::string& word) {
-    if (is_a_network_path(word)) throw Error(word, "a network path cannot be used; map its share to a drive letter");
+void refuse_network_path(const std::string& path, const std::string& shown) {
+    if (is_a_network_path(path)) throw Error(shown, "a network path cannot be used; map its share to a drive letter");
 }
 
 }  // namespace
 
 std::vector<std::string> words_meant_by(const std::vector<std::string>& given) {
-    std::error_code unknown;
-    refuse_network_path(std::filesystem::current_path(unknown).generic_string());
-    std::ranges::for_each(given, refuse_network_path);
+    refuse_network_path(".", "the current folder");
+    for (const std::string& word : given) refuse_network_path(word, word);
     if (given.empty()) return has_a_window_of_its_own() ? std::vector<std::string>{"mark"} : given;
     if (!std::ranges::all_of(given, is_dropped)) return given;
     return {"mark", path_to_mark(given), "--open"};

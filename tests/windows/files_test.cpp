@@ -35,6 +35,13 @@ TEST(WindowsFiles, ThatAreMarkedHiddenAreLeftOut) {
     EXPECT_THAT(find_files(scratch.folder(), {".mp4"}), testing::ElementsAre(shown));
 }
 
+TEST(WindowsFiles, OnANetworkShareAreToldWithEitherSlash) {
+    for (const char* path : {R"(\\server\share\a.mp4)", "//server/share/a.mp4"})
+        EXPECT_TRUE(is_a_network_path(path)) << path;
+    for (const char* word : {R"(C:\takes)", "/takes", ".", "", "aux", "--json"})
+        EXPECT_FALSE(is_a_network_path(word)) << word;
+}
+
 TEST(WindowsFiles, OnAnotherDriveKeepTheirLetter) {
     EXPECT_EQ(relative_text(R"(D:\takes\a.mp4)", R"(C:\game)"), "D:/takes/a.mp4");
     EXPECT_EQ(relative_text(R"(C:\game\takes\a.mp4)", "C:/game/out"), "../takes/a.mp4");

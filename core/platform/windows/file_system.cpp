@@ -52,7 +52,11 @@ bool is_hidden(const Path& path) {
 }
 
 bool is_a_network_path(const std::string& text) {
-    return text.starts_with(R"(\\)");
+    // Windows is asked, since `absolute` drops the second slash.
+    std::wstring whole(kLongestPath, L'\0');
+    GetFullPathNameW(wide(text).c_str(), kLongestPath, whole.data(), nullptr);
+    // A word such as "aux" is a device's name, which is made whole in the same form.
+    return text.starts_with(R"(\\)") || (whole.starts_with(LR"(\\)") && !whole.starts_with(LR"(\\.\)"));
 }
 
 Path home_folder() {

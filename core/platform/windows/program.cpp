@@ -14,7 +14,6 @@ namespace {
 /// How soon its output is taken, so that it never waits long on a full pipe.
 constexpr DWORD kWatchMilliseconds = 5;
 constexpr DWORD kPipeBytes = 1 << 20;
-constexpr DWORD kLongestPath = 32'768;
 
 bool is_a_batch_file(const Path& program) {
     return extension_of(program) == ".cmd" || extension_of(program) == ".bat";

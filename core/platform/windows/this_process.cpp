@@ -15,7 +15,6 @@ unsigned usable_cores() {
 }
 
 Path own_executable() {
-    constexpr DWORD kLongestPath = 32'768;
     std::vector<wchar_t> file(kLongestPath);
     return GetModuleFileNameW(nullptr, file.data(), kLongestPath) > 0 ? file.data() : L"framewise.exe";
 }

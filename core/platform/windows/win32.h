@@ -14,6 +14,8 @@
 
 namespace framewise {
 
+constexpr DWORD kLongestPath = 32'768;
+
 struct CloseWindowsHandle {
     void operator()(HANDLE handle) const { CloseHandle(handle); }
 };
