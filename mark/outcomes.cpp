@@ -1,5 +1,7 @@
 #include "mark/outcomes.h"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -13,6 +15,9 @@
 
 namespace framewise {
 namespace {
+
+constexpr std::array<std::string_view, 6> kKeysBesideThePass{"corrections", "measure", "items",
+                                                             "character",   "body",    "reviewed"};
 
 /// A count between two given frames needs only the hitlag, as a read of the whole video's hitlag does.
 std::string reads_key(const SpecLayers& layers, const Path& video) {
@@ -41,10 +46,7 @@ std::string pass_key_of(const RecordingJob& job) {
         std::string key = job.video.generic_string() + reads_key(layers, job.video);
         for (const JsonView& layer : layers.views) {
             for (const JsonView& member : layer.members()) {
-                // Whole keys only: the pass does depend on "bodyHeight".
-                const bool is_beside =
-                    words_of(member.key()).size() == 1 &&
-                    has_word(member.key(), {"corrections", "measure", "items", "character", "body", "reviewed"});
+                const bool is_beside = std::ranges::count(kKeysBesideThePass, lower(member.key())) > 0;
                 key += is_beside ? "" : member.key() + json_line(member.raw());
             }
         }

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/folder_walk.h"
+#include "core/platform.h"
 #include "core/text.h"
 #include "pipeline/project/storable.h"
 
@@ -52,9 +53,6 @@ std::optional<Path> emptied_folder_above(const Path& file) {
     Path folder = file.parent_path();
     while (folder.has_relative_path() && !is_a_folder(folder)) folder = folder.parent_path();
     std::error_code unreadable;
-    const auto is_hidden = [](const fs::directory_entry& entry) {
-        return entry.path().filename().string().starts_with('.');
-    };
     const bool is_bare = std::ranges::all_of(fs::directory_iterator(folder, unreadable), is_hidden);
     return is_bare && !unreadable ? std::optional(folder) : std::nullopt;
 }
